@@ -1,0 +1,29 @@
+cmake_minimum_required(VERSION 3.25)
+project(reprlint VERSION 0.1.0 LANGUAGES C CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+option(REPRLINT_TESTS "Build the C++ tests" OFF)
+
+include(cmake/dependencies.cmake)
+include(cmake/targets.cmake)
+
+# In order: each folder uses only earlier ones.
+add_subdirectory(grammars)
+add_subdirectory(runtime)
+add_subdirectory(analyzer/support)
+add_subdirectory(analyzer/os)
+add_subdirectory(rules/catalog)
+add_subdirectory(analyzer/source)
+add_subdirectory(analyzer/syntax)
+add_subdirectory(analyzer/outline)
+add_subdirectory(analyzer/model)
+add_subdirectory(analyzer/flow)
+add_subdirectory(rules)
+add_subdirectory(analyzer/scan)
+add_subdirectory(analyzer/report)
+add_subdirectory(analyzer/cli)

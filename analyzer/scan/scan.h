@@ -1,0 +1,31 @@
+// Runs every stage over a project, on all cores.
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include "analyzer/source/project.h"
+#include "rules/catalog/addition.h"
+#include "rules/finding.h"
+
+namespace reprlint::scan {
+
+struct Options {
+  std::vector<const rules::Rule*> rules;
+  std::vector<catalog::Addition> catalog;
+  unsigned threads = 0;  // 0: one per core
+};
+
+// The same for any number of threads.
+struct Result {
+  std::vector<rules::Finding> findings;   // by file, line and code
+  std::vector<source::Warning> warnings;  // skipped files and exhausted walks, the project's too
+  std::vector<list::Entry> barriers;      // those that the catalog additions declare
+  std::size_t files = 0;
+  std::size_t classes = 0;
+};
+
+// Throws Error if a catalog addition is invalid.
+Result run(const source::Project& project, const Options& options);
+
+}  // namespace reprlint::scan

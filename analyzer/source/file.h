@@ -1,0 +1,23 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+namespace reprlint::source {
+
+// A Python source file and the name it is imported by.
+struct File {
+  std::filesystem::path path;  // as reports show it: the user's PATH joined with the rest
+  std::string module;          // "pkg.mod"; "pkg" for pkg/__init__.py
+  std::string short_path;      // "pkg/mod.py": relative to the folder it is imported from
+  bool is_package = false;
+};
+
+// Something that a scan could not read or finish. It is reported, and the scan goes on.
+struct Warning {
+  std::string file;
+  int line = 0;  // 0 when it concerns the whole file
+  std::string reason;
+};
+
+}  // namespace reprlint::source

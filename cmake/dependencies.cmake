@@ -1,0 +1,23 @@
+# Libraries from the system, each behind a target named deps::NAME.
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+find_package(fmt REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_path(TOMLPLUSPLUS_INCLUDE_DIR toml++/toml.h REQUIRED)
+pkg_check_modules(RE2 REQUIRED IMPORTED_TARGET re2)
+
+foreach(name IN ITEMS fmt cli11 json toml re2)
+  add_library(deps::${name} INTERFACE IMPORTED)
+endforeach()
+target_link_libraries(deps::fmt INTERFACE fmt::fmt-header-only)
+target_link_libraries(deps::cli11 INTERFACE CLI11::CLI11)
+target_link_libraries(deps::json INTERFACE nlohmann_json::nlohmann_json)
+target_link_libraries(deps::re2 INTERFACE PkgConfig::RE2)
+target_include_directories(deps::toml INTERFACE ${TOMLPLUSPLUS_INCLUDE_DIR})
+target_compile_definitions(deps::toml INTERFACE TOML_HEADER_ONLY=1)
+
+if(REPRLINT_TESTS)
+  find_package(GTest REQUIRED)
+  enable_testing()
+endif()
