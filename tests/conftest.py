@@ -1,0 +1,31 @@
+import os
+from pathlib import Path
+
+import pytest
+
+from harness import ROOT, Project, run
+
+
+@pytest.fixture
+def project(tmp_path):
+    return Project(tmp_path)
+
+
+@pytest.fixture(scope="session")
+def accuracy_python():
+    """The interpreter of the environment that holds just tests/requirements/accuracy.txt.
+
+    It lacks reprlint. The interpreter that runs the heavy tests can import its packages too.
+    """
+    environment = Path(os.environ.get("ACCURACY_ENV", ROOT / "build" / "envs" / "accuracy"))
+    python = environment / "bin" / "python"
+    if not python.exists():
+        pytest.fail(f"{environment} is missing: scripts/test --all makes it", pytrace=False)
+    return python
+
+
+@pytest.fixture(scope="session")
+def accuracy_packages(accuracy_python):
+    """That environment's site-packages."""
+    code = "import sysconfig; print(sysconfig.get_path('purelib'))"
+    return Path(run(accuracy_python, "-c", code).stdout.strip())
