@@ -1,0 +1,9 @@
+"""loguru: the values that `diagnose=True` writes under each line of a traceback."""
+
+from reprlint._hosts._patches import Patches
+from reprlint._hosts._values import guarded_repr
+
+
+def hook(patches: Patches) -> None:
+    formatter = patches.module("loguru._better_exceptions").ExceptionFormatter
+    patches.shadow(formatter._format_value, repr=guarded_repr)

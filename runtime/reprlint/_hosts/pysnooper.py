@@ -1,0 +1,17 @@
+"""PySnooper: locals, results and watched expressions.
+
+Its `custom_repr` hook belongs to one decorator and misses what is watched, so this replaces the
+fallback behind that hook. The user's own `custom_repr` still comes first.
+"""
+
+from reprlint._hosts._patches import Patches
+from reprlint._hosts._values import guarded_getattr, guarded_isinstance, guarded_repr
+
+
+def hook(patches: Patches) -> None:
+    utils = patches.module("pysnooper.utils")
+    patches.shadow(utils.get_repr_function, repr=guarded_repr, isinstance=guarded_isinstance)
+
+    variables = patches.module("pysnooper.variables")
+    patches.shadow(variables.Exploding._items, isinstance=guarded_isinstance)
+    patches.shadow(variables.Attrs._keys, getattr=guarded_getattr)

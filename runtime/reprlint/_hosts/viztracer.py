@@ -1,0 +1,87 @@
+"""VizTracer: arguments and results through its `log_func_repr` hook, and logged variables."""
+
+from collections.abc import Callable
+from importlib import import_module
+from types import BuiltinFunctionType
+from typing import Any
+
+from reprlint._native import safe_repr
+
+from reprlint._hosts._patches import Patches
+from reprlint._hosts._values import StandIn, class_attribute, guarded_str, is_scalar, text_of
+
+Method = Callable[..., Any]
+
+
+def hook(patches: Patches) -> None:
+    module = patches.module("viztracer.viztracer")
+    tracer = module.VizTracer
+    if not hasattr(tracer, "log_func_repr"):
+        raise LookupError("VizTracer has no log_func_repr")
+    patches.shadow(tracer.add_variable, repr=safe_repr)
+    patches.wrap(tracer, "add_func_exec", _add_func_exec)
+    patches.wrap(tracer, "log_var", _log_var)
+    patches.wrap(tracer, "start", _start)
+    if (running := module.get_tracer()) is not None:
+        _guard(running)
+
+
+class _GuardedFormatter:
+    """The user's own `log_func_repr`, such as objprint's."""
+
+    def __init__(self, formatter: Callable[[object], str]) -> None:
+        self._formatter = formatter
+
+    def __call__(self, obj: object) -> str:
+        return text_of(self._formatter, obj)
+
+
+def _guard(tracer: Any) -> None:
+    # VizTracer can pass a C NULL, which only a native function survives, so none is ever wrapped.
+    formatter = tracer.log_func_repr
+    if formatter is None or formatter is repr:
+        tracer.log_func_repr = safe_repr
+    elif not isinstance(formatter, BuiltinFunctionType | _GuardedFormatter):
+        tracer.log_func_repr = _GuardedFormatter(formatter)
+
+
+def _untraced(wrapper: Method, original: Method) -> Method:
+    """Give `wrapper` the file name of `original`.
+
+    VizTracer leaves its own files out of the trace, with all that they call, and attaches a
+    logged value to the innermost frame that it did trace.
+    """
+    wrapper.__code__ = wrapper.__code__.replace(co_filename=original.__code__.co_filename)
+    return wrapper
+
+
+def _start(start: Method) -> Method:
+    def wrapper(self: object, *args: object, **kwargs: object) -> Any:
+        _guard(self)
+        return start(self, *args, **kwargs)
+
+    return _untraced(wrapper, start)
+
+
+def _add_func_exec(add_func_exec: Method) -> Method:
+    def wrapper(self: object, name: str, val: object, lineno: int) -> Any:
+        # VizTracer formats the value as an f-string does.
+        if class_attribute(val, "__format__")[0] is not object:
+            text = text_of(format, val)
+        elif class_attribute(val, "__str__")[0] is not object:
+            text = guarded_str(val)
+        else:
+            text = safe_repr(val)
+        return add_func_exec(self, name, text, lineno)
+
+    return _untraced(wrapper, add_func_exec)
+
+
+def _log_var(log_var: Method) -> Method:
+    def wrapper(self: object, name: str, var: object, cond: bool = True) -> Any:
+        if cond and not is_scalar(var) and not issubclass(type(var), int | float):
+            objstr = import_module("objprint").objstr
+            var = StandIn(text_of(lambda value: objstr(value, color=False), var))
+        return log_var(self, name, var, cond)
+
+    return _untraced(wrapper, log_var)
