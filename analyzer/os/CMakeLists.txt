@@ -1,0 +1,1 @@
+reprlint_library(os SOURCES files.cc USES reprlint_support)

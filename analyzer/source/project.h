@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "analyzer/source/environment.h"
 #include "analyzer/source/file.h"
 
 namespace reprlint::source {
@@ -18,14 +19,10 @@ struct ProjectOptions {
   std::filesystem::path exclude_base;               // the folder that `exclude` is relative to
 };
 
-struct PythonVersion {
-  int major = 3;
-  int minor = 11;
-};
-
 struct Project {
-  std::vector<File> files;  // sorted by path, each real file once
-  std::vector<std::filesystem::path> search_path;
+  std::vector<File> files;                         // sorted by path, each real file once
+  std::vector<std::filesystem::path> search_path;  // real paths
+  Environment environment;
   PythonVersion python_version;
   std::vector<Warning> warnings;
 };

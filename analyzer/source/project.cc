@@ -1,0 +1,103 @@
+#include "analyzer/source/project.h"
+
+#include <algorithm>
+#include <string_view>
+#include <unordered_set>
+#include <utility>
+
+#include "analyzer/os/process.h"
+#include "analyzer/source/installation.h"
+#include "analyzer/source/layout.h"
+#include "analyzer/source/walk.h"
+#include "analyzer/support/text.h"
+
+namespace reprlint::source {
+namespace {
+
+// Folders in the order they were added, each once.
+class SearchPath {
+ public:
+  void add(const std::string& folder) {
+    if (!seen_.insert(folder).second) return;
+    const auto real = os::real_path(folder);
+    if (real && (*real == folder || seen_.insert(*real).second)) folders.emplace_back(*real);
+  }
+
+  void add(const std::vector<std::string>& several) {
+    for (const std::string& folder : several) add(folder);
+  }
+
+  std::vector<std::filesystem::path> folders;
+
+ private:
+  std::unordered_set<std::string> seen_;
+};
+
+std::vector<std::filesystem::path> search_path(const Project& project, Layout& layout,
+                                               const std::vector<std::string>& configured) {
+  SearchPath path;
+  path.add(configured);
+  path.add(project.environment.standard_library);
+  const std::string python_path = os::environment_variable("PYTHONPATH").value_or("");
+  for (std::string_view rest = python_path; !rest.empty();) {
+    path.add(std::string(take_until(rest, ':')));
+  }
+  // What is being scanned hides any copy of it that is installed. A folder of scripts is left out:
+  // only its own files import from it.
+  const std::string* previous_root = nullptr;
+  for (const File& file : project.files) {
+    if (file.is_installed || file.is_package) path.add(file.root);
+    if (file.is_installed || (previous_root != nullptr && *previous_root == file.root)) continue;
+    previous_root = &file.root;
+    if (const std::string& top = layout.place(file.root).project; !top.empty()) {
+      path.add(join_path(top, "src"));
+      path.add(top);
+    }
+  }
+  path.add(project.environment.site_packages);
+  path.add(project.environment.linked);
+  return std::move(path.folders);
+}
+
+}  // namespace
+
+Project find_project(const ProjectOptions& options) {
+  Project project;
+  project.environment = find_environment(options.paths, options.python);
+  project.python_version = project.environment.version;
+
+  std::vector<std::string> configured;
+  for (const std::filesystem::path& folder : options.search_paths) {
+    if (auto real = os::real_path(folder)) {
+      configured.push_back(std::move(*real));
+    } else {
+      project.warnings.push_back({folder, 0, "this search path does not exist"});
+    }
+  }
+
+  Folders folders;
+  Layout layout(folders, project.environment, configured);
+  Walk walk(folders, layout, PathPatterns(options.exclude, options.exclude_base));
+  for (const std::filesystem::path& path : options.paths) walk.add(path);
+  project.files = std::move(walk.files);
+  project.warnings.insert(project.warnings.end(), walk.warnings.begin(), walk.warnings.end());
+  std::ranges::sort(project.files, {},
+                    [](const File& file) -> auto& { return file.path.native(); });
+
+  if (project.environment.standard_library.empty()) {
+    project.warnings.push_back(
+        {"python3", 0, "not found, so bases in the standard library are unknown; use --python"});
+  }
+  // A scanned site-packages that is not the environment's may have editable installs of its own.
+  std::string_view previous_root;
+  for (const File& file : project.files) {
+    if (std::exchange(previous_root, file.root) != file.root &&
+        file.root.ends_with("/site-packages")) {
+      add_site_packages(project.environment, file.root);
+    }
+  }
+  project.search_path = search_path(project, layout, configured);
+  return project;
+}
+
+}  // namespace reprlint::source

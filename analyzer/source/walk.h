@@ -1,0 +1,64 @@
+// Collects the Python files under the paths of a scan.
+#pragma once
+
+#include <deque>
+#include <memory>
+#include <string>
+#include <unordered_set>
+#include <vector>
+
+#include "analyzer/source/file.h"
+#include "analyzer/source/folders.h"
+#include "analyzer/source/layout.h"
+#include "analyzer/source/patterns.h"
+
+namespace reprlint::source {
+
+// In a project it leaves out environments, build folders and what git ignores; in an installed
+// tree, only what `exclude` matches. A real file is taken once, by a path without links if there is
+// one.
+class Walk {
+ public:
+  Walk(Folders& folders, Layout& layout, PathPatterns exclude)
+      : folders_(folders), layout_(layout), exclude_(std::move(exclude)) {}
+
+  // Adds a file or a folder that the user named. Throws Error if it does not exist.
+  void add(const std::string& path);
+
+  std::vector<File> files;
+  std::vector<Warning> warnings;
+
+ private:
+  // The .gitignore files in force, innermost first.
+  struct Ignores {
+    PathPatterns patterns;
+    std::shared_ptr<const Ignores> outer;
+  };
+
+  struct Step {
+    std::string shown;
+    std::string absolute;
+    std::string real;
+    bool is_folder = true;
+    bool skips_clutter = false;
+    bool obeys_git = false;
+    std::shared_ptr<const Ignores> ignores;
+  };
+
+  void read_ignores(Step& step, const std::string& folder, std::string_view name);
+  void read_outer_ignores(Step& step);
+  void run(const Step& start);
+  void visit_folder(Step step);
+  void visit_file(const Step& step);
+  bool is_skipped(const Step& step, bool is_in_package);
+
+  Folders& folders_;
+  Layout& layout_;
+  PathPatterns exclude_;
+  std::deque<Step> links_;                        // followed last
+  std::unordered_set<std::string> seen_folders_;  // real paths, for the current run
+  std::unordered_set<std::string> seen_files_;
+  std::size_t files_met_ = 0;
+};
+
+}  // namespace reprlint::source
