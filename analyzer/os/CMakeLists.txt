@@ -1,1 +1,3 @@
-reprlint_library(os SOURCES files.cc USES reprlint_support)
+reprlint_library(os
+  SOURCES child.cc files.cc process.cc spawn.cc terminal.cc
+  USES reprlint_support)

@@ -1,0 +1,67 @@
+// This process's surroundings, and commands that run in its place.
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace reprlint::os {
+
+struct Command {
+  std::vector<std::string> arguments;              // the first is the program, looked up on PATH
+  std::map<std::string, std::string> environment;  // set on top of this process's
+};
+
+struct ExitStatus {
+  int code = 0;
+  int signal = 0;  // not 0 when a signal ended the process
+
+  // "exit code 3" or "SIGSEGV".
+  [[nodiscard]] std::string describe() const;
+};
+
+// Absent when the variable is unset or empty.
+std::optional<std::string> environment_variable(const char* name);
+
+// Where a shell would find `name`. Symbolic links are kept: a virtual environment is known by one.
+std::optional<std::filesystem::path> find_program(const std::string& name);
+
+// The running executable; empty if the system does not say.
+std::filesystem::path own_executable();
+
+// Runs `command` on this process's standard streams and waits for it. Signals sent to this process
+// meanwhile are passed on. Call it with no other thread running. Throws Error if it cannot start.
+ExitStatus run_attached(const Command& command);
+
+// Ends this process the way `status` says, so that a shell sees the same code or signal.
+[[noreturn]] void exit_as(ExitStatus status);
+
+// While one exists, Ctrl-C and requests to terminate are only noted, so that the program can clean
+// up. Its destructor then ends the process by the noted signal. At most one may exist.
+class DeferredInterrupts {
+ public:
+  DeferredInterrupts();
+  ~DeferredInterrupts();
+  DeferredInterrupts(const DeferredInterrupts&) = delete;
+  DeferredInterrupts& operator=(const DeferredInterrupts&) = delete;
+
+  static bool pending();
+};
+
+// A new private folder, removed with all it holds. Throws Error if none can be made.
+class TemporaryDirectory {
+ public:
+  TemporaryDirectory();
+  ~TemporaryDirectory();
+  TemporaryDirectory(const TemporaryDirectory&) = delete;
+  TemporaryDirectory& operator=(const TemporaryDirectory&) = delete;
+
+  [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+
+ private:
+  std::filesystem::path path_;
+};
+
+}  // namespace reprlint::os
