@@ -1,0 +1,82 @@
+#include "analyzer/report/fold.h"
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <string_view>
+#include <tuple>
+#include <utility>
+
+namespace reprlint::report {
+namespace {
+
+constexpr auto kWorstFirst =
+    std::to_array<std::string_view>({"RL103", "RL402", "RL601", "RL102", "RL201", "RL301", "RL401",
+                                     "RL403", "RL101", "RL404", "RL501"});
+
+int rank_of(const Diagnostic* finding) { return severity_rank(*finding->rule); }
+
+// Whether `lesser` tells of a recursion that `worse`, a finding for the same class, runs into.
+bool repeats(const Diagnostic& lesser, const Diagnostic& worse) {
+  if (lesser.rule->kind != "recursion" || worse.rule->kind != "recursion") return false;
+  if (lesser.trail.empty() || (worse.rule->code == "RL103" && lesser.rule->code == "RL102")) {
+    return true;
+  }
+  const rules::Step& cause = lesser.trail.back();
+  return std::ranges::any_of(worse.trail, [&](const rules::Step& step) {
+    return step.function == cause.function && step.place.file == cause.place.file;
+  });
+}
+
+// One group for each class and cause.
+std::vector<Group> fold_rules(std::span<const Diagnostic> findings) {
+  std::vector<const Diagnostic*> sorted;
+  for (const Diagnostic& finding : findings) sorted.push_back(&finding);
+  std::ranges::stable_sort(sorted, {}, rank_of);
+
+  std::vector<Group> groups;
+  std::map<std::tuple<std::string_view, std::string_view, int>, std::vector<std::size_t>> by_class;
+  for (const Diagnostic* finding : sorted) {
+    auto& earlier = by_class[{finding->type, finding->place.file, finding->place.line}];
+    const auto same = std::ranges::find_if(
+        earlier, [&](std::size_t index) { return repeats(*finding, *groups[index].head); });
+    if (same != earlier.end()) {
+      groups[*same].also.push_back(finding->rule);
+    } else {
+      earlier.push_back(groups.size());
+      groups.push_back({.head = finding});
+    }
+  }
+  return groups;
+}
+
+}  // namespace
+
+int severity_rank(const rules::Rule& rule) {
+  return static_cast<int>(std::ranges::find(kWorstFirst, rule.code) - kWorstFirst.begin());
+}
+
+std::vector<Group> fold(std::span<const Diagnostic> findings) {
+  using Fault = std::pair<std::string_view, const rules::Rule*>;
+  const auto fault_of = [](const Group& group) {
+    return Fault(group.head->at_fault, group.head->rule);
+  };
+  const auto is_at_fault = [](const Group& group) {
+    return group.head->type == group.head->at_fault;
+  };
+
+  std::vector<Group> groups = fold_rules(findings);
+  std::map<Fault, Group*> heads;
+  for (Group& group : groups) {
+    if (is_at_fault(group)) heads.emplace(fault_of(group), &group);
+  }
+  for (Group& group : groups) {
+    if (is_at_fault(group)) continue;
+    Group* head = heads.emplace(fault_of(group), &group).first->second;
+    if (head != &group) head->inheritors.push_back(std::exchange(group.head, nullptr));
+  }
+  std::erase_if(groups, [](const Group& group) { return group.head == nullptr; });
+  return groups;
+}
+
+}  // namespace reprlint::report

@@ -1,0 +1,24 @@
+// Folds findings that share a cause, so that a person reads each cause once.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "analyzer/report/report.h"
+
+namespace reprlint::report {
+
+// Points into the findings that it was made from.
+struct Group {
+  const Diagnostic* head = nullptr;           // the class at fault, where that has a finding
+  std::vector<const rules::Rule*> also;       // its other findings about the same recursion
+  std::vector<const Diagnostic*> inheritors;  // other classes that get the fault from the same base
+};
+
+// Worst first, and otherwise in the order given.
+std::vector<Group> fold(std::span<const Diagnostic> findings);
+
+// Lower is worse: hangs come first.
+int severity_rank(const rules::Rule& rule);
+
+}  // namespace reprlint::report

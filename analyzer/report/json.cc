@@ -1,0 +1,74 @@
+#include "analyzer/report/json.h"
+
+#include <nlohmann/json.hpp>
+#include <span>
+
+#include "analyzer/report/report.h"
+#include "analyzer/report/wording.h"
+#include "runtime/list/text.h"
+
+namespace reprlint::report {
+namespace {
+
+constexpr int kVersion = 1;
+
+Json or_null(const std::string& text) { return text.empty() ? Json() : Json(text); }
+
+Json or_null(int number) { return number == 0 ? Json() : Json(number); }
+
+Json to_json(const Diagnostic& finding) {
+  Json trail = Json::array();
+  for (const rules::Step& step : finding.trail) {
+    trail.push_back({{"file", step.place.file},
+                     {"line", step.place.line},
+                     {"function", step.function},
+                     {"source", list::trim(step.place.source)}});
+  }
+  Json object = {{"code", finding.rule->code},
+                 {"rule", finding.rule->name},
+                 {"kind", finding.rule->kind},
+                 {"type", finding.type},
+                 {"file", or_null(finding.place.file)},
+                 {"line", or_null(finding.place.line)},
+                 {"column", or_null(finding.place.column)},
+                 {"message", finding.message},
+                 {"trail", std::move(trail)},
+                 {"suggestion", finding.suggestion},
+                 {"at_fault", finding.at_fault}};
+  if (finding.evidence) {
+    object["status"] = name_of(finding.evidence->status);
+    object["outcome"] = finding.evidence->outcome;
+    object["missing"] = finding.evidence->missing;
+    object["reproducer"] = or_null(finding.evidence->reproducer);
+  }
+  return object;
+}
+
+Json to_json(std::span<const Diagnostic> findings) {
+  Json array = Json::array();
+  for (const Diagnostic& finding : findings) array.push_back(to_json(finding));
+  return array;
+}
+
+}  // namespace
+
+std::string serialise(const Json& document) {
+  const std::string text =
+      document.dump(2, ' ', /*ensure_ascii=*/true, Json::error_handler_t::replace);
+  return defuse_log_commands(text, "\\u0023") + "\n";
+}
+
+std::string render_json(const Report& report) {
+  Json document = {{"version", kVersion}, {"findings", to_json(report.findings)}};
+  if (report.not_reproduced) document["not_reproduced"] = to_json(*report.not_reproduced);
+  Json& skipped = document["skipped"] = Json::array();
+  for (const source::Warning& warning : report.warnings) {
+    skipped.push_back(
+        {{"file", warning.file}, {"line", or_null(warning.line)}, {"reason", warning.reason}});
+  }
+  Json& summary = document["summary"] = Json::object();
+  for (const Count& count : report.counts) summary[count.key] = count.value;
+  return serialise(document);
+}
+
+}  // namespace reprlint::report

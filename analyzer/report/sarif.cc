@@ -1,0 +1,132 @@
+// SARIF 2.1.0, with the fields that GitHub code scanning requires.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cctype>
+#include <cstdint>
+#include <nlohmann/json.hpp>
+#include <system_error>
+
+#include "analyzer/report/json.h"
+#include "analyzer/report/report.h"
+#include "analyzer/report/wording.h"
+
+namespace reprlint::report {
+namespace fs = std::filesystem;
+namespace {
+
+constexpr std::string_view kSchema =
+    "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
+
+Json text_of(std::string_view text) { return {{"text", text}}; }
+
+// In a message, `[text](target)` is a link and `{0}` a placeholder.
+Json message_of(std::string_view text) {
+  std::string escaped;
+  const bool has_link = text.find("](") != std::string_view::npos;
+  for (const char c : printable(text)) {
+    if (has_link && (c == '[' || c == ']' || c == '\\')) escaped += '\\';
+    if (c == '{' || c == '}') escaped += c;
+    escaped += c;
+  }
+  return text_of(escaped);
+}
+
+std::string uri_of(const std::string& file, const fs::path& repository) {
+  std::error_code error;
+  fs::path path = fs::weakly_canonical(fs::absolute(file), error);
+  if (error) path = fs::absolute(file);
+  const fs::path relative = path.lexically_relative(repository);
+  const bool inside = !relative.empty() && *relative.begin() != "..";
+  std::string uri = inside ? "" : "file://";
+  for (const char c : (inside ? relative : path).generic_string()) {
+    const auto byte = static_cast<unsigned char>(c);
+    const bool plain =
+        std::isalnum(byte) != 0 || std::string_view("/-._~").find(c) != std::string_view::npos;
+    uri += plain ? std::string(1, c) : fmt::format("%{:02X}", byte);
+  }
+  return uri;
+}
+
+Json location_of(const rules::Place& place, const fs::path& repository) {
+  Json physical = {{"artifactLocation", {{"uri", uri_of(place.file, repository)}}}};
+  if (place.line > 0) {
+    const int column = std::max(place.column, 1);
+    physical["region"] = {{"startLine", place.line},
+                          {"startColumn", column},
+                          {"endLine", place.line},
+                          {"endColumn", std::max(place.end_column, column)}};
+  }
+  return {{"physicalLocation", std::move(physical)}};
+}
+
+// FNV-1a of the rule and the type, so that an alert outlives edits that move its class.
+std::string fingerprint_of(const Diagnostic& finding) {
+  std::uint64_t hash = 0xCBF29CE484222325U;
+  for (const char c : fmt::format("{} {}", finding.rule->code, finding.type)) {
+    hash = (hash ^ static_cast<unsigned char>(c)) * 0x100000001B3U;
+  }
+  return fmt::format("{:016x}:1", hash);
+}
+
+std::string_view level_of(const rules::Rule& rule) {
+  if (!rule.on_by_default) return "note";
+  return rule.kind == "unbounded" || rule.kind == "effect" ? "warning" : "error";
+}
+
+Json describe_rule(const rules::Rule& rule) {
+  return {{"id", rule.code},
+          {"name", rule.name},
+          {"shortDescription", text_of(rule.summary)},
+          {"fullDescription", text_of(rule.summary)},
+          {"help", {{"text", rule.explanation}, {"markdown", rule.explanation}}},
+          {"defaultConfiguration", {{"level", level_of(rule)}}}};
+}
+
+Json result_of(const Diagnostic& finding, const fs::path& repository) {
+  std::string message = fmt::format("{}: {}", finding.type, finding.message);
+  if (!finding.suggestion.empty()) message += fmt::format(" (help: {})", finding.suggestion);
+  Json result = {{"ruleId", finding.rule->code},
+                 {"level", level_of(*finding.rule)},
+                 {"message", message_of(message)},
+                 {"locations", Json::array({location_of(finding.place, repository)})},
+                 {"partialFingerprints", {{"primaryLocationLineHash", fingerprint_of(finding)}}}};
+  if (finding.trail.empty()) return result;
+
+  Json& steps = result["codeFlows"][0]["threadFlows"][0]["locations"];
+  for (const rules::Step& step : finding.trail) {
+    Json location = location_of(step.place, repository);
+    location["message"] = message_of(describe(step));
+    steps.push_back({{"location", std::move(location)}});
+  }
+  return result;
+}
+
+}  // namespace
+
+std::string render_sarif(const Report& report, const fs::path& repository,
+                         std::string_view version) {
+  Json run;
+  Json& driver = run["tool"]["driver"] = {{"name", "reprlint"}, {"version", version}};
+  for (const rules::Rule& rule : rules::all_rules()) driver["rules"].push_back(describe_rule(rule));
+  run["columnKind"] = "unicodeCodePoints";
+
+  Json notifications = Json::array();
+  for (const source::Warning& warning : report.warnings) {
+    const rules::Place place{.file = warning.file, .line = warning.line};
+    notifications.push_back({{"level", "warning"},
+                             {"message", message_of(warning.reason)},
+                             {"locations", Json::array({location_of(place, repository)})}});
+  }
+  run["invocations"][0] = {{"executionSuccessful", true},
+                           {"toolExecutionNotifications", std::move(notifications)}};
+
+  Json& results = run["results"] = Json::array();
+  for (const Diagnostic& finding : report.findings) {
+    results.push_back(result_of(finding, repository));
+  }
+  return serialise(
+      {{"$schema", kSchema}, {"version", "2.1.0"}, {"runs", Json::array({std::move(run)})}});
+}
+
+}  // namespace reprlint::report

@@ -1,0 +1,164 @@
+#include "analyzer/report/text.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <string_view>
+#include <vector>
+
+#include "analyzer/report/wording.h"
+
+namespace reprlint::report {
+namespace {
+
+// With more causes than this, only the worst hangs are shown in detail, and the next as one line.
+constexpr std::size_t kManyCauses = 12;
+constexpr std::size_t kDetailedHangs = 2;
+constexpr std::size_t kListedCauses = 30;
+constexpr std::size_t kNamedInheritors = 3;
+
+std::string_view meaning_of(Status status) {
+  switch (status) {
+    case Status::kConfirmed:
+      return "confirmed";
+    case Status::kFoundByRunning:
+      return "found only by running";
+    case Status::kNotReproduced:
+      break;
+  }
+  return "static, not reproduced";
+}
+
+std::string status_of(const Diagnostic& finding, Style style) {
+  if (!finding.evidence) return {};
+  return " " + style.warning(fmt::format("[{}]", meaning_of(finding.evidence->status)));
+}
+
+std::string carets(const Excerpt& excerpt, Style style) {
+  return std::string(excerpt.mark_start, ' ') + style.error(std::string(excerpt.mark_width, '^'));
+}
+
+std::string render_excerpt(const rules::Place& place, Style style) {
+  if (place.file.empty()) return {};
+  const std::string number = std::to_string(place.line);
+  const std::string margin(number.size(), ' ');
+  std::string text = fmt::format("{}{} {}\n", margin, style.frame("-->"), position(place));
+  const Excerpt excerpt = excerpt_of(place);
+  if (excerpt.text.empty()) return text;
+  const std::string bar = style.frame("|");
+  text += fmt::format("{} {}\n{} {} {}\n", margin, bar, style.frame(number), bar, excerpt.text);
+  if (excerpt.mark_width > 0) {
+    text += fmt::format("{} {} {}\n", margin, bar, carets(excerpt, style));
+  }
+  return text;
+}
+
+std::string render_trail(const std::vector<rules::Step>& trail, Style style) {
+  if (trail.empty()) return {};
+  std::string text = fmt::format("  {}\n", style.label("trail:"));
+  for (const rules::Step& step : trail) {
+    text +=
+        fmt::format("    {}  {}\n", excerpt_of(step.place).text, style.faint("# " + where(step)));
+  }
+  const Excerpt cause = excerpt_of(trail.back().place);
+  if (cause.mark_width > 0) text += fmt::format("    {}\n", carets(cause, style));
+  return text;
+}
+
+std::string render_program(std::string_view program, Style style) {
+  std::string text = fmt::format("  {}\n", style.label("reproduce:"));
+  while (!program.empty()) {
+    const std::string_view line = program.substr(0, program.find('\n'));
+    text += line.empty() ? "\n" : fmt::format("    {}\n", printable(line));
+    program.remove_prefix(std::min(line.size() + 1, program.size()));
+  }
+  return text;
+}
+
+std::string name_inheritors(const Group& group, bool all) {
+  const std::size_t count = group.inheritors.size();
+  const std::size_t named = all ? count : std::min(count, kNamedInheritors);
+  std::vector<std::string_view> names;
+  names.reserve(named);
+  for (std::size_t i = 0; i < named; ++i) names.emplace_back(group.inheritors[i]->type);
+  return fmt::format("{}{}", fmt::join(names, ", "),
+                     named < count ? fmt::format(" and {} more", count - named) : "");
+}
+
+std::string render_line(const Group& group, Style style) {
+  const Diagnostic& finding = *group.head;
+  const std::string more =
+      group.inheritors.empty() ? "" : fmt::format(" (+{})", group.inheritors.size());
+  const rules::Place& place = finding.place;
+  const std::string at =
+      place.line == 0 ? "" : fmt::format("  {}:{}", place.short_path, place.line);
+  return fmt::format("{} {}{}{}{}\n", style.error(finding.rule->code), printable(finding.type),
+                     more, status_of(finding, style), style.faint(printable(at)));
+}
+
+std::string render_lines(std::span<const Group> groups, const TextOptions& options) {
+  if (groups.empty()) return {};
+  const std::size_t listed = options.full ? groups.size() : std::min(groups.size(), kListedCauses);
+  std::string text;
+  for (const Group& group : groups.first(listed)) text += render_line(group, options.style);
+  if (listed < groups.size()) {
+    text += fmt::format("... and {}\n", counted(groups.size() - listed, "more cause"));
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string render_group(const Group& group, const TextOptions& options) {
+  const Style style = options.style;
+  const Diagnostic& finding = *group.head;
+  const auto note = [&](std::string_view label, std::string_view body) {
+    return body.empty() ? "" : fmt::format("  {} {}\n", style.label(label), printable(body));
+  };
+
+  std::string text = fmt::format(
+      "{} {}{}\n", style.error(fmt::format("{} {}:", finding.rule->code, finding.rule->name)),
+      style.strong(printable(finding.type)), status_of(finding, style));
+  text += render_excerpt(finding.place, style);
+  text += fmt::format("  {}\n", printable(finding.message));
+  text += render_trail(finding.trail, style);
+
+  std::vector<std::string> also;
+  also.reserve(group.also.size());
+  for (const rules::Rule* rule : group.also) {
+    also.push_back(fmt::format("{} {}", rule->code, rule->name));
+  }
+  text += note("same cause:", fmt::to_string(fmt::join(also, ", ")));
+  const bool inherited = finding.at_fault != finding.type;
+  if (inherited) text += note("inherited from:", finding.at_fault);
+  text += note(inherited ? "as do:" : "subclasses:", name_inheritors(group, options.full));
+  text += note("help:", finding.suggestion);
+  if (finding.evidence && !finding.evidence->reproducer.empty()) {
+    text += render_program(finding.evidence->reproducer, style);
+  }
+  return text + "\n";
+}
+
+std::string render_text(const Report& report, const TextOptions& options) {
+  const std::vector<Group> groups = fold(report.findings);
+  std::size_t detailed = groups.size();
+  if (!options.full && groups.size() > kManyCauses) {
+    const auto is_hang = [](const Group& group) { return severity_rank(*group.head->rule) == 0; };
+    detailed = std::clamp<std::size_t>(std::ranges::count_if(groups, is_hang), 1, kDetailedHangs);
+  }
+
+  std::string text;
+  for (const Group& group : std::span(groups).first(detailed)) text += render_group(group, options);
+  if (detailed < groups.size()) {
+    text += render_lines(std::span(groups).subspan(detailed), options);
+    text += options.style.faint("(+N) counts subclasses. --full shows every finding in detail.");
+    text += "\n\n";
+  }
+  if (report.not_reproduced && !report.not_reproduced->empty()) {
+    text += render_lines(fold(*report.not_reproduced), options) + "\n";
+  }
+  return text + render_table(report.findings, options);
+}
+
+}  // namespace reprlint::report

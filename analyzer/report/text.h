@@ -1,0 +1,18 @@
+// The parts of the text format, for commands that arrange them in their own way.
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "analyzer/report/fold.h"
+#include "analyzer/report/report.h"
+
+namespace reprlint::report {
+
+// One cause in detail: excerpt, trail and suggestion. Ends with a blank line.
+std::string render_group(const Group& group, const TextOptions& options);
+
+// How many findings each package has under each rule. Ends with a blank line.
+std::string render_table(std::span<const Diagnostic> findings, const TextOptions& options);
+
+}  // namespace reprlint::report
