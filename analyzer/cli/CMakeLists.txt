@@ -1,0 +1,16 @@
+if(NOT TARGET reprlint_scan)
+  return()
+endif()
+
+reprlint_library(cli
+  SOURCES
+    analysis.cc config.cc console.cc explain_command.cc ignores.cc lists.cc paths.cc
+    scan_command.cc selection.cc spelling.cc summary.cc
+  USES reprlint_list reprlint_os reprlint_report reprlint_scan deps::re2 deps::toml)
+target_compile_definitions(reprlint_cli PUBLIC REPRLINT_VERSION="${PROJECT_VERSION}")
+
+add_executable(reprlint main.cc)
+target_link_libraries(reprlint PRIVATE reprlint_cli deps::cli11)
+if(SKBUILD)
+  install(TARGETS reprlint DESTINATION ${SKBUILD_SCRIPTS_DIR})
+endif()

@@ -1,0 +1,42 @@
+#include "analyzer/cli/analysis.h"
+
+#include <array>
+
+#include "analyzer/cli/selection.h"
+#include "analyzer/source/patterns.h"
+
+namespace reprlint::cli {
+
+Analysis prepare(const AnalysisOptions& options) {
+  Analysis analysis{.paths = options.paths};
+  if (analysis.paths.empty()) analysis.paths.emplace_back(".");
+  analysis.config = options.config ? read_config(*options.config) : find_config(analysis.paths);
+  const Config& config = analysis.config;
+  analysis.rules = choose_rules(std::array{config.rules, options.rules});
+
+  if (options.force_exclude) {
+    const source::PathPatterns excluded(config.exclude, config.base());
+    std::erase_if(analysis.paths, [&](const auto& path) { return excluded.matches(path); });
+    if (analysis.paths.empty()) return analysis;
+  }
+  analysis.project = source::find_project({.paths = analysis.paths,
+                                           .python = options.python,
+                                           .search_paths = config.search_paths,
+                                           .exclude = config.exclude,
+                                           .exclude_base = config.base()});
+  return analysis;
+}
+
+void complete(Analysis& analysis, unsigned threads) {
+  analysis.result =
+      scan::run(analysis.project,
+                {.rules = analysis.rules, .catalog = analysis.config.catalog, .threads = threads});
+}
+
+Analysis analyse(const AnalysisOptions& options) {
+  Analysis analysis = prepare(options);
+  complete(analysis, options.threads);
+  return analysis;
+}
+
+}  // namespace reprlint::cli

@@ -1,0 +1,32 @@
+// A scan as every command does it: configuration, then files, then rules.
+#pragma once
+
+#include <filesystem>
+#include <vector>
+
+#include "analyzer/cli/config.h"
+#include "analyzer/cli/options.h"
+#include "analyzer/scan/scan.h"
+#include "analyzer/source/project.h"
+
+namespace reprlint::cli {
+
+struct Analysis {
+  Config config;
+  std::vector<const rules::Rule*> rules;
+  std::vector<std::filesystem::path> paths;  // the current folder if none was named
+  source::Project project;
+  scan::Result result;  // with the findings that ignores silence
+};
+
+// Reads the configuration and finds the files, leaving `result` empty. Throws Error on a missing
+// path, an unknown rule or a bad configuration.
+Analysis prepare(const AnalysisOptions& options);
+
+// Fills in the result of a prepared analysis.
+void complete(Analysis& analysis, unsigned threads);
+
+// prepare(), then complete().
+Analysis analyse(const AnalysisOptions& options);
+
+}  // namespace reprlint::cli

@@ -1,0 +1,169 @@
+// `reprlint explain`
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <system_error>
+
+#include "analyzer/cli/analysis.h"
+#include "analyzer/cli/console.h"
+#include "analyzer/cli/lists.h"
+#include "analyzer/cli/options.h"
+#include "analyzer/cli/paths.h"
+#include "analyzer/cli/selection.h"
+#include "analyzer/cli/spelling.h"
+#include "analyzer/report/text.h"
+#include "analyzer/report/wording.h"
+#include "analyzer/support/error.h"
+#include "runtime/list/name.h"
+#include "runtime/list/read.h"
+
+namespace reprlint::cli {
+namespace fs = std::filesystem;
+namespace {
+
+// One line for each rule that `selector` stands for.
+std::string list_rules(std::string_view selector) {
+  std::string text;
+  for (const rules::Rule& rule : rules::all_rules()) {
+    if (!selects(selector, rule)) continue;
+    text += fmt::format("{}  {:<20}  {}{}\n", output_style().strong(rule.code), rule.name,
+                        rule.summary, rule.on_by_default ? "" : " Off by default.");
+  }
+  return text;
+}
+
+std::string explain_rules(std::string_view selector) {
+  for (const rules::Rule& rule : rules::all_rules()) {
+    if (equal_ignoring_case(selector, rule.code) || equal_ignoring_case(selector, rule.name)) {
+      return std::string(rule.explanation);
+    }
+  }
+  return list_rules(selector);
+}
+
+// What the source says of a type.
+struct Subject {
+  std::vector<std::string> names;  // that lists may know it by
+  std::vector<std::string> bases;
+  std::vector<report::Diagnostic> findings;
+  bool has_source = false;
+};
+
+Subject study(const ExplainOptions& options) {
+  Subject subject{.names = {options.subject}};
+  AnalysisOptions analysis{.python = options.python};
+  const Analysis here = prepare(analysis);
+  std::vector<fs::path> roots = here.project.search_path;
+  for (const source::File& file : here.project.files) {
+    if (options.subject.starts_with(file.module)) roots.emplace_back(file.root);
+  }
+  for (const fs::path& root : roots) {
+    std::error_code ignored;
+    const fs::path home = home_of(options.subject, normalised(root));
+    if (!fs::is_regular_file(home, ignored)) continue;
+    subject.has_source = true;
+    analysis.paths = {for_display(home)};
+    for (rules::Finding& finding : analyse(analysis).result.findings) {
+      if (finding.type != options.subject) continue;
+      if (finding.at_fault != finding.type) subject.bases.push_back(finding.at_fault);
+      subject.findings.push_back({std::move(finding)});
+    }
+    break;
+  }
+  return subject;
+}
+
+std::string_view author_of(const list::Line& line) {
+  switch (line.author) {
+    case list::Author::kScan:
+      return "written by `reprlint scan`";
+    case list::Author::kProbe:
+      return "written by `reprlint probe`";
+    case list::Author::kLearn:
+      return "learned in a run";
+    case list::Author::kUser:
+      break;
+  }
+  return "written by hand";
+}
+
+std::string meaning_of(const list::Entry& entry) {
+  if (entry.allow) return "Allows it, whatever other entries say. The guard still applies.";
+  if (entry.barrier) return "No repr may call this function.";
+  std::vector<std::string> conditions;
+  if (!entry.unless_set.empty()) {
+    conditions.push_back(fmt::format("while {} is unset", fmt::join(entry.unless_set, " or ")));
+  }
+  if (entry.over) {
+    conditions.push_back(
+        fmt::format("while {} is large", entry.over->empty() ? "it" : *entry.over));
+  }
+  if (conditions.empty()) conditions.emplace_back("always");
+  return fmt::format(
+      "{} {}.", entry.on_getattr ? "Keeps hosts from probing its attributes" : "Hides its repr",
+      fmt::join(conditions, " and "));
+}
+
+// Empty if the line says nothing of the subject.
+std::string explain_line(const list::Line& line, const fs::path& list, const Subject& subject) {
+  if (!line.entry) return {};
+  const list::Entry& entry = *line.entry;
+  const auto is_named = [&](const std::string& name) { return list::matches(entry.pattern, name); };
+  std::string through;
+  if (std::ranges::none_of(subject.names, is_named)) {
+    const auto base = std::ranges::find_if(subject.bases, is_named);
+    if (base == subject.bases.end() || entry.exact) return {};
+    through = fmt::format(", for its base {}", *base);
+  }
+  const report::Style style = output_style();
+  const std::string origin =
+      fmt::format("{}:{}: {}{}", for_display(list).string(), line.number, author_of(line), through);
+  return fmt::format("{}\n  {}\n  {}\n\n", style.strong(report::printable(origin)),
+                     report::printable(line.text), report::printable(meaning_of(entry)));
+}
+
+std::string explain_type(const ExplainOptions& options) {
+  const Subject subject = study(options);
+  const std::vector<fs::path> lists = options.lists.empty() ? lists_in_effect() : options.lists;
+  std::string text;
+  for (const fs::path& path : lists) {
+    const list::List list = list::read(path.string());
+    for (const std::string& warning : list.warnings) warn(warning);
+    for (const list::Line& line : list.lines) text += explain_line(line, path, subject);
+  }
+
+  const std::string name = report::printable(options.subject);
+  if (text.empty()) {
+    const bool is_dotted = options.subject.find('.') != std::string::npos;
+    if (!is_dotted && !subject.has_source) {
+      throw Error(unknown_rule(options.subject) + " A type needs its module: pkg.mod.Class");
+    }
+    text = lists.empty()
+               ? fmt::format("No entry matches {}: there is no exclude list here.\n\n", name)
+               : fmt::format("No entry matches {}.\n\n", name);
+  }
+  for (const report::Group& group : report::fold(subject.findings)) {
+    text += report::render_group(group, {.style = output_style()});
+  }
+  if (subject.findings.empty()) {
+    text += subject.has_source ? "A scan of its source finds nothing.\n\n"
+                               : "Its source was not found.\n\n";
+  }
+  text.pop_back();
+  return text;
+}
+
+}  // namespace
+
+int explain_command(const ExplainOptions& options) {
+  if (options.subject.empty()) {
+    print_result(list_rules("ALL"));
+  } else {
+    print_result(is_selector(options.subject) ? explain_rules(options.subject)
+                                              : explain_type(options));
+  }
+  return kExitClean;
+}
+
+}  // namespace reprlint::cli

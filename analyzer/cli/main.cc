@@ -1,0 +1,167 @@
+// Reads the command line. This is the one file that includes CLI11.
+#include <fmt/format.h>
+
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <array>
+#include <exception>
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "analyzer/cli/console.h"
+#include "analyzer/cli/help.h"
+#include "analyzer/cli/options.h"
+#include "analyzer/support/error.h"
+
+namespace reprlint::cli {
+namespace {
+
+using Words = std::vector<std::string>;
+
+constexpr unsigned kMostThreads = 1024;
+
+// Parses `words` into the variables that `app` is bound to, then calls `command`.
+int parse_and_run(CLI::App& app, Words words, const std::function<int()>& command) {
+  app.get_formatter()->column_width(28);
+  std::ranges::reverse(words);  // the order CLI11 takes them in
+  try {
+    app.parse(words);
+  } catch (const CLI::CallForHelp&) {
+    print_result(app.help());
+    return kExitClean;
+  } catch (const CLI::CallForVersion& version) {
+    print_result(fmt::format("{}\n", version.what()));
+    return kExitClean;
+  } catch (const CLI::ParseError& error) {
+    throw Error(fmt::format("{} (see `{} --help`)", error.what(), app.get_name()));
+  }
+  return command();
+}
+
+CLI::Option* add_path(CLI::App& app, const std::string& name,
+                      std::optional<std::filesystem::path>& path, const std::string& help) {
+  return app
+      .add_option_function<std::string>(
+          name, [&path](const std::string& word) { path = word; }, help)
+      ->take_last();
+}
+
+CLI::Option* add_paths(CLI::App& app, const std::string& name,
+                       std::vector<std::filesystem::path>& paths, const std::string& help) {
+  return app.add_option_function<Words>(
+      name, [&paths](const Words& words) { paths.assign(words.begin(), words.end()); }, help);
+}
+
+void add_python(CLI::App& app, std::optional<std::filesystem::path>& python) {
+  add_path(app, "--python", python, "The project's interpreter (default: found)")
+      ->option_text("EXE");
+}
+
+void add_rules(CLI::App& app, RuleChoice& rules) {
+  const auto add = [&](const std::string& name, const std::function<void(const Words&)>& store,
+                       const std::string& help) {
+    app.add_option_function<Words>(name, store, help)
+        ->delimiter(',')
+        ->allow_extra_args(false)
+        ->transform([](std::string word) { return CLI::detail::trim_copy(word); })
+        ->option_text("RULES");
+  };
+  add(
+      "--select", [&](const Words& words) { rules.select = words; },
+      "Run only these: codes, prefixes or names, with commas");
+  add("--extend-select", [&](const Words& words) { rules.extend_select = words; }, "Run these too");
+  add("--ignore", [&](const Words& words) { rules.ignore = words; }, "Do not run these");
+}
+
+void add_threads(CLI::App& app, unsigned& threads) {
+  app.add_option("-j,--threads", threads, "How many cores to use (default: all)")
+      ->check(CLI::Range(1U, kMostThreads))
+      ->take_last()
+      ->option_text("N");
+}
+
+void add_output(CLI::App& app, OutputOptions& output, const Words& formats) {
+  add_path(app, "-o,--output", output.list, "Write the exclude list, keeping other lines in it")
+      ->option_text("LIST");
+  app.add_option("--format", output.format, CLI::detail::join(formats, ", ") + " (default: text)")
+      ->check(CLI::IsMember(formats))
+      ->take_last()
+      ->option_text("FORMAT");
+  app.add_flag("--full", output.full, "Show everything in detail, however much there is");
+  app.add_flag("--exit-zero", output.exit_zero, "Exit 0 even with findings");
+}
+
+int scan(Words words) {
+  ScanOptions options;
+  AnalysisOptions& analysis = options.analysis;
+  CLI::App app(kScanAbout, "reprlint");
+  app.footer(kScanFooter);
+  app.set_version_flag("-V,--version", "reprlint " REPRLINT_VERSION, "Print the version and exit");
+  add_paths(app, "PATH", analysis.paths, "Files or folders to scan (default: .)")
+      ->option_text("...");
+  add_output(app, options.output, {"text", "concise", "json", "sarif", "github"});
+  app.add_flag("--check", options.check, "With -o: write nothing, and exit 1 if LIST is stale")
+      ->needs("--output")
+      ->option_text(" ");
+  add_rules(app, analysis.rules);
+  add_python(app, analysis.python);
+  add_path(app, "--config", analysis.config, "The configuration (default: the nearest)")
+      ->option_text("FILE");
+  app.add_flag("--force-exclude", analysis.force_exclude, "Apply `exclude` to each PATH as well");
+  add_threads(app, analysis.threads);
+  return parse_and_run(app, std::move(words), [&] { return scan_command(options); });
+}
+
+int explain(Words words) {
+  ExplainOptions options;
+  CLI::App app(kExplainAbout, "reprlint explain");
+  app.footer(kExplainFooter);
+  app.add_option("SUBJECT", options.subject, "A rule or a type (default: list the rules)")
+      ->option_text(" ");
+  add_paths(app, "--list", options.lists, "Look here, not in the lists that the runtime loads")
+      ->allow_extra_args(false)
+      ->option_text("LIST");
+  add_python(app, options.python);
+  return parse_and_run(app, std::move(words), [&] { return explain_command(options); });
+}
+
+struct Command {
+  std::string_view name;
+  int (*run)(Words words);  // null for a name that is reserved
+};
+
+constexpr auto kCommands = std::to_array<Command>({
+    {"scan", scan},
+    {"explain", explain},
+    {"fix", nullptr},
+    {"merge", nullptr},
+    {"report", nullptr},
+    {"server", nullptr},
+});
+
+int dispatch(Words words) {
+  const std::string first = words.empty() ? "" : words.front();
+  const auto* command = std::ranges::find(kCommands, first, &Command::name);
+  if (command == kCommands.end()) return scan(std::move(words));
+  if (command->run == nullptr) {
+    throw Error(fmt::format(
+        "`{0}` is reserved for a future command; to scan a folder of that name, write ./{0}",
+        first));
+  }
+  words.erase(words.begin());
+  return command->run(std::move(words));
+}
+
+}  // namespace
+}  // namespace reprlint::cli
+
+int main(int argc, char** argv) {
+  try {
+    return reprlint::cli::dispatch({argv + 1, argv + argc});
+  } catch (const std::exception& error) {
+    reprlint::cli::print_error(error.what());
+    return reprlint::cli::kExitFailed;
+  }
+}
