@@ -1,15 +1,10 @@
 cmake_minimum_required(VERSION 3.25)
 project(reprlint VERSION 0.1.0 LANGUAGES C CXX)
 
-set(CMAKE_CXX_STANDARD 20)
-set(CMAKE_CXX_STANDARD_REQUIRED ON)
-set(CMAKE_CXX_EXTENSIONS OFF)
-set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
-set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
-
 option(REPRLINT_TESTS "Build the C++ tests" OFF)
 
 include(cmake/dependencies.cmake)
+include(cmake/compiler.cmake)
 include(cmake/targets.cmake)
 
 # In order: each folder uses only earlier ones.
@@ -27,3 +22,7 @@ add_subdirectory(rules)
 add_subdirectory(analyzer/scan)
 add_subdirectory(analyzer/report)
 add_subdirectory(analyzer/cli)
+
+if(SKBUILD)
+  include(cmake/wheel.cmake)
+endif()

@@ -1,15 +1,11 @@
-# The settings that all of our own code is compiled with.
-add_library(reprlint_settings INTERFACE)
-target_include_directories(reprlint_settings INTERFACE ${PROJECT_SOURCE_DIR})
-target_compile_options(reprlint_settings INTERFACE
-  -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
-
 # reprlint_library(NAME SOURCES file... USES target...) makes the static library reprlint_NAME.
 function(reprlint_library name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;USES")
   add_library(reprlint_${name} STATIC ${arg_SOURCES})
   target_link_libraries(reprlint_${name} PUBLIC reprlint_settings ${arg_USES})
 endfunction()
+
+add_custom_target(unit_tests)
 
 # reprlint_test(NAME SOURCES file... USES target...) makes the GoogleTest program NAME_test from
 # files in tests/unit/.
@@ -21,6 +17,8 @@ function(reprlint_test name)
   list(TRANSFORM arg_SOURCES PREPEND ${PROJECT_SOURCE_DIR}/tests/unit/)
   add_executable(${name}_test ${arg_SOURCES})
   target_link_libraries(${name}_test PRIVATE reprlint_settings GTest::gmock_main ${arg_USES})
+  target_compile_options(${name}_test PRIVATE -O0)  # optimising tests costs more than it saves
+  add_dependencies(unit_tests ${name}_test)
   add_test(NAME ${name} COMMAND ${name}_test)
 endfunction()
 

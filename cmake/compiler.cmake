@@ -1,0 +1,41 @@
+# How everything is compiled.
+
+option(REPRLINT_WERROR "Treat warnings in reprlint's own code as errors" OFF)
+option(REPRLINT_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
+option(REPRLINT_CCACHE "Compile through ccache, if it is installed" ON)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+# With paths hashed relative to the checkout, a copy elsewhere, such as pip makes, reuses objects.
+find_program(CCACHE_PROGRAM ccache)
+if(REPRLINT_CCACHE AND CCACHE_PROGRAM AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+  set(CMAKE_CXX_COMPILER_LAUNCHER
+    ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} CCACHE_NOHASHDIR=1
+    ${CCACHE_PROGRAM})
+  set(CMAKE_C_COMPILER_LAUNCHER ${CMAKE_CXX_COMPILER_LAUNCHER})
+endif()
+
+if(REPRLINT_SANITIZE)
+  add_compile_options(
+    -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer -g1
+    # tree-sitter calls its scanner through pointers whose types differ from the functions'.
+    $<$<COMPILE_LANG_AND_ID:C,Clang>:-fno-sanitize=function>)
+  add_compile_definitions(_GLIBCXX_ASSERTIONS)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
+# What applies to our own code alone.
+add_library(reprlint_settings INTERFACE)
+target_include_directories(reprlint_settings INTERFACE ${PROJECT_SOURCE_DIR})
+target_compile_options(reprlint_settings INTERFACE
+  -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
+  $<$<BOOL:${REPRLINT_WERROR}>:-Werror>)
+
+# GCC 12 reports overlapping copies in ordinary std::string code (GCC bug 105329).
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+  target_compile_options(reprlint_settings INTERFACE -Wno-restrict)
+endif()
