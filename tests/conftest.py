@@ -1,4 +1,5 @@
 import os
+import sysconfig
 from pathlib import Path
 
 import pytest
@@ -17,7 +18,8 @@ def accuracy_python():
 
     It lacks reprlint. The interpreter that runs the heavy tests can import its packages too.
     """
-    environment = Path(os.environ.get("ACCURACY_ENV", ROOT / "build" / "envs" / "accuracy"))
+    default = ROOT / "build" / "envs" / f"accuracy-{sysconfig.get_python_version()}"
+    environment = Path(os.environ.get("ACCURACY_ENV", default))
     python = environment / "bin" / "python"
     if not python.exists():
         pytest.fail(f"{environment} is missing: scripts/test --all makes it", pytrace=False)

@@ -1,0 +1,143 @@
+# shellcheck shell=bash
+# Set-up that the scripts share. Source it; each function is quick when its work is already done.
+#
+#   $root     the checkout
+#   $python   the interpreter that environments are made from: $PYTHON, else python3
+
+set -euo pipefail
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd -P)
+python=${PYTHON:-python3}
+
+# pip would otherwise take the compiler's name from each Python, and ccache would not see a match.
+export CC=${CC:-cc} CXX=${CXX:-c++}
+
+say() { printf '==> %s\n' "$*" >&2; }
+
+fail() {
+  printf '%s: error: %s\n' "${0##*/}" "$*" >&2
+  exit 2
+}
+
+have() { command -v "$1" >/dev/null; }
+
+is_installed() { [[ $(dpkg-query -W -f '${db:Status-Status}' "$1" 2>/dev/null) == installed ]]; }
+
+apt_get() {
+  local command=(env DEBIAN_FRONTEND=noninteractive apt-get -qq "$@")
+  if ((EUID != 0)); then
+    have sudo || fail "sudo is not installed; run this as root, then try again: apt-get $*"
+    command=(sudo "${command[@]}")
+  fi
+  "${command[@]}" >/dev/null
+}
+
+# One unreachable source must not stop an install that the others can serve.
+update_package_lists() {
+  [[ ${package_lists_updated:-} ]] || apt_get update || true
+  package_lists_updated=yes
+}
+
+# need_packages DEB...: installs those that are missing. Elsewhere than on Debian and its kin,
+# CMake names what is missing.
+need_packages() {
+  have dpkg-query || return 0
+  local package missing=()
+  for package; do
+    is_installed "$package" || missing+=("$package")
+  done
+  ((${#missing[@]})) || return 0
+  say "Installing system packages: ${missing[*]}"
+  if ((EUID != 0)) && ! have sudo; then
+    fail "as root, run: apt-get update && apt-get install ${missing[*]}"
+  fi
+  update_package_lists
+  apt_get install -y --no-install-recommends "${missing[@]}" || fail "cannot install ${missing[*]}"
+}
+
+python_says() { "$python" -c "import os, sys, sysconfig; print($1)"; }
+
+# need_build_tools [DEB...]: all that building the product takes, and these packages too.
+need_build_tools() {
+  have "$python" || fail "$python was not found; reprlint needs CPython 3.11 or later"
+  [[ $(python_says 'sys.version_info >= (3, 11)') == True ]] ||
+    fail "$python is $("$python" -V); reprlint needs CPython 3.11 or later"
+
+  local version packages=(libcli11-dev libfmt-dev libre2-dev libtomlplusplus-dev nlohmann-json3-dev)
+  version=$(python_says 'sysconfig.get_python_version()')
+  "$python" -c 'import ensurepip' 2>/dev/null || packages+=("python$version-venv")
+  [[ -e $(python_says 'sysconfig.get_path("include")')/Python.h ]] || packages+=("python$version-dev")
+  have "$CXX" || packages+=(g++)
+  have ccache || packages+=(ccache)
+  have cmake || packages+=(cmake)
+  have ninja || packages+=(ninja-build)
+  have pkg-config || packages+=(pkg-config)
+  need_packages "${packages[@]}" "$@"
+}
+
+# is_current STAMP TEXT: whether the work that STAMP records was done for this TEXT.
+is_current() { [[ -e $1 && $(<"$1") == "$2" ]]; }
+
+pip_install() { "$1/bin/python" -m pip install -qq --disable-pip-version-check "${@:2}"; }
+
+# make_env DIR [REQUIREMENTS_FILE...]: a virtual environment with those packages. One that is
+# already there is added to, never emptied.
+make_env() {
+  local env=$1 file wanted arguments=()
+  shift
+  if [[ ! -x $env/bin/pip ]] || ! "$env/bin/python" -c '' 2>/dev/null; then
+    say "Making a virtual environment in ${env#"$root"/}"
+    "$python" -m venv "$env"
+  fi
+  (($#)) || return 0
+  wanted=$(cat "$@")
+  is_current "$env/.requirements" "$wanted" && return
+  say "Installing ${*##*/} into ${env#"$root"/}"
+  for file; do arguments+=(--requirement "$file"); done
+  pip_install "$env" --no-compile "${arguments[@]}"
+  echo "$wanted" >"$env/.requirements"
+}
+
+# install_product DIR: builds the wheel and installs it into that environment.
+install_product() {
+  local env=$1 sources
+  sources=$(
+    cd "$root"
+    echo "${SKBUILD_CMAKE_DEFINE:-}"
+    find CMakeLists.txt pyproject.toml analyzer cmake grammars rules runtime \
+      -type f ! -name '*.pyc' -exec cksum {} + | sort | cksum
+  )
+  [[ -x $env/bin/reprlint ]] && is_current "$env/.sources" "$sources" && return
+  say "Building reprlint and installing it into ${env#"$root"/} (the first build takes minutes)"
+  pip_install "$env" --force-reinstall --no-deps "$root"
+  echo "$sources" >"$env/.sources"
+}
+
+# make_accuracy_env: exports $ACCURACY_ENV, which holds tests/requirements/accuracy.txt and nothing
+# else. If the variable is already set, that environment is used as it is.
+make_accuracy_env() {
+  [[ ${ACCURACY_ENV:-} ]] && return
+  local requirements=$root/tests/requirements/accuracy.txt
+  ACCURACY_ENV=$root/build/envs/accuracy-$(python_says 'sysconfig.get_python_version()')
+  export ACCURACY_ENV
+  is_current "$ACCURACY_ENV/.requirements" "$(<"$requirements")" || rm -rf "$ACCURACY_ENV"
+  make_env "$ACCURACY_ENV" "$requirements"
+}
+
+# site_packages DIR
+site_packages() { "$1/bin/python" -c 'import sysconfig; print(sysconfig.get_path("purelib"))'; }
+
+# make_test_env: sets $test_env to an environment with the tests' packages and the linters.
+make_test_env() {
+  need_build_tools git libgmock-dev libgtest-dev
+  test_env=$root/build/envs/test-$(python_says 'sys.version.split()[0]')
+  make_env "$test_env" "$root"/tests/requirements/{test,hosts,tools}.txt
+}
+
+# configure FOLDER [CMAKE_ARGUMENT...]: a build with the C++ tests. It takes the definition in
+# $SKBUILD_CMAKE_DEFINE, as the wheel's build does, so that the two share objects.
+configure() {
+  cmake -S "$root" -B "$1" -G Ninja --log-level=WARNING -DREPRLINT_TESTS=ON -DREPRLINT_WERROR=OFF \
+    -DPython_EXECUTABLE="$(python_says sys.executable)" \
+    ${SKBUILD_CMAKE_DEFINE:+"-D$SKBUILD_CMAKE_DEFINE"} "${@:2}" >/dev/null
+}
