@@ -6,7 +6,11 @@ reprlint_library(cli
   SOURCES
     analysis.cc config.cc console.cc explain_command.cc ignores.cc lists.cc paths.cc
     scan_command.cc selection.cc spelling.cc summary.cc
-  USES reprlint_list reprlint_os reprlint_report reprlint_scan deps::re2 deps::toml)
+    export/command.cc export/rcfile.cc
+    run/command.cc run/interpreter.cc run/scanned_lists.cc run/table.cc
+  USES reprlint_list reprlint_os reprlint_report reprlint_scan deps::json deps::re2 deps::toml)
+reprlint_embed(startup_files.inc FILES run/sitecustomize.py)
+target_include_directories(reprlint_cli PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_compile_definitions(reprlint_cli PUBLIC REPRLINT_VERSION="${PROJECT_VERSION}")
 
 add_executable(reprlint main.cc)

@@ -32,4 +32,27 @@ inline constexpr const char* kExplainFooter = R"(Examples:
   reprlint explain repr-unbounded
   reprlint explain shop.models.Order)";
 
+inline constexpr const char* kRunAbout =
+    R"(Runs `-- COMMAND...` with the tracers, debuggers and error reporters of every Python
+process in it guarded. With no exclude list, it scans first and caches the result.
+)";
+
+inline constexpr const char* kRunFooter = R"(Examples:
+  reprlint run -- viztracer --log_func_args train.py
+  reprlint run -- pytest -vv --showlocals
+  reprlint run --learn .reprlint-exclude -- python -m pdb app.py
+
+Exits as COMMAND does, or with 2 if it could not be started.)";
+
+inline constexpr const char* kExportAbout =
+    R"(Converts an exclude list for a tool that runs without reprlint's runtime. Other
+settings in the file are kept.
+)";
+
+inline constexpr const char* kExportFooter = R"(Example:
+  reprlint export .reprlint-exclude --to viztracer-files
+
+VizTracer then skips each listed type's file and all that it calls. It still reprs
+those types in other files.)";
+
 }  // namespace reprlint::cli

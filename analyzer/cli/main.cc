@@ -11,8 +11,10 @@
 #include <vector>
 
 #include "analyzer/cli/console.h"
+#include "analyzer/cli/export/command.h"
 #include "analyzer/cli/help.h"
 #include "analyzer/cli/options.h"
+#include "analyzer/cli/run/command.h"
 #include "analyzer/support/error.h"
 
 namespace reprlint::cli {
@@ -127,6 +129,49 @@ int explain(Words words) {
   return parse_and_run(app, std::move(words), [&] { return explain_command(options); });
 }
 
+int run(Words words) {
+  RunOptions options;
+  CLI::App app(kRunAbout, "reprlint run");
+  app.footer(kRunFooter);
+  add_path(app, "--learn", options.learn, "Add the types that the guard stops to this list")
+      ->option_text("LIST");
+  add_path(app, "--log", options.log, "Append a JSON record for each type that is hidden")
+      ->option_text("FILE");
+  add_python(app, options.python);
+
+  // CLI11 never sees the command, whose words it would reinterpret. Each option takes one value.
+  auto first = words.begin();
+  while (first != words.end() && *first != "--" && first->starts_with('-')) {
+    const bool value_follows = first->find('=') == std::string::npos && first + 1 != words.end();
+    first += value_follows && first[1] != "--" ? 2 : 1;
+  }
+  options.command.assign(first + (first != words.end() && *first == "--" ? 1 : 0), words.end());
+  words.erase(first, words.end());
+  return parse_and_run(app, std::move(words), [&]() -> int {
+    if (options.command.empty()) throw Error("no command to run (see `reprlint run --help`)");
+    run_command(options);
+  });
+}
+
+int export_list(Words words) {
+  ExportOptions options;
+  CLI::App app(kExportAbout, "reprlint export");
+  app.footer(kExportFooter);
+  app.add_option_function<std::string>(
+         "LIST", [&](const std::string& word) { options.list = word; }, "The exclude list")
+      ->required()
+      ->option_text(" ");
+  app.add_option("--to")
+      ->description("viztracer-files: `exclude_files`, for VizTracer")
+      ->required()
+      ->check(CLI::IsMember({"viztracer-files"}))
+      ->option_text("FORMAT");
+  add_path(app, "-o,--output", options.output, "The file to update (default: .viztracerrc)")
+      ->option_text("FILE");
+  add_python(app, options.python);
+  return parse_and_run(app, std::move(words), [&] { return export_command(options); });
+}
+
 struct Command {
   std::string_view name;
   int (*run)(Words words);  // null for a name that is reserved
@@ -134,7 +179,9 @@ struct Command {
 
 constexpr auto kCommands = std::to_array<Command>({
     {"scan", scan},
+    {"run", run},
     {"explain", explain},
+    {"export", export_list},
     {"fix", nullptr},
     {"merge", nullptr},
     {"report", nullptr},

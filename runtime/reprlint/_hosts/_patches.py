@@ -40,6 +40,11 @@ class Patches:
         else:
             self.on_undo(lambda: setattr(owner, name, previous))
 
+    def replace(self, owner: object, name: str, value: object) -> None:
+        """Set an attribute that must already be there."""
+        getattr(owner, name)
+        self.set(owner, name, value)
+
     def wrap(self, owner: object, name: str, decorator: Callable[[Function], Function]) -> None:
         """Replace a function or method with what `decorator` makes of it."""
         original = getattr(owner, name)

@@ -29,7 +29,7 @@ def hook(patches: Patches) -> None:
     patches.module("sentry_sdk")
     serializer = patches.module("sentry_sdk.serializer")
     # This is the fallback behind `custom_repr`, so the user's own function still comes first.
-    patches.wrap(serializer, "safe_repr", lambda _: lambda value: guarded_repr(value))
+    patches.replace(serializer, "safe_repr", guarded_repr)
     patches.set(serializer, "isinstance", guarded_isinstance)
     patches.set(serializer, "str", _Str)
     serializer.add_global_repr_processor(_process)

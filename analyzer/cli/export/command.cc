@@ -1,0 +1,146 @@
+#include "analyzer/cli/export/command.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "analyzer/cli/analysis.h"
+#include "analyzer/cli/console.h"
+#include "analyzer/cli/export/rcfile.h"
+#include "analyzer/cli/options.h"
+#include "analyzer/cli/paths.h"
+#include "analyzer/os/files.h"
+#include "analyzer/report/wording.h"
+#include "analyzer/support/error.h"
+#include "runtime/list/name.h"
+#include "runtime/list/read.h"
+#include "runtime/os/file.h"
+
+namespace reprlint::cli {
+namespace fs = std::filesystem;
+namespace {
+
+// The lines that hide a repr. VizTracer probes no attributes, and knows nothing of barriers.
+std::vector<list::Line> lines_that_hide(const list::List& list) {
+  std::vector<std::string> allowed;
+  for (const list::Line& line : list.lines) {
+    if (line.entry && line.entry->allow) allowed.push_back(line.entry->pattern);
+  }
+  std::vector<list::Line> lines = list.lines;
+  std::erase_if(lines, [&](const list::Line& line) {
+    if (!line.entry || line.entry->on_getattr || line.entry->barrier) return true;
+    return std::ranges::any_of(allowed, [&](const std::string& pattern) {
+      return list::matches(pattern, line.entry->pattern);
+    });
+  });
+  return lines;
+}
+
+// Whether the file has this word in it. A native type's name leads to its package's __init__.py,
+// which as a rule does not.
+bool mentions(const fs::path& file, std::string_view word) {
+  constexpr std::size_t kLargestSource = std::size_t{64} << 20;
+  std::string source;
+  return !os::read_file(file, kLargestSource, source) && source.find(word) != std::string::npos;
+}
+
+// The file under `root` that defines what `pattern` names. For a pattern that spans a package, its
+// folder, with a final slash, because VizTracer compares prefixes.
+std::optional<std::string> source_of(std::string_view pattern, const fs::path& root) {
+  const std::size_t star = pattern.find('*');
+  const std::size_t dot = pattern.rfind('.', star);
+  if (dot == std::string_view::npos) return std::nullopt;
+  const fs::path home =
+      home_of(pattern.substr(0, star == std::string_view::npos ? star : dot), root);
+  if (star == std::string_view::npos) {
+    return mentions(home, pattern.substr(dot + 1)) ? std::optional(home.string()) : std::nullopt;
+  }
+  std::string folder(pattern.substr(0, dot));
+  std::ranges::replace(folder, '.', '/');
+  if (os::file_type(root / folder) == os::FileType::kFolder) return (root / folder / "").string();
+  const bool is_module = home.filename() != "__init__.py" && mentions(home, "");
+  return is_module ? std::optional(home.string()) : std::nullopt;
+}
+
+// Python names a file by the path that its environment was reached through, links and all.
+std::vector<std::string> spellings_of(const std::string& path, const fs::path& python) {
+  const std::string prefix = python.parent_path().parent_path();
+  const std::string real_prefix = os::real_path(prefix).value_or(prefix);
+  if (real_prefix == prefix || !path.starts_with(real_prefix + '/')) return {path};
+  return {path, prefix + path.substr(real_prefix.size())};
+}
+
+// VizTracer splits the setting at white space, which a relative path may avoid.
+std::optional<std::string> as_one_word(const std::string& path) {
+  for (const std::string& form : {path, for_display(path).string()}) {
+    if (form.find_first_of(" \t\n\r\f\v") == std::string::npos) return form;
+  }
+  return std::nullopt;
+}
+
+// The search path, and then the folders of scripts, which are not on it.
+std::vector<fs::path> import_roots(const source::Project& project, const fs::path& list) {
+  std::set<std::string> script_folders = {resolved(list).parent_path()};
+  for (const source::File& file : project.files) script_folders.insert(file.root);
+  std::vector<fs::path> roots = project.search_path;
+  roots.insert(roots.end(), script_folders.begin(), script_folders.end());
+  return roots;
+}
+
+std::vector<std::string> files_to_exclude(const ExportOptions& options) {
+  const list::List list = list::read(options.list);
+  for (const std::string& warning : list.warnings) warn(warning);
+  const source::Project project = prepare({.python = options.python}).project;
+  const std::vector<fs::path> roots = import_roots(project, options.list);
+
+  std::set<std::string> files;
+  std::vector<source::Warning> warnings;
+  for (const list::Line& line : lines_that_hide(list)) {
+    const std::string& pattern = line.entry->pattern;
+    const auto leave_out = [&](const std::string& reason) {
+      warnings.push_back(
+          {options.list, line.number, fmt::format("left out {}: {}", pattern, reason)});
+    };
+    std::optional<std::string> source;
+    for (const fs::path& root : roots) {
+      source = source_of(pattern, root);
+      if (source) break;
+    }
+    if (!source) {
+      leave_out("no source file for it is in this project or its environment (see --python)");
+      continue;
+    }
+    for (const std::string& path : spellings_of(*source, project.environment.python)) {
+      if (auto word = as_one_word(path)) {
+        files.insert(std::move(*word));
+      } else {
+        leave_out(fmt::format("VizTracer cannot read the white space in {}", path));
+      }
+    }
+  }
+  print_warnings(warnings, true);
+  return {files.begin(), files.end()};
+}
+
+}  // namespace
+
+int export_command(const ExportOptions& options) {
+  const std::vector<std::string> files = files_to_exclude(options);
+  const fs::path output = options.output.value_or(".viztracerrc");
+  try {
+    runtime::os::edit_file(output,
+                           [&](const std::string& old) { return with_excluded_files(old, files); });
+  } catch (const Error& error) {
+    throw Error(fmt::format("cannot update {}: {}", output.string(), error.what()));
+  }
+  print_aside(fmt::format(
+      "Wrote {} to {}.\nVizTracer will leave out those files and all that they call. It will still "
+      "repr their objects in other files.\n",
+      report::counted(files.size(), "path"), report::printable(output.string())));
+  return kExitClean;
+}
+
+}  // namespace reprlint::cli
