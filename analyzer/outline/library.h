@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
+#include <memory>
 #include <string_view>
 #include <vector>
 
@@ -19,6 +21,7 @@ struct Imported {
 // Owns every module of a scan, and outlines each file once, when first asked. Thread-safe.
 class Library {
  public:
+  // The project must outlive it.
   explicit Library(const source::Project& project);
   ~Library();
 
@@ -32,6 +35,10 @@ class Library {
 
   // Unreadable files and syntax errors met so far in scanned files, sorted.
   [[nodiscard]] std::vector<source::Warning> warnings() const;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
 };
 
 }  // namespace reprlint::outline

@@ -4,12 +4,17 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "analyzer/os/files.h"
+#include "analyzer/outline/names.h"
 #include "analyzer/source/file.h"
+#include "analyzer/syntax/skim.h"
 #include "analyzer/syntax/tree.h"
 
 namespace reprlint::outline {
@@ -38,8 +43,12 @@ struct Statement {
 // The body of a module or a class. Results are in source order.
 class Scope {
  public:
+  Scope() = default;
+  Scope(std::span<const Statement> statements, std::span<const Mention> mentions)
+      : statements_(statements), mentions_(mentions) {}
+
   // Every statement, docstrings aside.
-  [[nodiscard]] std::span<const Statement> statements() const;
+  [[nodiscard]] std::span<const Statement> statements() const { return statements_; }
 
   // The statements that may bind, annotate or delete `name`. It may hold extra ones, never fewer.
   [[nodiscard]] std::vector<const Statement*> binding(std::string_view name) const;
@@ -48,6 +57,12 @@ class Scope {
   [[nodiscard]] std::vector<const Statement*> amending(std::string_view name) const;
 
   [[nodiscard]] std::vector<const Statement*> star_imports() const;
+
+ private:
+  [[nodiscard]] std::vector<const Statement*> mentioning(std::uint32_t key) const;
+
+  std::span<const Statement> statements_;
+  std::span<const Mention> mentions_;  // sorted
 };
 
 struct Class {
@@ -66,7 +81,13 @@ struct Position {
 
 class Module {
  public:
-  [[nodiscard]] const source::File& file() const;
+  // `file` must outlive the module; `text` need not. Given the file's `version`, the module keeps
+  // only its imports and class headers in memory, and reads the file again if more is asked for.
+  Module(const source::File& file, std::string_view text, const syntax::Skimmed& skimmed,
+         std::optional<os::FileVersion> version = std::nullopt);
+  ~Module();
+
+  [[nodiscard]] const source::File& file() const { return file_; }
   [[nodiscard]] const Scope& scope() const;
 
   // Every class statement in source order, those in classes and functions included.
@@ -86,6 +107,14 @@ class Module {
 
   // The whole line that holds `offset`, without its line ending.
   [[nodiscard]] std::string_view line(syntax::Offset offset) const;
+
+  // The earliest problem in what has been parsed so far.
+  [[nodiscard]] std::optional<source::Warning> warning() const;
+
+ private:
+  struct State;
+  const source::File& file_;
+  std::unique_ptr<State> state_;
 };
 
 }  // namespace reprlint::outline

@@ -52,9 +52,9 @@ Found source_file(const std::string& folder, std::string_view package, std::stri
 
 }  // namespace
 
-std::string ImportFinder::viewpoint(const File& importer) {
-  if (importer.is_installed) return importer.root;
-  return fmt::format("{}\n{}", importer.root, parent_path(importer.real_path));
+void ImportFinder::append_viewpoint(const File& importer, std::string& key) {
+  key += importer.root;
+  if (!importer.is_installed) key.append("\n").append(parent_path(importer.real_path));
 }
 
 Found ImportFinder::find(std::string_view name, const File& importer) {

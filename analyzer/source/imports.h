@@ -27,7 +27,7 @@ class ImportFinder {
   Found find(std::string_view name, const File& importer);
 
   // Importers with the same viewpoint find the same file for every name.
-  static std::string viewpoint(const File& importer);
+  static void append_viewpoint(const File& importer, std::string& key);
 
  private:
   Found find_redirected(std::string_view name);

@@ -1,0 +1,9 @@
+reprlint_library(syntax
+  SOURCES concrete.cc lines.cc lower_expression.cc lower_literal.cc lower_match.cc
+    lower_statement.cc lowering.cc parse.cc shape.cc skim.cc strings.cc tokens.cc
+  USES reprlint_support deps::tree_sitter)
+
+if(REPRLINT_TESTS)
+  reprlint_library(syntax_print
+    SOURCES ${PROJECT_SOURCE_DIR}/tests/unit/syntax/print.cc USES reprlint_syntax)
+endif()

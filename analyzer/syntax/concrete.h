@@ -1,0 +1,48 @@
+// tree-sitter's tree for a shape, copied into plain data. Nothing else calls tree-sitter.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace reprlint::syntax {
+
+// The grammar's node types, as far as lowering tells them apart.
+// clang-format off
+enum class Symbol : std::uint8_t {
+  kOther,
+  // Expressions.
+  kAttribute, kBinary, kBoolean, kCall, kComparison, kConditional, kDict, kDictComprehension,
+  kEllipsis, kFalse, kGenerator, kIdentifier, kLambda, kList, kListComprehension, kLiteral, kNone,
+  kParenthesized, kSet, kSetComprehension, kSlice, kSubscript, kTrue, kTuple, kBareTuple, kType,
+  kUnary, kWalrus, kYield,
+  // Statements.
+  kAssert, kAssignment, kAugmentedAssignment, kBreak, kClass, kContinue, kDecorated, kDelete,
+  kExpressionStatement, kFor, kFunction, kGlobal, kIf, kImport, kImportFrom, kMatch, kNonlocal,
+  kPass, kRaise, kReturn, kTry, kWhile, kWith,
+  // Their parts.
+  kAliasedImport, kArguments, kAsPattern, kBlock, kCasePattern, kClassPattern, kDefaultParameter,
+  kDottedName, kDoubleStar, kElse, kExcept, kForClause, kIfClause, kKeywordArgument,
+  kKeywordSeparator, kPair, kPositionalSeparator, kRelativeImport, kTypedParameter, kUnionPattern,
+};
+// clang-format on
+
+struct ConcreteNode {
+  Symbol symbol;
+  std::uint32_t begin;  // in the shape
+  std::uint32_t end;
+  std::span<const ConcreteNode> children;  // the named ones
+};
+
+struct ConcreteTree {
+  std::vector<ConcreteNode> nodes;     // the module first; none after an error
+  std::optional<std::uint32_t> error;  // where the first is, in the shape
+};
+
+// The trees of short shapes are cached, in each thread. The work done is linear in the shape.
+std::shared_ptr<const ConcreteTree> parse_shape(const std::string& shape);
+
+}  // namespace reprlint::syntax

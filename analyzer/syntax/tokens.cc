@@ -1,0 +1,155 @@
+#include "analyzer/syntax/tokens.h"
+
+#include "analyzer/support/bytes.h"
+#include "analyzer/support/text.h"
+#include "analyzer/syntax/strings.h"
+
+namespace reprlint::syntax {
+
+using Kind = Token::Kind;
+
+bool is_keyword(std::string_view word) {
+  const auto is = [word](auto... keywords) { return ((word == std::string_view(keywords)) || ...); };
+  switch (word.size()) {
+    case 2:
+      return is("as", "if", "in", "is", "or");
+    case 3:
+      return is("and", "def", "del", "for", "not", "try");
+    case 4:
+      return is("elif", "else", "from", "pass", "with");
+    case 5:
+      return is("async", "await", "break", "class", "raise", "while", "yield");
+    case 6:
+      return is("assert", "except", "global", "import", "lambda", "return");
+    default:
+      return is("finally", "continue", "nonlocal");
+  }
+}
+
+Token Tokenizer::next() {
+  while (position_ < text_.size()) {
+    const char c = text_[position_];
+    if (is_word_byte(c)) return is_digit(c) ? take_number() : take_word();
+    switch (c) {
+      case '\n':
+        if (depth_ == 0 && is_in_line_) return take(Kind::kNewline, position_ + 1);
+        [[fallthrough]];
+      case ' ':
+      case '\t':
+      case '\f':
+        ++position_;
+        break;
+      case '#':
+        position_ = find_any<'\n'>(text_, position_);
+        break;
+      case '\\':
+        if (at(position_ + 1) != '\n') return take(Kind::kInvalid, position_ + 1);
+        position_ += 2;
+        break;
+      case '"':
+      case '\'':
+        return take_string(position_);
+      case '(':
+      case '[':
+      case '{':
+        ++depth_;
+        return take(Kind::kOpen, position_ + 1);
+      case ')':
+      case ']':
+      case '}':
+        if (depth_ == 0) return take(Kind::kInvalid, position_ + 1);
+        --depth_;
+        return take(Kind::kClose, position_ + 1);
+      default:
+        return take_operator();
+    }
+  }
+  return take(Kind::kEnd, position_);
+}
+
+Token Tokenizer::take(Kind kind, std::size_t end) {
+  const Token token{kind, {text_.data() + position_, end - position_}};
+  position_ = end;
+  is_in_line_ = kind != Kind::kNewline;
+  return token;
+}
+
+Token Tokenizer::take_word() {
+  const std::string_view word = word_at(text_, position_);
+  const std::size_t end = position_ + word.size();
+  if ((at(end) == '"' || at(end) == '\'') && is_string_prefix(word)) return take_string(end);
+  if (word == "None" || word == "True" || word == "False") return take(Kind::kConstant, end);
+  return take(is_keyword(word) ? Kind::kKeyword : Kind::kName, end);
+}
+
+Token Tokenizer::take_string(std::size_t quote) {
+  const StringEnd end = find_string_end(text_, quote);
+  return take(end.is_valid ? Kind::kString : Kind::kInvalid, end.position);
+}
+
+Token Tokenizer::take_number() {
+  std::size_t i = position_;
+  const auto lower = [&] { return static_cast<char>(at(i) | 0x20); };
+  const auto skip_digits = [&](bool is_hex) {
+    while (is_digit(at(i)) || at(i) == '_' || (is_hex && lower() >= 'a' && lower() <= 'f')) ++i;
+  };
+  skip_digits(false);
+  if (i == position_ + 1 && text_[position_] == '0' &&
+      (lower() == 'x' || lower() == 'b' || (lower() == 'o' && at(i + 1) != 'r'))) {
+    const bool is_hex = lower() == 'x';
+    ++i;
+    skip_digits(is_hex);
+    return take(Kind::kNumber, i);
+  }
+  if (at(i) == '.') ++i;
+  skip_digits(false);
+  const std::size_t exponent = i + (at(i + 1) == '+' || at(i + 1) == '-' ? 2 : 1);
+  if (lower() == 'e' && is_digit(at(exponent))) i = exponent;
+  skip_digits(false);
+  if (lower() == 'j') ++i;
+  return take(Kind::kNumber, i);
+}
+
+Token Tokenizer::take_operator() {
+  const char c = text_[position_];
+  std::size_t end = position_ + 1;
+  switch (c) {
+    case '.':
+      if (is_digit(at(end))) return take_number();
+      if (at(end) == '.' && at(end + 1) == '.') return take(Kind::kConstant, end + 2);
+      [[fallthrough]];
+    case ',':
+    case ';':
+    case '~':
+      return take(Kind::kOperator, end);
+    case '-':
+      if (at(end) == '>') return take(Kind::kOperator, end + 1);
+      break;
+    case '*':
+    case '/':
+    case '<':
+    case '>':
+      if (at(end) == c) ++end;
+      break;
+    case '!':
+      if (at(end) != '=') return take(Kind::kInvalid, end);
+      break;
+    default:
+      if (std::string_view("=:+%&|^@").find(c) == std::string_view::npos) {
+        return take(Kind::kInvalid, end);
+      }
+  }
+  return take(Kind::kOperator, at(end) == '=' ? end + 1 : end);
+}
+
+Token take_header(Tokenizer& tokens) {
+  for (int lambdas = 0;;) {
+    const Token token = tokens.next();
+    if (token.ends_line()) return token;
+    if (tokens.depth() != 0) continue;
+    if (token.text == "lambda") ++lambdas;
+    if (token.text == ":" && lambdas-- == 0) return token;
+  }
+}
+
+}  // namespace reprlint::syntax
