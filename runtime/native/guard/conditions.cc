@@ -1,0 +1,106 @@
+#include "runtime/native/guard/conditions.h"
+
+#include <algorithm>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "runtime/native/guard/guard.h"
+#include "runtime/native/settings.h"
+
+namespace reprlint::native {
+namespace {
+
+PyObject* call_len(PyObject* /*subject*/, PyObject* measured) {
+  const Py_ssize_t length = PyObject_Size(measured);
+  return length < 0 ? nullptr : PyLong_FromSsize_t(length);
+}
+
+bool is_property(PyObject* object, PyObject* name) {
+  PyObject* found = _PyType_Lookup(Py_TYPE(object), name);
+  return found != nullptr && !Py_IS_TYPE(found, &PyMemberDescr_Type) &&
+         Py_TYPE(found)->tp_descr_set != nullptr;
+}
+
+bool is_collection(PyObject* value) {
+  static PyObject* const len = intern("__len__");
+  PyTypeObject* type = Py_TYPE(value);
+  return _PyType_Lookup(type, len) != nullptr || type->tp_iter != nullptr ||
+         PySequence_Check(value) != 0;
+}
+
+// Fields are often optional or filled late, so one that holds no collection counts as empty.
+std::optional<Py_ssize_t> length_of(PyObject* object, const std::vector<PyObject*>& path) {
+  Ref measured = Ref::borrow(object);
+  for (PyObject* field : path) {
+    Ref value = plain_attribute(measured.get(), field);
+    if (!value) value = stored_attribute(measured.get(), field);
+    if (!value) return is_property(measured.get(), field) ? std::nullopt : std::optional(0);
+    measured = std::move(value);
+  }
+  if (!path.empty() && !is_collection(measured.get())) return 0;
+  if (PyList_CheckExact(measured.get()) || PyTuple_CheckExact(measured.get())) {
+    return Py_SIZE(measured.get());
+  }
+  const Attempt attempt = run_guarded({call_len, object, measured.get()});
+  if (!attempt.value) return std::nullopt;
+  return PyLong_AsSsize_t(attempt.value.get());
+}
+
+// The conditions on one line must all be met. One that cannot be evaluated is.
+Why evaluate(const Rule& rule, PyObject* object) {
+  Why why{Reason::kListed};
+  if (!rule.unless_set.empty()) {
+    const auto unset = std::ranges::find_if(
+        rule.unless_set, [object](PyObject* name) { return !stored_attribute(object, name); });
+    if (unset == rule.unless_set.end()) return {};
+    why = {Reason::kUnbuilt, "no " + utf8_of(*unset)};
+  }
+  if (rule.entry.over) {
+    const std::optional<Py_ssize_t> length = length_of(object, rule.measured_path);
+    if (!length) return why;
+    if (*length <= settings.large_len) return {};
+    why = {Reason::kLarge, "len=" + std::to_string(*length)};
+  }
+  return why;
+}
+
+// By index, because evaluating a rule can refresh the record that holds `rules`.
+template <typename Select>
+Why first_met(const Rules& rules, PyObject* object, Select select) {
+  for (size_t at = 0; at < rules.size(); ++at) {  // NOLINT(modernize-loop-convert)
+    if (!select(rules[at]->entry)) continue;
+    if (Why why = evaluate(*rules[at], object)) return why;
+  }
+  return {};
+}
+
+}  // namespace
+
+Why listed_why(PyObject* object, TypeRecord& record) {
+  const Pin pin(record);
+  const auto met = [&](bool allow, bool measures) {
+    return first_met(record.rules, object, [=](const list::Entry& entry) {
+      return !entry.on_getattr && entry.allow == allow && entry.over.has_value() == measures;
+    });
+  };
+  // Lines that run no code come first: `__len__` may be unsafe on an instance that they hide.
+  if (met(/*allow=*/true, /*measures=*/false)) return {};
+  Why why = met(/*allow=*/false, /*measures=*/false);
+  if (!why) why = met(/*allow=*/false, /*measures=*/true);
+  return why && met(/*allow=*/true, /*measures=*/true) ? Why() : why;
+}
+
+bool may_probe(PyObject* object) {
+  Rules rules = record_of(Py_TYPE(object)).rules;
+  if (PyModule_Check(object)) {
+    const Rules own = exclusions().for_module(PyModule_GetDict(object));
+    rules.insert(rules.end(), own.begin(), own.end());
+  }
+  const auto forbids = [](const list::Entry& entry) { return entry.on_getattr && !entry.allow; };
+  const auto allows = [](const list::Entry& entry) { return entry.allow; };
+  return !first_met(rules, object, forbids) || first_met(rules, object, allows);
+}
+
+}  // namespace reprlint::native

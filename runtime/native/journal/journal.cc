@@ -1,0 +1,182 @@
+#include "runtime/native/journal/journal.h"
+
+#include <algorithm>
+#include <bit>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <set>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "runtime/list/name.h"
+#include "runtime/native/journal/json.h"
+#include "runtime/native/journal/lessons.h"
+#include "runtime/native/python/stack.h"
+#include "runtime/native/types/naming.h"
+#include "runtime/os/file.h"
+
+namespace reprlint::native::journal {
+namespace {
+
+constexpr size_t kMostTallies = 10'000;  // a program can make up class names without end
+constexpr std::ptrdiff_t kFrameworkFrames = 25;
+
+using Key = std::pair<std::string, Reason>;
+
+struct Tally {
+  std::uint64_t count = 0;
+  std::uint64_t count_written = 0;
+  os::Duration time{};
+  std::optional<StackFrame> blamed;
+};
+
+struct State {
+  Options options;
+  std::map<Key, Tally> tallies;
+  std::set<std::string> interned;
+};
+
+constinit bool says_location = false;
+constinit bool notes_placeholders = false;
+
+void append(std::string& path, const std::string& lines) {
+  if (path.empty() || lines.empty()) return;
+  try {
+    os::append_to_file(path, lines);
+  } catch (const os::FileError& error) {
+    path.clear();
+    say(error.what());
+  }
+}
+
+// A hash (FNV-1a, cut to what any JSON reader holds exactly), so that the processes sharing a log
+// agree on every id.
+std::int64_t id_of(std::string_view filename) {
+  std::uint64_t hash = 0xCBF29CE484222325;
+  for (const char c : filename) hash = (hash ^ static_cast<unsigned char>(c)) * 0x100000001B3;
+  return static_cast<std::int64_t>(hash >> 16U);
+}
+
+JsonObject frame_json(const StackFrame& frame, std::string_view filename) {
+  return JsonObject()
+      .json("filename", filename)
+      .number("line", frame.line)
+      .text("name", frame.function)
+      .text("loc", source_of(frame));
+}
+
+// Adds a `str` record to `lines` for each file name that is new.
+std::string stack_json(const std::vector<StackFrame>& stack, std::string& lines) {
+  std::string frames;
+  for (const StackFrame& frame : stack) {
+    const std::string id = std::to_string(id_of(frame.filename));
+    if (immortal<State>().interned.insert(frame.filename).second) {
+      lines += "{\"str\": [" + json_string(frame.filename) + ", " + id + "]}\n";
+    }
+    frames += (frames.empty() ? "" : ", ") + frame_json(frame, id).str();
+  }
+  return "[" + frames + "]";
+}
+
+JsonObject key_json(const Key& key) {
+  return JsonObject()
+      .text("type", key.first)
+      .text("reason", word_for(key.second))
+      .number("pid", os::process_id());
+}
+
+void log_placeholder(const Key& key) {
+  std::vector<StackFrame> framework = current_stack();
+  std::erase_if(framework, [](const auto& frame) { return frame.origin == Origin::kMachinery; });
+  std::vector<StackFrame> user = framework;
+  std::erase_if(user, [](const auto& frame) { return frame.origin != Origin::kUser; });
+  if (std::ssize(framework) > kFrameworkFrames) {
+    framework.erase(framework.begin(), framework.end() - kFrameworkFrames);
+  }
+  std::string lines;
+  JsonObject record = key_json(key);
+  record.json("user_stack", stack_json(user, lines));
+  record.json("framework_stack", stack_json(framework, lines));
+  lines += JsonObject().json("placeholder", record.str()).str() + "\n";
+  append(immortal<State>().options.log_path, lines);
+}
+
+std::string summary_line(const Key& key, Tally& tally) {
+  if (std::exchange(tally.count_written, tally.count) == tally.count) return {};
+  const auto& user = tally.blamed;
+  const auto microseconds = std::chrono::duration_cast<std::chrono::microseconds>(tally.time);
+  return key_json(key)
+             .json("count", std::to_string(tally.count))
+             .json("seconds", std::to_string(microseconds.count()) + "e-6")
+             .json("user", user ? frame_json(*user, json_string(user->filename)).str() : "null")
+             .str() +
+         "\n";
+}
+
+bool is_debugged(const TypeRecord& record, std::string_view pattern) {
+  std::vector<std::string> known = type_names(record.type);
+  known.push_back(qualified_name(record.type));
+  return std::ranges::any_of(known, [&](const auto& name) { return list::matches(pattern, name); });
+}
+
+void say_stack(const Key& key) {
+  std::string text = list::one_line(key.first) + " hidden (" + std::string(word_for(key.second)) +
+                     "), most recent call last:";
+  for (const StackFrame& frame : current_stack()) text += "\n  " + step_of(frame);
+  say(text);
+}
+
+}  // namespace
+
+void start(Options options) {
+  says_location = options.current_location;
+  notes_placeholders =
+      !options.log_path.empty() || !options.summary_path.empty() || !options.debug_type.empty();
+  immortal<State>().options = std::move(options);
+}
+
+void about_to_run(const TypeRecord& record) {
+  if (!says_location) return;
+  const std::optional<StackFrame> frame = blamed_frame();
+  os::write_to_stderr(list::one_line(record.name) + " at " +
+                      (frame ? place_of(*frame) : "<unknown>:0 in <unknown>") + "\n");
+}
+
+void hid(const TypeRecord& record, Reason reason, os::Duration spent) {
+  if (!notes_placeholders) return;
+  auto& state = immortal<State>();
+  const Key key(record.name, reason);
+  if (!state.options.debug_type.empty() && is_debugged(record, state.options.debug_type)) {
+    say_stack(key);
+  }
+  if (state.tallies.size() >= kMostTallies && !state.tallies.contains(key)) return;
+  Tally& tally = state.tallies[key];
+  // A type that backs off is hidden at no cost, for what it cost while it was shown.
+  tally.time =
+      reason == Reason::kSlow ? std::max(tally.time, record.history.spent()) : tally.time + spent;
+  if (++tally.count == 1) {
+    tally.blamed = blamed_frame();
+    if (!state.options.log_path.empty()) log_placeholder(key);
+  }
+  // A process may be killed, or leave through `os._exit`, before `flush`.
+  if (std::has_single_bit(tally.count) && !state.options.summary_path.empty()) {
+    append(state.options.summary_path, summary_line(key, tally));
+  }
+}
+
+void flush() {
+  auto& state = immortal<State>();
+  if (state.options.summary_path.empty()) return;
+  std::string lines;
+  for (auto& [key, tally] : state.tallies) lines += summary_line(key, tally);
+  append(state.options.summary_path, lines);
+}
+
+void reset_after_fork() {
+  immortal<State>().tallies.clear();
+  immortal<State>().interned.clear();
+}
+
+}  // namespace reprlint::native::journal

@@ -1,0 +1,116 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "runtime/native/python/compat.h"
+#include "runtime/os/process.h"
+
+namespace reprlint::native {
+
+namespace os = runtime::os;
+
+// An owned reference, or null.
+class Ref {
+ public:
+  Ref() = default;
+  explicit Ref(PyObject* owned) : object_(owned) {}
+  static Ref borrow(PyObject* object) { return Ref(Py_XNewRef(object)); }
+
+  Ref(const Ref& other) : object_(Py_XNewRef(other.object_)) {}
+  Ref(Ref&& other) noexcept : object_(other.release()) {}
+  Ref& operator=(Ref other) noexcept {
+    std::swap(object_, other.object_);
+    return *this;
+  }
+  ~Ref() { Py_XDECREF(object_); }
+
+  explicit operator bool() const { return object_ != nullptr; }
+  PyObject* get() const { return object_; }
+  PyObject* release() { return std::exchange(object_, nullptr); }
+
+ private:
+  PyObject* object_ = nullptr;
+};
+
+// The process's one T, never destroyed: we are still called while the interpreter shuts down.
+template <typename T>
+T& immortal() {
+  static T* const instance = new T;
+  return *instance;
+}
+
+// Returns `call()`, a C call that may run Python code. Older interpreters end a daemon thread at
+// exit by unwinding its stack, which would run our destructors without the GIL; it sleeps instead.
+template <typename Call>
+auto call_python(Call call) {
+  struct ParkIfUnwound {
+    bool returned = false;
+    ~ParkIfUnwound() {
+      if (!returned) os::park_thread();
+    }
+  } scope;
+  const auto result = call();
+  scope.returned = true;
+  return result;
+}
+
+template <typename T>
+PyObject* as_object(T* object) {
+  return reinterpret_cast<PyObject*>(object);
+}
+
+inline PyFunctionObject* as_function(PyObject* object) {
+  const bool is_function = object != nullptr && PyFunction_Check(object);
+  return is_function ? reinterpret_cast<PyFunctionObject*>(object) : nullptr;
+}
+
+inline PyCodeObject* code_of(const PyFunctionObject* function) {
+  return reinterpret_cast<PyCodeObject*>(function->func_code);
+}
+
+// None of the functions below runs Python code or leaves an exception set.
+
+// A str's UTF-8, which lives as long as it does. Empty for anything else, or if it has surrogates.
+std::string_view view_of(PyObject* text);
+
+// A str's UTF-8, with any lone surrogate written as `\udXXX`. Empty for anything else.
+std::string utf8_of(PyObject* text);
+
+// An interned string, kept for good. Throws std::bad_alloc.
+PyObject* intern(std::string_view text);
+
+// `dict[key]`, borrowed; null if either is missing.
+PyObject* item_of(PyObject* dict, PyObject* key);
+
+// The globals of the imported module of this name, borrowed, or null.
+PyObject* module_globals(PyObject* name);
+
+// What a class statement put in the class itself, borrowed; null for a static type.
+inline PyObject* own_dict(PyTypeObject* type) {
+  return PyType_HasFeature(type, Py_TPFLAGS_HEAPTYPE) != 0 ? type->tp_dict : nullptr;
+}
+
+// The instance's `__dict__`, borrowed, or null.
+PyObject* instance_dict(PyObject* object);
+
+// The value stored in the instance, in a slot or its `__dict__`. For a class, in it or a base.
+Ref stored_attribute(PyObject* object, PyObject* name);
+
+// What an ordinary lookup would give, if that is a stored value or a plain default in the class.
+Ref plain_attribute(PyObject* object, PyObject* name);
+
+// Names that are looked up often.
+struct Names {
+  PyObject* repr = intern("__repr__");
+  PyObject* str = intern("__str__");
+  PyObject* format = intern("__format__");
+  PyObject* name = intern("__name__");
+  PyObject* module = intern("__module__");
+  PyObject* file = intern("__file__");
+};
+
+inline const Names& names() { return immortal<Names>(); }
+
+}  // namespace reprlint::native

@@ -1,0 +1,123 @@
+#include "runtime/native/python/stack.h"
+
+#include <algorithm>
+#include <map>
+#include <utility>
+
+#include "runtime/list/text.h"
+#include "runtime/native/python/frames.h"
+#include "runtime/os/file.h"
+
+namespace reprlint::native {
+namespace {
+
+constexpr size_t kMostFrames = 1000;
+constexpr size_t kLongestSource = 200;
+constexpr size_t kMostCachedLines = 4096;
+
+struct Files {
+  std::vector<std::string> machinery;
+  std::vector<std::string> libraries;
+  std::map<std::pair<std::string, int>, std::string> lines;
+};
+
+bool has_prefix_in(const std::vector<std::string>& prefixes, std::string_view filename) {
+  return std::ranges::any_of(
+      prefixes, [filename](const std::string& prefix) { return filename.starts_with(prefix); });
+}
+
+Origin origin_of(const Frame* frame) {
+  const PyCodeObject* code = compat::code_of(frame);
+  const std::string_view filename = view_of(code->co_filename);
+  if (is_machinery(filename)) return Origin::kMachinery;
+  if (filename.starts_with('<')) {
+    // `python -c` and the prompt, as opposed to frozen modules and generated methods.
+    const bool typed_in = view_of(item_of(frame->f_globals, names().name)) == "__main__" &&
+                          !view_of(code->co_qualname).starts_with("__create_fn__");
+    return typed_in ? Origin::kUser : Origin::kLibrary;
+  }
+  const bool installed = filename.find("/site-packages/") != std::string_view::npos ||
+                         filename.find("/dist-packages/") != std::string_view::npos ||
+                         has_prefix_in(immortal<Files>().libraries, filename);
+  return installed ? Origin::kLibrary : Origin::kUser;
+}
+
+StackFrame describe(Frame* frame, Origin origin) {
+  const PyCodeObject* code = compat::code_of(frame);
+  return {utf8_of(code->co_filename), std::max(compat::line_of(frame), 0), utf8_of(code->co_name),
+          origin};
+}
+
+std::string read_line(const std::string& path, int line) {
+  if (line < 1 || !os::is_file(path)) return {};
+  std::string bytes;
+  try {
+    bytes = os::read_file(path);
+  } catch (const os::FileError&) {
+    return {};
+  }
+  std::string_view rest = bytes;
+  for (; line > 1; --line) {
+    const size_t end = rest.find('\n');
+    if (end == std::string_view::npos) return {};
+    rest.remove_prefix(end + 1);
+  }
+  const std::string_view text = list::trim(rest.substr(0, rest.find('\n')));
+  return std::string(list::trim(list::one_line(text.substr(0, kLongestSource))));
+}
+
+Frame* innermost_frame() { return compat::running_frame(PyThreadState_Get()); }
+
+}  // namespace
+
+void classify_files(std::string prefix, Origin origin) {
+  auto& files = immortal<Files>();
+  auto& prefixes = origin == Origin::kMachinery ? files.machinery : files.libraries;
+  if (!prefix.empty() && !has_prefix_in(prefixes, prefix)) prefixes.push_back(std::move(prefix));
+}
+
+bool is_machinery(std::string_view filename) {
+  return is_importlib(filename) || has_prefix_in(immortal<Files>().machinery, filename);
+}
+
+std::vector<StackFrame> current_stack() {
+  std::vector<StackFrame> stack;
+  any_frame(innermost_frame(), nullptr, [&stack](Frame* frame) {
+    stack.push_back(describe(frame, origin_of(frame)));
+    return stack.size() == kMostFrames;
+  });
+  std::ranges::reverse(stack);
+  return stack;
+}
+
+std::optional<StackFrame> blamed_frame() {
+  std::optional<StackFrame> blamed;
+  any_frame(innermost_frame(), nullptr, [&blamed](Frame* frame) {
+    const Origin origin = origin_of(frame);
+    if (origin == Origin::kUser || (origin == Origin::kLibrary && !blamed)) {
+      blamed = describe(frame, origin);
+    }
+    return origin == Origin::kUser;
+  });
+  return blamed;
+}
+
+std::string source_of(const StackFrame& frame) {
+  auto& lines = immortal<Files>().lines;
+  if (lines.size() >= kMostCachedLines) lines.clear();
+  const auto [at, added] = lines.try_emplace({frame.filename, frame.line});
+  if (added) at->second = read_line(frame.filename, frame.line);
+  return at->second;
+}
+
+std::string place_of(const StackFrame& frame) {
+  return list::one_line(frame.filename + ":" + std::to_string(frame.line) + " in " +
+                        frame.function);
+}
+
+std::string step_of(const StackFrame& frame) {
+  const std::string source = source_of(frame);
+  return source + (source.empty() ? "# " : "  # ") + place_of(frame);
+}
+
+}  // namespace reprlint::native

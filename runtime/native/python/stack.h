@@ -1,0 +1,42 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace reprlint::native {
+
+enum class Origin : unsigned char {
+  kUser,  // outside installed packages and the standard library
+  kLibrary,
+  kMachinery,  // reprlint, a host or importlib
+};
+
+struct StackFrame {
+  std::string filename;
+  int line = 0;
+  std::string function;
+  Origin origin = Origin::kUser;
+};
+
+// Files whose path starts with `prefix` are of this origin from now on.
+void classify_files(std::string prefix, Origin origin);
+bool is_machinery(std::string_view filename);
+
+// This thread's innermost frames, up to a bound, outermost first.
+std::vector<StackFrame> current_stack();
+
+// The innermost frame of the user's; failing that, of a library.
+std::optional<StackFrame> blamed_frame();
+
+// The frame's line of source, trimmed and safe to print. Empty if the file cannot be read.
+std::string source_of(const StackFrame& frame);
+
+// "path/to/file.py:12 in function"
+std::string place_of(const StackFrame& frame);
+
+// A step of a trail: "source line  # path/to/file.py:12 in function"
+std::string step_of(const StackFrame& frame);
+
+}  // namespace reprlint::native

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cstring>
+#include <string_view>
+#include <vector>
+
+#include "runtime/native/python/object.h"
+
+namespace reprlint::native {
+
+// UTF-8 text being built. An ordinary repr never leaves the stack.
+class Buffer {
+ public:
+  Buffer() {}  // NOLINT(modernize-use-equals-default): `= default` may zero `stack_`
+  Buffer(const Buffer&) = delete;
+  Buffer& operator=(const Buffer&) = delete;
+
+  Py_ssize_t size() const { return end_ - begin_; }
+
+  void add(std::string_view text) {
+    if (std::ssize(text) > limit_ - end_) grow(text.size());
+    end_ = std::copy(text.begin(), text.end(), end_);
+  }
+
+  template <typename Integer>
+  void add_number(Integer number, int base = 10) {
+    constexpr int kMostDigits = 24;
+    if (limit_ - end_ < kMostDigits) grow(kMostDigits);
+    end_ = std::to_chars(end_, limit_, number, base).ptr;
+  }
+
+  // A new str, or null with an exception set.
+  PyObject* to_str() const {
+    unsigned char bits = 0;
+    for (const char* at = begin_; at != end_; ++at) bits |= static_cast<unsigned char>(*at);
+    if (bits >= 0x80 || size() < 2) return PyUnicode_DecodeUTF8(begin_, size(), "replace");
+    PyObject* text = PyUnicode_New(size(), 0x7F);
+    if (text != nullptr) std::memcpy(PyUnicode_DATA(text), begin_, static_cast<size_t>(size()));
+    return text;
+  }
+
+ private:
+  [[gnu::noinline]] void grow(size_t more) {
+    const Py_ssize_t used = size();
+    std::vector<char> larger(2 * (static_cast<size_t>(used) + more));
+    std::copy(begin_, end_, larger.data());
+    heap_.swap(larger);
+    begin_ = heap_.data();
+    end_ = begin_ + used;
+    limit_ = begin_ + heap_.size();
+  }
+
+  std::array<char, 1536> stack_;
+  std::vector<char> heap_;
+  char* begin_ = stack_.data();
+  char* end_ = begin_;
+  char* limit_ = begin_ + stack_.size();
+};
+
+}  // namespace reprlint::native

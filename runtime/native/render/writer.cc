@@ -1,0 +1,209 @@
+#include "runtime/native/render/writer.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "runtime/native/guard/conditions.h"
+#include "runtime/native/guard/interrupt.h"
+#include "runtime/native/journal/journal.h"
+#include "runtime/native/render/foreign.h"
+
+namespace reprlint::native {
+namespace {
+
+constexpr Py_ssize_t kLeastRoom = 40;        // an item that has been started is worth this much
+constexpr Py_ssize_t kForeignAllowance = 4;  // another's text is paid for, and may be a table
+constexpr Py_ssize_t kMostDigits = 4000;     // conversion is quadratic
+
+bool needs_no_escape(std::string_view text) {
+  unsigned char special = 0;  // no early exit, so that the loop is vectorised
+  for (const char c : text) {
+    const auto byte = static_cast<unsigned char>(c);
+    special |= static_cast<unsigned char>(byte < ' ' || byte > '~' || c == '\'' || c == '\\');
+  }
+  return special == 0;
+}
+
+std::string_view ascii_of(PyObject* text) {
+  return {static_cast<const char*>(PyUnicode_DATA(text)),
+          static_cast<size_t>(PyUnicode_GET_LENGTH(text))};
+}
+
+// `repr` writes these without an exponent, in the fewest digits that read back the same.
+bool write_plain_float(double number, Buffer& out) {
+  const double magnitude = std::fabs(number);
+  if (number != 0 && !(magnitude >= 1e-4 && magnitude < 1e15)) return false;
+  std::array<char, 32> digits{};
+  const char* end =
+      std::to_chars(digits.data(), digits.data() + digits.size(), number, std::chars_format::fixed)
+          .ptr;
+  const std::string_view text(digits.data(), end);
+  out.add(text);
+  if (text.find('.') == std::string_view::npos) out.add(".0");
+  return true;
+}
+
+}  // namespace
+
+PyObject* Writer::render(PyObject* object) {
+  write(object);
+  return whole_ ? whole_.release() : out_.to_str();
+}
+
+Py_ssize_t Writer::room() const { return std::max(limits_.length - out_.size(), kLeastRoom); }
+
+void Writer::write(PyObject* object) {
+  // A tracer passes NULL for a deleted parameter, and a tuple holds it while being filled.
+  if (object == nullptr) return out_.add("<NULL>");
+  PyTypeObject* type = Py_TYPE(object);
+  if (type == &PyUnicode_Type) return write_str(object);
+  if (type == &PyLong_Type) return write_int(object);
+  if (object == Py_None) return out_.add("None");
+  if (type == &PyBool_Type) return out_.add(object == Py_True ? "True" : "False");
+
+  // Foreign code may empty the container that holds it.
+  const Ref keep = Ref::borrow(object);
+  TypeRecord& record = record_of(type);
+  const Pin pin(record);
+  if (record.listed) {
+    if (const Why why = listed_why(object, record)) return write_placeholder(record, why);
+    if (Py_TYPE(object) != type) return write_placeholder(record, {Reason::kListed});
+  }
+  if (!write_known(object, record)) write_foreign(object, record);
+}
+
+bool Writer::write_known(PyObject* object, TypeRecord& record) {
+  switch (record.layout.shape) {
+    case Shape::kForeign:
+      return false;
+    case Shape::kInert:
+      write_native(object, Py_TYPE(object)->tp_repr);
+      return true;
+    case Shape::kObject:
+      out_.add(record.object_prefix);
+      out_.add_number(reinterpret_cast<std::uintptr_t>(object), 16);
+      out_.add(">");
+      return true;
+    case Shape::kInt:
+      write_int(object);
+      return true;
+    case Shape::kFloat:
+      if (!write_plain_float(PyFloat_AS_DOUBLE(object), out_)) {
+        write_native(object, PyFloat_Type.tp_repr);
+      }
+      return true;
+    case Shape::kStr:
+      write_str(object);
+      return true;
+    case Shape::kBytes:
+      write_bytes(object, {PyBytes_AS_STRING(object), static_cast<size_t>(Py_SIZE(object))}, false);
+      return true;
+    case Shape::kByteArray:
+      write_bytes(object, {PyByteArray_AS_STRING(object), static_cast<size_t>(Py_SIZE(object))},
+                  true);
+      return true;
+    default:
+      return write_container(object, Layout(record.layout));
+  }
+}
+
+void Writer::write_foreign(PyObject* object, TypeRecord& record) {
+  if (level_ != nullptr) level_->announce();
+  Rendering rendering = foreign_repr(object, record, limits_.budget_scale);
+  if (rendering.text) return write_text(std::move(rendering.text));
+  write_placeholder(record, rendering.why, rendering.spent);
+}
+
+void Writer::write_placeholder(const TypeRecord& record, const Why& why, os::Duration spent) {
+  hid_value_ = hid_value_ || level_ == nullptr;
+  journal::hid(record, why.reason, spent);
+  out_.add(placeholder(record.name, why));
+}
+
+// For a call on `object` that has just raised.
+void Writer::write_failure(PyObject* object) {
+  const bool interrupted = is_interrupt_pending();
+  Ref error(compat::take_error());
+  if (interrupted) throw Interrupt{std::move(error)};
+  write_placeholder(record_of(Py_TYPE(object)),
+                    error ? why_of_error(error.get()) : Why{Reason::kError});
+}
+
+void Writer::write_native(PyObject* object, reprfunc repr) {
+  Ref text(repr(object));
+  if (text) return write_text(std::move(text));
+  write_failure(object);
+}
+
+void Writer::write_text(Ref text) {
+  const Py_ssize_t length = PyUnicode_GET_LENGTH(text.get());
+  const Py_ssize_t shown = std::min(length, kForeignAllowance * room());
+  if (shown < length) {
+    text = Ref(PyUnicode_Substring(text.get(), 0, shown));
+    if (!text) dismiss_error();
+  }
+  if (text && PyUnicode_IS_ASCII(text.get())) {
+    const bool is_whole = level_ == nullptr && shown == length && PyUnicode_CheckExact(text.get());
+    if (is_whole) {
+      whole_ = std::move(text);
+      return;
+    }
+    out_.add(ascii_of(text.get()));
+  } else {
+    out_.add(utf8_of(text.get()));
+  }
+  if (shown < length) write_omitted(length - shown);
+}
+
+void Writer::write_omitted(Py_ssize_t count) {
+  out_.add("... ");
+  out_.add_number(count);
+  out_.add(" more");
+}
+
+void Writer::write_int(PyObject* object) {
+  if (Py_ssize_t small = 0; compat::read_small_int(object, small)) return out_.add_number(small);
+  const auto bits = static_cast<Py_ssize_t>(_PyLong_NumBits(object));
+  constexpr double kDigitsPerBit = 0.30103;
+  if (static_cast<double>(bits) * kDigitsPerBit >
+      static_cast<double>(std::clamp(limits_.length, kLeastRoom, kMostDigits))) {
+    return write_placeholder(record_of(Py_TYPE(object)),
+                             {Reason::kLarge, "bits=" + std::to_string(bits)});
+  }
+  write_native(object, PyLong_Type.tp_repr);
+}
+
+void Writer::write_str(PyObject* object) {
+  const Py_ssize_t length = PyUnicode_GET_LENGTH(object);
+  const Py_ssize_t shown = std::min(length, room());
+  const auto plain = PyUnicode_IS_ASCII(object)
+                         ? ascii_of(object).substr(0, static_cast<size_t>(shown))
+                         : std::string_view("\n");
+  if (needs_no_escape(plain)) {
+    out_.add("'");
+    out_.add(plain);
+    out_.add("'");
+  } else if (shown == length) {
+    write_native(object, PyUnicode_Type.tp_repr);
+  } else {
+    const Ref start(PyUnicode_Substring(object, 0, shown));
+    const Ref text(start ? PyUnicode_Type.tp_repr(start.get()) : nullptr);
+    if (!text) return write_failure(object);
+    out_.add(view_of(text.get()));
+  }
+  if (shown < length) write_omitted(length - shown);
+}
+
+void Writer::write_bytes(PyObject* object, std::string_view bytes, bool is_array) {
+  const Py_ssize_t shown = std::min(std::ssize(bytes), room());
+  if (shown == std::ssize(bytes)) return write_native(object, Py_TYPE(object)->tp_repr);
+  const Ref start(is_array ? PyByteArray_FromStringAndSize(bytes.data(), shown)
+                           : PyBytes_FromStringAndSize(bytes.data(), shown));
+  const Ref text(start ? Py_TYPE(start.get())->tp_repr(start.get()) : nullptr);
+  if (!text) return write_failure(object);
+  out_.add(ascii_of(text.get()));
+  write_omitted(std::ssize(bytes) - shown);
+}
+
+}  // namespace reprlint::native

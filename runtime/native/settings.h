@@ -1,0 +1,22 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+
+namespace reprlint::native {
+
+// `reprlint.configure` documents these. Like all our state, they are guarded by the GIL.
+struct Settings {
+  std::int64_t max_length = 1000;
+  std::int64_t max_items = 100;
+  std::int64_t large_len = 1000;
+  std::int64_t max_depth = 150;
+  std::int64_t max_calls = 100'000;
+  std::chrono::nanoseconds max_time = std::chrono::seconds(2);
+  std::chrono::nanoseconds total_time = std::chrono::milliseconds(100);
+  bool list_only = false;
+};
+
+inline constinit Settings settings;
+
+}  // namespace reprlint::native

@@ -1,0 +1,170 @@
+#include "runtime/native/types/shape.h"
+
+#include <string_view>
+#include <utility>
+
+namespace reprlint::native {
+namespace {
+
+using NamedShape = std::pair<std::string_view, Shape>;
+
+// By the name of the native type that implements the repr.
+constexpr NamedShape kNativeShapes[] = {
+    {"object", Shape::kObject},
+    {"int", Shape::kInt},
+    {"float", Shape::kFloat},
+    {"str", Shape::kStr},
+    {"bytes", Shape::kBytes},
+    {"bytearray", Shape::kByteArray},
+    {"array.array", Shape::kArray},
+    {"list", Shape::kList},
+    {"tuple", Shape::kTuple},
+    {"dict", Shape::kDict},
+    {"frozendict", Shape::kFrozenDict},
+    {"set", Shape::kSet},
+    {"frozenset", Shape::kSet},
+    {"collections.deque", Shape::kDeque},
+    {"collections.defaultdict", Shape::kDefaultDict},
+    {"collections.OrderedDict", Shape::kOrderedDict},
+    {"dict_keys", Shape::kDictView},
+    {"dict_values", Shape::kDictView},
+    {"dict_items", Shape::kDictView},
+    {"mappingproxy", Shape::kMappingProxy},
+    {"types.SimpleNamespace", Shape::kNamespace},
+    {"BaseException", Shape::kException},
+    {"functools.partial", Shape::kPartial},
+    {"method", Shape::kMethod},
+    {"slice", Shape::kSlice},
+    {"weakref.ReferenceType", compat::kWeakrefReprProbes ? Shape::kWeakref : Shape::kForeign},
+    {"NoneType", Shape::kInert},
+    {"NotImplementedType", Shape::kInert},
+    {"ellipsis", Shape::kInert},
+    {"bool", Shape::kInert},
+    {"complex", Shape::kInert},
+    {"type", Shape::kInert},
+    {"function", Shape::kInert},
+    {"builtin_function_or_method", Shape::kInert},
+    {"method_descriptor", Shape::kInert},
+    {"wrapper_descriptor", Shape::kInert},
+    {"getset_descriptor", Shape::kInert},
+    {"member_descriptor", Shape::kInert},
+    {"code", Shape::kInert},
+    {"cell", Shape::kInert},
+    {"generator", Shape::kInert},
+    {"coroutine", Shape::kInert},
+};
+
+// By the qualified name of a `__repr__` in the `collections` module.
+constexpr NamedShape kCollectionShapes[] = {
+    {"namedtuple.<locals>.__repr__", Shape::kNamedTuple},
+    {"Counter.__repr__", Shape::kCounter},
+    {"UserList.__repr__", Shape::kUserData},
+    {"UserDict.__repr__", Shape::kUserData},
+    {"UserString.__repr__", Shape::kUserData},
+};
+
+template <size_t Size>
+Shape find_shape(const NamedShape (&shapes)[Size], std::string_view name) {
+  for (const auto& [known, shape] : shapes) {
+    if (known == name) return shape;
+  }
+  return Shape::kForeign;
+}
+
+Shape native_shape(PyTypeObject* type, PyTypeObject* owner) {
+  const bool is_ours = PyType_HasFeature(owner, Py_TPFLAGS_IMMUTABLETYPE) != 0;
+  if (!is_ours || type->tp_repr != owner->tp_repr || PyType_IsSubtype(type, owner) == 0) {
+    return Shape::kForeign;
+  }
+  const Shape shape = find_shape(kNativeShapes, owner->tp_name);
+  static PyObject* const items = intern("items");
+  switch (shape) {
+    case Shape::kDictView:
+      return type == owner ? shape : Shape::kOrderedView;
+    case Shape::kOrderedDict:
+      if (_PyType_Lookup(type, items) != _PyType_Lookup(owner, items)) return Shape::kForeign;
+      [[fallthrough]];
+    case Shape::kSet:
+    case Shape::kDeque:  // these reprs go through a subclass's `__iter__`
+      return type->tp_iter == owner->tp_iter ? shape : Shape::kForeign;
+    case Shape::kPartial:  // a subclass's name is spelt differently from version to version
+      return type == owner ? shape : Shape::kForeign;
+    default:
+      return shape;
+  }
+}
+
+bool is_tuple_of_names(PyObject* fields) {
+  if (fields == nullptr || !PyTuple_CheckExact(fields)) return false;
+  for (Py_ssize_t at = 0; at < PyTuple_GET_SIZE(fields); ++at) {
+    if (!PyUnicode_CheckExact(PyTuple_GET_ITEM(fields, at))) return false;
+  }
+  return true;
+}
+
+// The `_fields` beside the `__repr__` that `namedtuple` made; a subclass may have other ones.
+Layout named_tuple_layout(PyTypeObject* type, PyObject* repr) {
+  static PyObject* const key = intern("_fields");
+  if (PyType_IsSubtype(type, &PyTuple_Type) == 0) return {};
+  for (PyTypeObject* base = type; base != nullptr; base = base->tp_base) {
+    if (item_of(own_dict(base), names().repr) != repr) continue;
+    PyObject* fields = item_of(own_dict(base), key);
+    if (is_tuple_of_names(fields)) return {Shape::kNamedTuple, Ref::borrow(fields)};
+  }
+  return {};
+}
+
+// `wrapper` is the standard library's guard against cycles, around the real `__repr__`.
+Layout wrapped_layout(PyObject* wrapper) {
+  static PyObject* const key = intern("__wrapped__");
+  const PyFunctionObject* function = as_function(stored_attribute(wrapper, key).get());
+  if (function == nullptr) return {};
+  const PyCodeObject* code = code_of(function);
+  const std::string_view name = view_of(code->co_qualname);
+  if (name != "__create_fn__.<locals>.__repr__") return {};
+  // The generated code reads `self.__class__.__qualname__`, then each field that it shows.
+  PyObject* read = code->co_names;
+  if (PyTuple_GET_SIZE(read) < 2 || view_of(PyTuple_GET_ITEM(read, 1)) != "__qualname__") return {};
+  Ref fields(PyTuple_GetSlice(read, 2, PyTuple_GET_SIZE(read)));
+  if (fields) return {Shape::kDataclass, std::move(fields)};
+  PyErr_Clear();
+  return {};
+}
+
+// Whether `self.x` and `self.__class__` mean what they usually do.
+bool has_plain_lookup(PyTypeObject* type) {
+  static PyObject* const getattribute = intern("__getattribute__");
+  static PyObject* const class_key = intern("__class__");
+  PyObject* lookup = _PyType_Lookup(type, getattribute);
+  return lookup != nullptr && Py_IS_TYPE(lookup, &PyWrapperDescr_Type) &&
+         reinterpret_cast<PyWrapperDescrObject*>(lookup)->d_wrapped ==
+             reinterpret_cast<void*>(PyObject_GenericGetAttr) &&
+         _PyType_Lookup(type, class_key) == _PyType_Lookup(&PyBaseObject_Type, class_key);
+}
+
+bool is_chain_map_repr(PyObject* repr) {
+  static PyObject* const module = intern("collections");
+  static PyObject* const name = intern("ChainMap");
+  PyObject* chain_map = item_of(module_globals(module), name);
+  return chain_map != nullptr && PyType_Check(chain_map) &&
+         _PyType_Lookup(reinterpret_cast<PyTypeObject*>(chain_map), names().repr) == repr;
+}
+
+}  // namespace
+
+Layout layout_of(PyTypeObject* type) {
+  PyObject* repr = _PyType_Lookup(type, names().repr);
+  if (repr != nullptr && Py_IS_TYPE(repr, &PyWrapperDescr_Type)) {
+    return {native_shape(type, PyDescr_TYPE(repr))};
+  }
+  const PyFunctionObject* function = as_function(repr);
+  if (function == nullptr || !has_plain_lookup(type)) return {};
+  const std::string_view module = view_of(item_of(function->func_globals, names().name));
+  if (module == "reprlib" && is_chain_map_repr(repr)) return {Shape::kChainMap};
+  if (module == "reprlib" || module == "dataclasses") return wrapped_layout(repr);
+  if (module != "collections") return {};
+  const Shape shape = find_shape(kCollectionShapes, view_of(code_of(function)->co_qualname));
+  return shape == Shape::kNamedTuple ? named_tuple_layout(type, repr) : Layout{shape};
+}
+
+}  // namespace reprlint::native

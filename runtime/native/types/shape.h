@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "runtime/native/python/object.h"
+
+namespace reprlint::native {
+
+// Which repr a type has, among those that we can write ourselves. A subclass that does not replace
+// its base's repr has the base's shape.
+enum class Shape : std::uint8_t {
+  kForeign,  // any other: it runs under the guard
+  kInert,    // native, short, and runs no other code: a function's, a class's
+  kObject,   // `object.__repr__`
+  kInt,
+  kFloat,
+  kStr,
+  kBytes,
+  kByteArray,
+  kArray,
+  kList,
+  kTuple,
+  kDict,
+  kFrozenDict,
+  kSet,
+  kDeque,
+  kDefaultDict,
+  kOrderedDict,
+  kCounter,
+  kChainMap,
+  kDictView,
+  kOrderedView,
+  kMappingProxy,
+  kUserData,  // UserList, UserDict, UserString
+  kNamedTuple,
+  kDataclass,
+  kNamespace,
+  kException,
+  kPartial,
+  kMethod,
+  kSlice,
+  kWeakref,
+};
+
+struct Layout {
+  Shape shape = Shape::kForeign;
+  Ref fields;  // a tuple of names, for a named tuple or a dataclass
+};
+
+// Runs no Python code and imports nothing.
+Layout layout_of(PyTypeObject* type);
+
+}  // namespace reprlint::native

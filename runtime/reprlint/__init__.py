@@ -1,0 +1,176 @@
+"""A repr that is safe to call on any value, for tracers, debuggers and error reporters.
+
+Importing this package loads the exclude lists and reads the REPRLINT_* variables. It is imported
+in every traced process, so it imports little itself. PYTEST_DONT_REWRITE
+"""
+
+import os
+import sys
+import warnings
+
+from reprlint import _native
+from reprlint._native import safe_repr, stats
+
+__all__ = ["configure", "install", "load", "safe_repr", "stats"]
+
+_LIST_NAME = ".reprlint-exclude"
+_HUGE = 10**9  # a larger count, or time in seconds, is as good as no limit
+_FLAGS = dict.fromkeys(("1", "true", "yes", "on"), True) | dict.fromkeys(
+    ("0", "false", "no", "off"), False
+)
+
+
+def load(path: str | os.PathLike[str]) -> None:
+    """Add the entries of an exclude list to those in force.
+
+    Raises OSError if the file cannot be read. A malformed line is a RuntimeWarning.
+    """
+    for problem in _native.load(path).splitlines():
+        _warn(problem)
+
+
+def install() -> None:
+    """Make every supported host use the runtime: now if it is imported, else when it is."""
+    from reprlint import _hosts
+
+    _hosts.install()
+
+
+def configure(
+    *,
+    max_length: int | None = None,
+    max_items: int | None = None,
+    large_len: int | None = None,
+    max_depth: int | None = None,
+    max_calls: int | None = None,
+    max_time: float | None = None,
+    total_time: float | None = None,
+    list_only: bool | None = None,
+) -> dict[str, float]:
+    """Change the settings that are given, for the whole process, and return all of them.
+
+    Each can also be set by a variable, such as REPRLINT_MAX_CALLS.
+
+    Args:
+        max_length: Characters after which a builtin value is shortened.
+        max_items: Items written from any one container.
+        large_len: The length above which an `over=len` entry hides a value.
+        max_depth: Nested Python calls after which a repr is cut.
+        max_calls: Python calls after which a repr is cut.
+        max_time: Seconds after which a repr is cut at its next Python call.
+        total_time: Seconds that one type's slow reprs may take in all before it backs off.
+        list_only: Rely on the lists alone, and install no frame-evaluation function.
+
+    Raises:
+        TypeError, ValueError: A value is not a positive number. Nothing is then changed.
+    """
+    given = dict(locals())
+    settings = _native.get_settings()
+    for name, current in settings.items():
+        if given[name] is not None:
+            settings[name] = _checked(name, given[name], type(current))
+    _native.set_settings(*settings.values())
+    return _native.get_settings()
+
+
+def _checked(name: str, value: object, kind: type) -> float:
+    if kind is bool:
+        if not isinstance(value, bool):
+            raise TypeError(f"{name} must be True or False, not {value!r}")
+        return value
+    if not isinstance(value, int | float) or (kind is int and not isinstance(value, int)):
+        raise TypeError(f"{name} must be {'an int' if kind is int else 'a number'}, not {value!r}")
+    if not value > 0:
+        raise ValueError(f"{name} must be positive, not {value!r}")
+    return min(value, _HUGE)
+
+
+def _warn(problem: str) -> None:
+    try:
+        warnings.warn(f"reprlint: {problem}", RuntimeWarning, stacklevel=3)
+    except RuntimeWarning as warning:  # under -W error, which must not make this fatal
+        print(warning, file=sys.stderr)
+
+
+def _variable(name: str, kind: type) -> float | None:
+    """The value of REPRLINT_<NAME>, or None if it is empty or, with a warning, invalid."""
+    variable = f"REPRLINT_{name.upper()}"
+    text = os.environ.get(variable, "").strip()
+    if not text:
+        return None
+    try:
+        return _FLAGS[text.lower()] if kind is bool else _checked(name, kind(text), kind)
+    except (KeyError, ValueError):
+        expected = {bool: "1 or 0", int: "a positive integer", float: "a positive number"}[kind]
+        _warn(f"{variable} is ignored: expected {expected}, found {text!r}")
+        return None
+
+
+def _path_variable(name: str) -> str:
+    path = os.environ.get(name, "")
+    try:
+        return path and os.path.abspath(path)
+    except OSError:  # the working directory has been removed
+        return path
+
+
+def _nearest_list() -> str | None:
+    try:
+        folder = os.getcwd()
+    except OSError:
+        return None
+    while not os.path.isfile(path := os.path.join(folder, _LIST_NAME)):
+        folder, child = os.path.split(folder)
+        if not child:
+            return None
+    return path
+
+
+def _load_lists() -> None:
+    named = [path for path in os.environ.get("REPRLINT_EXCLUDE", "").split(os.pathsep) if path]
+    # Nobody asked for the nearest list, so its problems wait until the runtime is used.
+    report = _warn if named else _native.say_at_first_use
+    for path in named or filter(None, [_nearest_list()]):
+        try:
+            problems = _native.load(path).splitlines()
+        except OSError as error:
+            problems = [f"cannot read the exclude list {path}: {error.strerror}"]
+        for problem in problems:
+            report(problem)
+
+
+def _start_journal() -> None:
+    _native.ignore_frames(os.path.dirname(__file__) + os.sep)
+    _native.add_library_folder(os.path.dirname(warnings.__file__) + os.sep)
+    _native.add_library_folder(os.path.join(sys.prefix, "bin", ""))
+    summary = _path_variable("_REPRLINT_SUMMARY")
+    _native.start_journal(
+        _path_variable("REPRLINT_LOG"),
+        _path_variable("REPRLINT_LEARN"),
+        summary,
+        os.environ.get("REPRLINT_DEBUG_TYPE", ""),
+        bool(_variable("debug_current_loc", bool)),
+    )
+    if summary:
+        import atexit
+
+        atexit.register(_native.flush_journal)
+
+
+def _start() -> None:
+    settings = _native.get_settings()
+    for name, default in settings.items():
+        if (value := _variable(name, type(default))) is not None:
+            settings[name] = value
+    _native.set_settings(*settings.values())
+    if _native.FREE_THREADED:
+        _native.say_at_first_use(
+            "this Python is free-threaded, so the guard is off and only the lists apply "
+            "(list-only mode)"
+        )
+    _load_lists()
+    _start_journal()
+    os.register_at_fork(after_in_child=_native.reset_after_fork)
+
+
+_start()

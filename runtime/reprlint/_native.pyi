@@ -1,0 +1,60 @@
+"""The C++ extension. Only `safe_repr` and `stats` are public, as attributes of `reprlint`."""
+
+from collections.abc import Callable
+from os import PathLike
+from typing import Any, TypeVar
+
+_Value = TypeVar("_Value")
+_Result = TypeVar("_Result")
+
+FREE_THREADED: bool
+
+class Hidden(Exception):
+    """A value is hidden. `str()` of this is its placeholder."""
+
+def safe_repr(obj: object, /) -> str:
+    """Return repr(obj) if that is short and harmless; else a shortened form or a placeholder."""
+
+def stats() -> dict[str, int]:
+    """Count this process's top-level values (calls) and those of them hidden (placeholders)."""
+
+# For hosts.
+
+def full_repr(obj: object, /) -> str:
+    """`safe_repr` for a host that does its own shortening.
+
+    It writes up to a million characters and 100,000 items, with five times the call budget.
+    """
+
+def guarded(function: Callable[[_Value], _Result], obj: _Value, /) -> _Result:
+    """Return `function(obj)`, run under the guard as if it were the repr of `obj`.
+
+    Raises Hidden if `obj` is listed or backing off, or if the guard stops the call. Other
+    exceptions pass through. Calls may nest, and a cut in an inner one does not stop the outer.
+    """
+
+def hides(obj: object, /) -> bool:
+    """Whether a list or a back-off hides `obj`. Runs no repr, and counts and logs nothing."""
+
+def may_probe(obj: object, /) -> bool:
+    """False if an `on=getattr` entry applies, so that no attribute of `obj` may be looked up."""
+
+def ignore_frames(prefix: str, /) -> None:
+    """Treat files whose path starts with `prefix` as a host's: never blamed, and not logged."""
+
+# For the package's own set-up.
+
+def load(path: str | bytes | PathLike[str] | PathLike[bytes], /) -> str:
+    """Add a list's entries, and return its warnings, one a line."""
+
+def add_library_folder(prefix: str, /) -> None: ...
+def say_at_first_use(message: str, /) -> None: ...
+def get_settings() -> dict[str, Any]: ...
+def set_settings(*values: float) -> None:
+    """Take every setting, already checked, in the order of `get_settings`."""
+
+def start_journal(
+    log: str, learn: str, summary: str, debug_type: str, current_location: bool, /
+) -> None: ...
+def flush_journal() -> None: ...
+def reset_after_fork() -> None: ...
