@@ -23,6 +23,22 @@ Examples:
 
 Exits 0 when clean or when LIST is written, 1 with findings, 2 if it could not run.)";
 
+inline constexpr const char* kProbeAbout =
+    R"(Imports packages and tries repr() and a failing lookup on a blank instance of each
+class. It proves a scan's findings, and finds what source cannot show.
+
+This RUNS the packages' code. Workers have limits, and refuse the network, new
+processes and writes outside a temporary folder. That guards against accidents and
+is no sandbox: probe only what you would import.
+)";
+
+inline constexpr const char* kProbeFooter = R"(Examples:
+  reprlint probe mypackage
+  reprlint probe torch pandas -o .reprlint-exclude
+  reprlint probe shop --setup 'import django; django.setup()'
+
+Exits 0 when clean or when LIST is written, 1 with findings, 2 if it could not run.)";
+
 inline constexpr const char* kExplainAbout =
     R"(Describes a rule, or shows the list entries that match a type and their cause.
 )";

@@ -93,15 +93,15 @@ class Ignores {
 
 }  // namespace
 
-std::size_t drop_ignored(report::Report& report, const Config& config) {
+std::size_t drop_ignored(std::vector<report::Diagnostic>& findings, const Config& config) {
   Ignores ignores(config);
   std::set<std::pair<std::string, const rules::Rule*>> silenced;
-  std::size_t count = std::erase_if(report.findings, [&](const rules::Finding& finding) {
+  std::size_t count = std::erase_if(findings, [&](const rules::Finding& finding) {
     if (!ignores.silence(finding)) return false;
     silenced.emplace(finding.type, finding.rule);
     return true;
   });
-  count += std::erase_if(report.findings, [&](const rules::Finding& finding) {
+  count += std::erase_if(findings, [&](const rules::Finding& finding) {
     return finding.at_fault != finding.type && silenced.contains({finding.at_fault, finding.rule});
   });
   return count;

@@ -9,9 +9,9 @@
 
 namespace reprlint::cli {
 
-// Removes them from `report`, and returns how many there were. A finding that is silenced for a
+// Removes them from `findings`, and returns how many there were. A finding that is silenced for a
 // class is silenced for those that inherit it. An unknown rule in a comment is said on standard
 // error.
-std::size_t drop_ignored(report::Report& report, const Config& config);
+std::size_t drop_ignored(std::vector<report::Diagnostic>& findings, const Config& config);
 
 }  // namespace reprlint::cli

@@ -73,10 +73,7 @@ class Scope {
 
   bool operator()(const list::Entry& entry) const {
     if (entry.barrier) return entry.comment == barrier_comment_;
-    const auto wrote_it = [&](const rules::Rule* rule) {
-      return entry.comment.starts_with(rule->code);
-    };
-    if (std::ranges::none_of(rules_, wrote_it)) return false;
+    if (!is_written_by(entry, rules_)) return false;
 
     const std::string_view origin = origin_in(entry.comment);
     if (origin.starts_with(kFromFolder)) {
@@ -136,7 +133,9 @@ list::Entry commented_entry(const rules::Finding& finding) {
   return entry;
 }
 
-std::vector<const rules::Finding*> findings_to_list(std::vector<const rules::Finding*> findings) {
+std::vector<const rules::Finding*> findings_to_list(std::span<const rules::Finding> all) {
+  std::vector<const rules::Finding*> findings;
+  for (const rules::Finding& finding : all) findings.push_back(&finding);
   std::ranges::stable_sort(findings, {}, [](const rules::Finding* finding) {
     return report::severity_rank(*finding->rule);
   });
@@ -148,14 +147,15 @@ std::vector<const rules::Finding*> findings_to_list(std::vector<const rules::Fin
   return findings;
 }
 
+bool is_written_by(const list::Entry& entry, std::span<const rules::Rule* const> rules) {
+  return std::ranges::any_of(
+      rules, [&](const rules::Rule* rule) { return entry.comment.starts_with(rule->code); });
+}
+
 list::Update scan_update(const Analysis& analysis, const fs::path& list) {
   Scope scope(analysis, list);
-  std::vector<const rules::Finding*> findings;
-  findings.reserve(analysis.result.findings.size());
-  for (const rules::Finding& finding : analysis.result.findings) findings.push_back(&finding);
-
   list::Update update{.author = list::Author::kScan};
-  for (const rules::Finding* finding : findings_to_list(std::move(findings))) {
+  for (const rules::Finding* finding : findings_to_list(analysis.result.findings)) {
     update.entries.push_back(commented_entry(*finding));
     update.entries.back().comment += scope.origin(finding->place.file);
   }

@@ -24,7 +24,10 @@ std::vector<std::filesystem::path> lists_in_effect();
 list::Entry commented_entry(const rules::Finding& finding);
 
 // Those that have an entry, worst first, without repeats of the same entry for the same class.
-std::vector<const rules::Finding*> findings_to_list(std::vector<const rules::Finding*> findings);
+std::vector<const rules::Finding*> findings_to_list(std::span<const rules::Finding> all);
+
+// Whether a generated entry comes from one of these rules.
+bool is_written_by(const list::Entry& entry, std::span<const rules::Rule* const> rules);
 
 // What the scan has to say about the list at `list`: pass it to list::write() or list::check(). It
 // replaces old entries only for the files that were scanned, or have gone from the scanned folders,

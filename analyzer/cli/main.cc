@@ -77,8 +77,12 @@ void add_rules(CLI::App& app, RuleChoice& rules) {
   add("--ignore", [&](const Words& words) { rules.ignore = words; }, "Do not run these");
 }
 
-void add_threads(CLI::App& app, unsigned& threads) {
-  app.add_option("-j,--threads", threads, "How many cores to use (default: all)")
+void add_analysis(CLI::App& app, AnalysisOptions& analysis) {
+  add_rules(app, analysis.rules);
+  add_python(app, analysis.python);
+  add_path(app, "--config", analysis.config, "The configuration (default: the nearest)")
+      ->option_text("FILE");
+  app.add_option("-j,--threads", analysis.threads, "How many cores to use (default: all)")
       ->check(CLI::Range(1U, kMostThreads))
       ->take_last()
       ->option_text("N");
@@ -107,13 +111,31 @@ int scan(Words words) {
   app.add_flag("--check", options.check, "With -o: write nothing, and exit 1 if LIST is stale")
       ->needs("--output")
       ->option_text(" ");
-  add_rules(app, analysis.rules);
-  add_python(app, analysis.python);
-  add_path(app, "--config", analysis.config, "The configuration (default: the nearest)")
-      ->option_text("FILE");
+  add_analysis(app, analysis);
   app.add_flag("--force-exclude", analysis.force_exclude, "Apply `exclude` to each PATH as well");
-  add_threads(app, analysis.threads);
   return parse_and_run(app, std::move(words), [&] { return scan_command(options); });
+}
+
+int probe(Words words) {
+  ProbeOptions options;
+  CLI::App app(kProbeAbout, "reprlint probe");
+  app.footer(kProbeFooter);
+  app.add_option("PACKAGE", options.packages, "Packages or modules, by import name")
+      ->required()
+      ->option_text("...");
+  add_output(app, options.output, {"text", "json"});
+  add_analysis(app, options.analysis);
+  app.add_option("--setup", options.setup, "Python to run before anything is imported")
+      ->option_text("CODE");
+  app.add_option("--timeout", options.timeout,
+                 fmt::format("Time for one repr or lookup (default: {})", options.timeout))
+      ->check(CLI::Range(0.1, 3600.0))
+      ->option_text("SECONDS");
+  app.add_option("--memory", options.megabytes,
+                 fmt::format("Memory for one worker (default: {})", options.megabytes))
+      ->check(CLI::Range(64, 1 << 24))
+      ->option_text("MB");
+  return parse_and_run(app, std::move(words), [&] { return probe_command(options); });
 }
 
 int explain(Words words) {
@@ -179,6 +201,7 @@ struct Command {
 
 constexpr auto kCommands = std::to_array<Command>({
     {"scan", scan},
+    {"probe", probe},
     {"run", run},
     {"explain", explain},
     {"export", export_list},

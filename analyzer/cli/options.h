@@ -2,6 +2,7 @@
 // throw when they cannot run.
 #pragma once
 
+#include <cstddef>
 #include <filesystem>
 #include <optional>
 #include <string>
@@ -43,6 +44,16 @@ struct ScanOptions {
   bool check = false;
 };
 int scan_command(const ScanOptions& options);
+
+struct ProbeOptions {
+  std::vector<std::string> packages;
+  AnalysisOptions analysis;  // without paths
+  OutputOptions output;
+  std::string setup;
+  double timeout = 5;  // seconds
+  std::size_t megabytes = 2048;
+};
+int probe_command(const ProbeOptions& options);
 
 struct ExplainOptions {
   std::string subject;                       // a rule or a type; empty to list the rules

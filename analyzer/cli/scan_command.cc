@@ -97,7 +97,7 @@ int scan_command(const ScanOptions& options) {
   scan::Result& result = analysis.result;
   report::Report report{.warnings = std::move(result.warnings)};
   for (rules::Finding& finding : result.findings) report.findings.push_back({std::move(finding)});
-  const std::size_t ignored = drop_ignored(report, analysis.config);
+  const std::size_t ignored = drop_ignored(report.findings, analysis.config);
   report.counts = {{"files", result.files}, {"classes", result.classes}, {"ignored", ignored}};
 
   print_warnings(report.warnings, output.full);

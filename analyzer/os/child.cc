@@ -7,6 +7,7 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <csignal>
@@ -41,6 +42,14 @@ std::string read_some(OwnedFd& from) {
   if (count == 0 || (count < 0 && errno != EINTR)) from.close();
   bytes.resize(count > 0 ? static_cast<std::size_t>(count) : 0);
   return bytes;
+}
+
+// For a free core, in all. 0 where the system does not say.
+std::chrono::nanoseconds time_waited(pid_t pid) {
+  std::int64_t running = 0;
+  std::int64_t waiting = 0;
+  std::ifstream(fmt::format("/proc/{}/schedstat", pid)) >> running >> waiting;
+  return std::chrono::nanoseconds(waiting);
 }
 
 // Kills a process group when a pipe from this process closes. The kernel closes that pipe even
@@ -174,11 +183,15 @@ ExitStatus Child::stop() {
   return *state_->status;
 }
 
-std::chrono::nanoseconds own_time(int pid) {
-  std::int64_t running = 0;
-  std::int64_t waiting = 0;  // stays 0 on a system that does not say
-  std::ifstream(fmt::format("/proc/{}/schedstat", pid)) >> running >> waiting;
-  return std::chrono::steady_clock::now().time_since_epoch() - std::chrono::nanoseconds(waiting);
+Stopwatch::Stopwatch(int pid)
+    : pid_(pid),
+      started_(std::chrono::steady_clock::now()),
+      waited_before_(time_waited(pid)),
+      waited_(waited_before_) {}
+
+std::chrono::nanoseconds Stopwatch::elapsed() {
+  waited_ = std::max(waited_, time_waited(pid_));
+  return std::chrono::steady_clock::now() - started_ - (waited_ - waited_before_);
 }
 
 }  // namespace reprlint::os

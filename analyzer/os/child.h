@@ -52,8 +52,19 @@ class Child {
   std::unique_ptr<State> state_;
 };
 
-// A clock for one process, which stands still while that process waits for a free core: a busy
-// machine does not make it look hung. Only differences between readings mean anything.
-std::chrono::nanoseconds own_time(int pid);
+// Times one process, and stands still while that process waits for a free core: a busy machine does
+// not make it look hung.
+class Stopwatch {
+ public:
+  explicit Stopwatch(int pid);
+
+  std::chrono::nanoseconds elapsed();
+
+ private:
+  int pid_;
+  std::chrono::steady_clock::time_point started_;
+  std::chrono::nanoseconds waited_before_;
+  std::chrono::nanoseconds waited_;  // as last read: it cannot be read once the process has gone
+};
 
 }  // namespace reprlint::os

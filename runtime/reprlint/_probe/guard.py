@@ -1,0 +1,121 @@
+"""Refuses the network, other processes and writes outside a scratch folder.
+
+This is an audit hook, so it stops accidents in Python code. Native code goes past it.
+"""
+
+from __future__ import annotations
+
+import _posixsubprocess
+import os
+import sys
+from collections.abc import Callable
+from os import fork
+from typing import Any, NoReturn
+
+from .channel import send
+
+NETWORK = "use the network"
+PROCESS = "start a process"
+SIGNAL = "signal a process"
+WRITE = "write a file"
+PROMPT = "wait for input"
+
+REFUSED = {
+    "builtins.input": PROMPT,
+    "os.exec": PROCESS,
+    "os.fork": PROCESS,
+    "os.forkpty": PROCESS,
+    "os.kill": SIGNAL,
+    "os.killpg": SIGNAL,
+    "os.posix_spawn": PROCESS,
+    "os.system": PROCESS,
+    "socket.bind": NETWORK,
+    "socket.connect": NETWORK,
+    "socket.getaddrinfo": NETWORK,
+    "socket.gethostbyaddr": NETWORK,
+    "socket.gethostbyname": NETWORK,
+    "socket.getnameinfo": NETWORK,
+    "socket.sendmsg": NETWORK,
+    "socket.sendto": NETWORK,
+    "subprocess.Popen": PROCESS,
+}
+
+# For each path that an event changes: its place among the arguments, and that of its `dir_fd`.
+WRITES: dict[str, list[tuple[int, int | None]]] = {
+    "open": [(0, None)],
+    "os.chmod": [(0, 2)],
+    "os.chown": [(0, 3)],
+    "os.link": [(0, 2), (1, 3)],
+    "os.mkdir": [(0, 2)],
+    "os.remove": [(0, 1)],
+    "os.removexattr": [(0, None)],
+    "os.rename": [(0, 2), (1, 3)],
+    "os.rmdir": [(0, 1)],
+    "os.setxattr": [(0, None)],
+    "os.symlink": [(1, 2)],
+    "os.truncate": [(0, None)],
+    "os.utime": [(0, 3)],
+    "sqlite3.connect": [(0, None)],
+}
+WRITING_FLAGS = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC
+NOT_FILES = {"", ":memory:", os.devnull, "/dev/stdout", "/dev/stderr"}
+
+
+class Guard:
+    """Once made, it stays in force for the life of the process and its forks."""
+
+    def __init__(self, scratch: str) -> None:
+        # Told of each attempt, as (action, audit event), whether or not it is then refused.
+        self.observer: Callable[[str, str], None] | None = None
+        self._scratch = os.path.join(os.path.realpath(scratch), "")
+        self._imports: set[str] = set()
+        self._forking = False
+        sys.addaudithook(self._audit)
+        # multiprocessing calls this directly, and it raises no audit event.
+        setattr(_posixsubprocess, "fork_exec", self._refuse_fork_exec)  # noqa: B010
+
+    def fork(self) -> int:
+        self._forking = True
+        try:
+            return fork()
+        finally:
+            self._forking = False
+
+    def _audit(self, event: str, args: tuple[Any, ...]) -> None:
+        if event in WRITES:
+            self._check_write(event, args)
+        elif event in REFUSED:
+            own_fork = event == "os.fork" and self._forking
+            own_signal = event == "os.kill" and args[0] == os.getpid()
+            if not (own_fork or own_signal):
+                self._refuse(REFUSED[event], event)
+        elif event == "import" and args[0] not in self._imports:
+            # Loading many modules is slow but no hang, so each new one restarts the clock.
+            self._imports.add(args[0])
+            send("progress")
+
+    def _check_write(self, event: str, args: tuple[Any, ...]) -> None:
+        if event == "open" and not args[2] & WRITING_FLAGS:
+            return
+        for place, folder_place in WRITES[event]:
+            if isinstance(args[place], int):  # a descriptor: checked when it was opened
+                continue
+            path = os.fsdecode(args[place])
+            if event == "sqlite3.connect" and path.startswith("file:"):
+                path = "" if "mode=memory" in path else path[len("file:") :].partition("?")[0]
+            if path in NOT_FILES:
+                continue
+            if folder_place is not None and args[folder_place] not in (None, -1):
+                path = os.path.join(f"/proc/self/fd/{args[folder_place]}", path)
+            if not os.path.join(os.path.realpath(path), "").startswith(self._scratch):
+                self._refuse(WRITE, event, f" outside its folder: {path}")
+            if self.observer:
+                self.observer(WRITE, event)
+
+    def _refuse_fork_exec(self, *_args: object) -> NoReturn:
+        self._refuse(PROCESS, "_posixsubprocess.fork_exec")
+
+    def _refuse(self, action: str, event: str, detail: str = "") -> NoReturn:
+        if self.observer:
+            self.observer(action, event)
+        raise PermissionError(f"reprlint probe does not let code {action}{detail}")
