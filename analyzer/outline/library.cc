@@ -101,7 +101,8 @@ class ImportCache {
   Imported get(const std::string& key, const auto& compute) {
     Shard& shard = shards_[std::hash<std::string>()(key) % shards_.size()];
     std::unique_lock lock(shard.mutex);
-    if (const auto found = shard.results.find(key); found != shard.results.end()) return found->second;
+    if (const auto found = shard.results.find(key); found != shard.results.end())
+      return found->second;
     lock.unlock();
     const Imported result = compute();
     lock.lock();

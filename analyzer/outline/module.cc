@@ -87,10 +87,12 @@ struct Module::State {
       const std::string_view part = kept(i);
       const char* copy = excerpts.data() + excerpts.size();
       excerpts += part;
-      if (statement.kind == Statement::Kind::kImport || statement.cls != nullptr) slots[i].excerpt = copy;
+      if (statement.kind == Statement::Kind::kImport || statement.cls != nullptr)
+        slots[i].excerpt = copy;
       statement.name = statement.name.empty()
                            ? std::string_view()
-                           : std::string_view(copy + (statement.name.data() - part.data()), statement.name.size());
+                           : std::string_view(copy + (statement.name.data() - part.data()),
+                                              statement.name.size());
     }
   }
 
@@ -115,12 +117,15 @@ struct Module::State {
         line_starts.push_back(static_cast<Offset>(i));
       }
     });
-    return static_cast<std::size_t>(std::ranges::upper_bound(line_starts, offset) - line_starts.begin()) - 1;
+    return static_cast<std::size_t>(std::ranges::upper_bound(line_starts, offset) -
+                                    line_starts.begin()) -
+           1;
   }
 
   template <typename Tree>
   const Tree* note(const syntax::Parsed<Tree>& parsed) {
-    if (parsed.problem && (!problem || parsed.problem->offset < problem->offset)) problem = parsed.problem;
+    if (parsed.problem && (!problem || parsed.problem->offset < problem->offset))
+      problem = parsed.problem;
     return parsed.tree;
   }
 };
@@ -154,7 +159,8 @@ const syntax::Stmt& Module::parse(const Statement& statement) const {
   const std::scoped_lock lock(state_->mutex);
   if (const syntax::Stmt* tree = slot.tree.load(std::memory_order_relaxed)) return *tree;
   const bool is_function = statement.kind == Statement::Kind::kFunction;
-  const std::size_t header_size = is_function ? state_->structure.header_ends[index] - span.begin : 0;
+  const std::size_t header_size =
+      is_function ? state_->structure.header_ends[index] - span.begin : 0;
   const syntax::Stmt* tree =
       state_->note(statement.kind == Statement::Kind::kClass
                        ? syntax::parse_class(excerpt, statement.span.end, state_->arena)
@@ -191,7 +197,8 @@ std::string_view Module::text(Span span) const {
 Position Module::position(Offset offset) const {
   const std::size_t index = state_->line_index(file_, offset);
   const auto is_first_byte = [](char c) { return (c & 0xC0) != 0x80; };
-  const auto before = std::ranges::count_if(text({state_->line_starts[index], offset}), is_first_byte);
+  const auto before =
+      std::ranges::count_if(text({state_->line_starts[index], offset}), is_first_byte);
   return {static_cast<int>(index) + 1, static_cast<int>(before) + 1};
 }
 
@@ -202,7 +209,8 @@ std::string_view Module::line(Offset offset) const {
 }
 
 std::optional<source::Warning> Module::warning() const {
-  if (state_->has_changed) return source::Warning{file_.path, 0, "changed or vanished during the scan"};
+  if (state_->has_changed)
+    return source::Warning{file_.path, 0, "changed or vanished during the scan"};
   const std::scoped_lock lock(state_->mutex);
   if (!state_->problem) return std::nullopt;
   return source::Warning{file_.path, position(state_->problem->offset).line,

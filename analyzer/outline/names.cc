@@ -36,7 +36,8 @@ void skip_brackets(Tokenizer& tokens) {
 // The names in a list of targets, up to any annotation, that are not part of something longer.
 void add_targets(Tokenizer tokens, Keys& keys) {
   Token previous;
-  for (Token token = tokens.next(); !token.ends_line() && token.text != ":" && token.text != "lambda";) {
+  for (Token token = tokens.next();
+       !token.ends_line() && token.text != ":" && token.text != "lambda";) {
     if (token.kind == Token::Kind::kOpen && previous.ends_operand()) {
       skip_brackets(tokens);
       token.kind = Token::Kind::kClose;

@@ -136,7 +136,9 @@ class Builder {
     const std::uint32_t holder = around(piece).definition;
     if (holder == Piece::kModule) return std::string(view(piece.name));
     const bool is_local = pieces_[holder].kind == Piece::Kind::kFunction;
-    return qualified_name(pieces_[holder]).append(is_local ? ".<locals>." : ".").append(view(piece.name));
+    return qualified_name(pieces_[holder])
+        .append(is_local ? ".<locals>." : ".")
+        .append(view(piece.name));
   }
 
   void index_scopes() {

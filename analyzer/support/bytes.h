@@ -38,7 +38,8 @@ inline std::size_t skip_spaces(std::string_view text, std::size_t from) {
 #ifdef __SSE2__
   for (; from + sizeof(__m128i) <= text.size(); from += sizeof(__m128i)) {
     const __m128i block = _mm_loadu_si128(reinterpret_cast<const __m128i*>(text.data() + from));
-    const auto mask = static_cast<unsigned>(_mm_movemask_epi8(_mm_cmpeq_epi8(block, _mm_set1_epi8(' '))));
+    const auto mask =
+        static_cast<unsigned>(_mm_movemask_epi8(_mm_cmpeq_epi8(block, _mm_set1_epi8(' '))));
     if (mask != 0xFFFF) return from + static_cast<std::size_t>(std::countr_one(mask));
   }
 #endif

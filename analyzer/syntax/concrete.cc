@@ -103,7 +103,8 @@ Symbol symbol_of(TSNode node) {
     for (std::size_t id = 0; id < table.size(); ++id) {
       const std::string_view name =
           ts_language_symbol_name(tree_sitter_python(), static_cast<TSSymbol>(id));
-      const auto* found = std::ranges::lower_bound(kSymbols, name, {}, [](auto& row) { return row.first; });
+      const auto* found =
+          std::ranges::lower_bound(kSymbols, name, {}, [](auto& row) { return row.first; });
       if (found != std::end(kSymbols) && found->first == name) table[id] = found->second;
     }
     return table;
@@ -187,7 +188,8 @@ struct Budget {
   }
 };
 
-const char* read_shape(void* payload, std::uint32_t offset, TSPoint /*point*/, std::uint32_t* size) {
+const char* read_shape(void* payload, std::uint32_t offset, TSPoint /*point*/,
+                       std::uint32_t* size) {
   const auto shape = *static_cast<std::string_view*>(payload);
   const std::string_view rest = shape.substr(std::min<std::size_t>(offset, shape.size()));
   *size = static_cast<std::uint32_t>(rest.size());

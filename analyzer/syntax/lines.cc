@@ -66,7 +66,8 @@ Line LineReader::scan(const LineStart& start) {
         if (depth == 0) return finish(line, i);
         i = std::min(find_any<'\n'>(text_, i) + 1, text_.size());
         if (!starts_statement(i)) break;
-        report(start.offset, is_conflict_marker(i) ? "a merge conflict" : "a bracket is not closed");
+        report(start.offset,
+               is_conflict_marker(i) ? "a merge conflict" : "a bracket is not closed");
         return cut_short(start, start.offset, i);
       case '"':
       case '\'': {
@@ -151,7 +152,7 @@ Line LineReader::finish(Line line, std::size_t end) {
   while (end > line.span.begin + 1) {
     if (text_[end - 1] == '\n' && text_[end - 2] == '\\' && end > line.span.begin + 2) {
       end -= 2;
-    } else if (is_blank(text_[end - 1])) {
+    } else if (is_blank(text_[end - 1]) || text_[end - 1] == ';') {
       --end;
     } else {
       break;

@@ -19,7 +19,7 @@ struct LineStart {
 LineStart skip_indentation(std::string_view text, std::size_t line);
 
 struct Line {
-  Span span;  // without indentation or a closing comment
+  Span span;  // without indentation, or a closing semicolon or comment
   bool is_broken = false;
 
   // Only from read_in_detail().

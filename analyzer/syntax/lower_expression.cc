@@ -205,7 +205,8 @@ std::span<const Parameter> Lowering::parameters(Items items) {
     const Item* named = &item;
     if (item.symbol == Symbol::kTypedParameter || item.symbol == Symbol::kDefaultParameter) {
       named = item.children.data();
-      if (item.children[1].symbol == Symbol::kType) parameter.annotation = expression(item.children[1]);
+      if (item.children[1].symbol == Symbol::kType)
+        parameter.annotation = expression(item.children[1]);
     }
     if (item.symbol == Symbol::kDefaultParameter) {
       parameter.default_value = expression(item.children.back());

@@ -24,7 +24,8 @@ class StringBuilder {
     std::size_t from = quote + style_.quote_size();
     const std::size_t end = token.text.size() - style_.quote_size();
     while (true) {
-      const std::size_t stop = style_.has_fields ? find_field(token.text, from, style_).position : end;
+      const std::size_t stop =
+          style_.has_fields ? find_field(token.text, from, style_).position : end;
       append_unescaped(pending_, token.text.substr(from, stop - from), style_);
       if (stop >= end) return;
       from = add_field(token, stop);
@@ -42,7 +43,9 @@ class StringBuilder {
   // Returns where the field ends.
   std::size_t add_field(const Excerpt& token, std::size_t brace) {
     Field field = read_field(token.text, brace, style_);
-    const auto part = [&](std::size_t end) { return token.text.substr(brace + 1, end - brace - 1); };
+    const auto part = [&](std::size_t end) {
+      return token.text.substr(brace + 1, end - brace - 1);
+    };
     if (field.label_end != 0) {
       pending_ += part(field.label_end);
       if (field.conversion == 0 && !field.has_format_spec) field.conversion = 'r';
@@ -83,7 +86,8 @@ std::optional<std::int64_t> integer_value(std::string_view text) {
   }
   std::int64_t value = 0;
   const char* last = digits.data() + digits.size();
-  const auto [end, error] = std::from_chars(digits.data() + (base == 10 ? 0 : 2), last, value, base);
+  const auto [end, error] =
+      std::from_chars(digits.data() + (base == 10 ? 0 : 2), last, value, base);
   return error == std::errc() && end == last ? std::optional(value) : std::nullopt;
 }
 
@@ -95,7 +99,8 @@ const Expr* Lowering::literal(const Item& item) {
   };
   if (item.symbol == Symbol::kNone) return constant(Type::kNone, 0);
   if (item.symbol == Symbol::kEllipsis) return constant(Type::kEllipsis, 0);
-  if (item.symbol != Symbol::kLiteral) return constant(Type::kBool, item.symbol == Symbol::kTrue ? 1 : 0);
+  if (item.symbol != Symbol::kLiteral)
+    return constant(Type::kBool, item.symbol == Symbol::kTrue ? 1 : 0);
 
   const std::string_view source = text(item);
   if (source.ends_with('"') || source.ends_with('\'')) return string(item);

@@ -7,7 +7,9 @@
 
 namespace reprlint::syntax {
 
-const Stmt* Lowering::statement(const Item& item) { return descend(item, &Lowering::any_statement); }
+const Stmt* Lowering::statement(const Item& item) {
+  return descend(item, &Lowering::any_statement);
+}
 
 const Stmt* Lowering::any_statement(const Item& item) {
   const Items parts = item.children;
@@ -178,7 +180,8 @@ std::string_view Lowering::name(const Item& item) {
   const std::string_view source = text(item);
   if (source.find_first_of(" \t\f\n") == std::string_view::npos) return source;
   std::string joined;
-  for (const Item& part : item.children) joined.append(joined.empty() ? "" : ".").append(text(part));
+  for (const Item& part : item.children)
+    joined.append(joined.empty() ? "" : ".").append(text(part));
   return context_.arena.copy(std::string_view(joined));
 }
 

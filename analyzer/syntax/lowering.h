@@ -113,7 +113,8 @@ class Lowering {
   // lower_match.cc
   const Stmt* match_statement(const Item& item);
   Match::Case match_case(const Item& item);
-  bool add_alternatives(const Item& pattern, std::vector<const Expr*>& values, bool& is_irrefutable);
+  bool add_alternatives(const Item& pattern, std::vector<const Expr*>& values,
+                        bool& is_irrefutable);
   const Expr* pattern_value(const Item& item);
   std::span<const std::string_view> captures(Items patterns);
 

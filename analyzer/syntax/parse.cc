@@ -22,7 +22,8 @@ Parsed<Stmt> parse_statement(Excerpt excerpt, Arena& arena, std::size_t header_s
 Parsed<Stmt> parse_class(Excerpt header, Offset end, Arena& arena) {
   const auto [tree, problem] = parse_statement(header, arena);
   const Span span{header.offset, end};
-  if (tree->kind != StmtKind::kClassDef) return {arena.make(Stmt{StmtKind::kUnknown, span}), problem};
+  if (tree->kind != StmtKind::kClassDef)
+    return {arena.make(Stmt{StmtKind::kUnknown, span}), problem};
   ClassDef whole = *tree->as<ClassDef>();
   whole.span = span;
   return {arena.make(whole), problem};

@@ -89,7 +89,8 @@ class Skimmer {
   bool check_indentation(const LineStart& start, const Line& line) {
     const bool is_deeper = start.indent > indents_.back();
     if (is_deeper != expects_block_) {
-      lines_.report(start.offset, is_deeper ? "unexpected indentation" : "expected an indented block");
+      lines_.report(start.offset,
+                    is_deeper ? "unexpected indentation" : "expected an indented block");
     }
     expects_block_ = text_[line.span.end - 1] == ':';
     while (start.indent < indents_.back()) indents_.pop_back();
@@ -132,7 +133,8 @@ class Skimmer {
     Token keyword = tokens.next();
     if (keyword.text == "async") keyword = tokens.next();
     const Token name = tokens.next();
-    if (name.kind != Token::Kind::kName || (keyword.text != "def" && keyword.text != "class")) return;
+    if (name.kind != Token::Kind::kName || (keyword.text != "def" && keyword.text != "class"))
+      return;
     piece.kind = keyword.text == "def" ? Kind::kFunction : Kind::kClass;
     piece.name = span_of(name.text);
   }

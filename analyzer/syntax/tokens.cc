@@ -9,7 +9,9 @@ namespace reprlint::syntax {
 using Kind = Token::Kind;
 
 bool is_keyword(std::string_view word) {
-  const auto is = [word](auto... keywords) { return ((word == std::string_view(keywords)) || ...); };
+  const auto is = [word](auto... keywords) {
+    return ((word == std::string_view(keywords)) || ...);
+  };
   switch (word.size()) {
     case 2:
       return is("as", "if", "in", "is", "or");

@@ -12,7 +12,7 @@ struct Token {
     kEnd,
     kNewline,
     kName,
-    kKeyword,  // but not a soft one, nor None, True or False
+    kKeyword,   // but not a soft one, nor None, True or False
     kConstant,  // None, True, False or ...
     kNumber,
     kString,  // a whole literal, an f-string's fields included

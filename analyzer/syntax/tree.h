@@ -54,10 +54,10 @@ enum class ExprKind : std::uint8_t {
 };
 
 enum class StmtKind : std::uint8_t {
-  kUnknown,  // could not be parsed, or nested too deeply: a plain Stmt
-  kPass,     // a plain Stmt; also a `type X = ...` statement
-  kBreak,    // a plain Stmt
-  kContinue, // a plain Stmt
+  kUnknown,   // could not be parsed, or nested too deeply: a plain Stmt
+  kPass,      // a plain Stmt; also a `type X = ...` statement
+  kBreak,     // a plain Stmt
+  kContinue,  // a plain Stmt
   kExpression,
   kAssign,
   kAugmentedAssign,

@@ -92,6 +92,9 @@ class Printer:
         end = self.line_starts[node.end_lineno - 1] + node.end_col_offset
         if getattr(node, "decorator_list", None):
             begin = self.text.rindex(b"@", 0, self.span(node.decorator_list[0])[0])
+        # A compound statement ends where its last simple one does, before any semicolon.
+        while self.text[end - 1] in b"; " and isinstance(node, ast.stmt):
+            end -= 1
         return begin, end
 
     def if_chain(self, node):

@@ -59,7 +59,8 @@ class Printer {
     form(a.keyword.empty() ? name_in({"", "", "*", "**"}, a.form) : a.keyword, a.value);
   }
   void add(const Parameter& p) {
-    form(name_in({"positional", "keyword", "*", "**"}, p.form), p.name, p.annotation, p.default_value);
+    form(name_in({"positional", "keyword", "*", "**"}, p.form), p.name, p.annotation,
+         p.default_value);
   }
   void add(const Function& f) {
     form(fmt::format("{}{}", f.is_async ? "async-" : "", f.is_generator ? "generator" : "function"),
@@ -125,7 +126,8 @@ class Printer {
     if (const auto* n = e.as<Compare>()) return form("compare", n->operands, n->ops);
     if (const auto* n = e.as<Conditional>()) return form("if", n->test, n->then, n->otherwise);
     if (const auto* n = e.as<Lambda>()) return add(n->function);
-    if (const auto* n = e.as<Display>()) return form(name_in(kContainers, n->container), n->elements);
+    if (const auto* n = e.as<Display>())
+      return form(name_in(kContainers, n->container), n->elements);
     if (const auto* n = e.as<Dict>()) return form("dict", n->items);
     if (const auto* n = e.as<Comprehension>()) {
       return form(name_in(kContainers, n->container), n->key, n->element, n->clauses);
@@ -145,17 +147,21 @@ class Printer {
     if (const auto* n = s.as<Raise>()) return form("raise", n->exception);
     if (const auto* n = s.as<Assert>()) return form("assert", n->test, n->message);
     if (const auto* n = s.as<If>()) return form("if", n->clauses, n->otherwise);
-    if (const auto* n = s.as<For>()) return form("for", n->target, n->iterable, n->body, n->otherwise);
+    if (const auto* n = s.as<For>())
+      return form("for", n->target, n->iterable, n->body, n->otherwise);
     if (const auto* n = s.as<While>()) return form("while", n->test, n->body, n->otherwise);
-    if (const auto* n = s.as<Try>()) return form("try", n->body, n->handlers, n->otherwise, n->finally);
+    if (const auto* n = s.as<Try>())
+      return form("try", n->body, n->handlers, n->otherwise, n->finally);
     if (const auto* n = s.as<With>()) return form("with", n->items, n->body);
     if (const auto* n = s.as<Match>()) return form("match", n->subject, n->cases);
     if (const auto* n = s.as<Import>()) {
       if (!n->from) return form("import", n->aliases);
-      const std::string from = std::string(static_cast<std::size_t>(n->level), '.').append(*n->from);
+      const std::string from =
+          std::string(static_cast<std::size_t>(n->level), '.').append(*n->from);
       return form("from", std::string_view(from), n->aliases);
     }
-    if (const auto* n = s.as<Global>()) return form(n->is_nonlocal ? "nonlocal" : "global", n->names);
+    if (const auto* n = s.as<Global>())
+      return form(n->is_nonlocal ? "nonlocal" : "global", n->names);
     if (const auto* n = s.as<FunctionDef>()) return form("def", n->decorators, n->function);
     if (const auto* n = s.as<ClassDef>()) {
       return form("class", n->decorators, n->name, n->arguments, n->has_type_parameters);
