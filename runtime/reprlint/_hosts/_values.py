@@ -88,8 +88,13 @@ def text_of(function: Callable[[Any], str], obj: object) -> str:
     """Return `function(obj)`, guarded as a repr is, or a placeholder."""
     if is_scalar(obj):
         return function(obj)
+    return or_placeholder(lambda: guarded(function, obj), obj)
+
+
+def or_placeholder(describe: Callable[[], str], obj: object) -> str:
+    """Return `describe()`, or a placeholder for `obj` if that raises."""
     try:
-        return guarded(function, obj)
+        return describe()
     except Hidden as hidden:
         return str(hidden)
     except Exception as error:

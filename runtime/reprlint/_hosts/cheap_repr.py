@@ -7,24 +7,42 @@ Mapping, so this guards the call through which all formatters run.
 from collections.abc import Callable
 
 from reprlint._hosts._patches import Patches
-from reprlint._hosts._values import guarded_getattr, guarded_repr, is_opaque, is_plain, text_of
+from reprlint._hosts._values import (
+    guarded_getattr,
+    guarded_repr,
+    is_opaque,
+    is_plain,
+    is_scalar,
+    or_placeholder,
+    text_of,
+)
+from reprlint._native import guarded
 
 Formatter = Callable[..., str]
 
 
 def hook(patches: Patches) -> None:
     module = patches.module("cheap_repr")
+    fallback = module.repr_object
     patches.shadow(module.cheap_repr, getattr=guarded_getattr)
-    patches.wrap(module, "_try_repr", _try_repr)
+    patches.shadow(fallback, repr=_repr_or_raise)
 
-
-def _try_repr(try_repr: Formatter) -> Formatter:
-    def wrapper(formatter: Formatter, obj: object, *args: object) -> str:
-        if is_plain(obj):
-            return try_repr(formatter, obj, *args)
-        if is_opaque(obj):
-            return guarded_repr(obj)
+    def guard(try_repr: Formatter) -> Formatter:
         # No exception reaches cheap_repr, which after one would hide the class for good.
-        return text_of(lambda value: formatter(value, *args), obj)
+        def wrapper(formatter: Formatter, obj: object, *args: object) -> str:
+            if is_plain(obj):
+                return try_repr(formatter, obj, *args)
+            if is_opaque(obj):
+                return guarded_repr(obj)
+            if formatter is fallback:  # outside the guard, which would silence its warning
+                return or_placeholder(lambda: formatter(obj, *args), obj)
+            return text_of(lambda value: formatter(value, *args), obj)
 
-    return wrapper
+        return wrapper
+
+    patches.wrap(module, "_try_repr", guard)
+
+
+def _repr_or_raise(obj: object) -> str:
+    """Raises where `guarded_repr` gives a placeholder, which cheap_repr would cut short."""
+    return repr(obj) if is_scalar(obj) else guarded(repr, obj)

@@ -38,6 +38,16 @@ def hook(patches: Patches) -> None:
 
     frames = patches.module("_pydevd_bundle.pydevd_suspended_frames")
     patches.wrap(frames._ObjectVariable, "__init__", _variable_init)
+    patches.wrap(frames, "get_var_scope", _get_var_scope)
+
+
+def _get_var_scope(function: Method) -> Method:
+    """It asks whether a value is a function or a class, to put it in a group."""
+
+    def wrapper(name: str, value: object, *args: object) -> Any:
+        return function(name, None if is_opaque(value) else value, *args)
+
+    return wrapper
 
 
 def _key_to_str(method: Method) -> Method:

@@ -4,10 +4,9 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from reprlint._native import hides, safe_repr
-
 from reprlint._hosts._patches import Patches
 from reprlint._hosts._values import guarded_repr, text_of
+from reprlint._native import hides, safe_repr
 
 
 def hook(patches: Patches) -> None:

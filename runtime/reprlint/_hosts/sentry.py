@@ -8,8 +8,6 @@ from collections.abc import Mapping
 from itertools import islice
 from typing import Any
 
-from reprlint._native import Hidden, guarded, hides
-
 from reprlint._hosts._patches import Patches
 from reprlint._hosts._values import (
     can_disguise,
@@ -21,6 +19,7 @@ from reprlint._hosts._values import (
     is_plain,
     placeholder,
 )
+from reprlint._native import Hidden, guarded, hides
 
 _BREADTH = 11  # Sentry keeps ten items, and reads one more to see whether it dropped any
 
@@ -56,8 +55,10 @@ def _process(obj: object, hints: object) -> object:
         return NotImplemented
     is_mapping = issubclass(type(obj), Mapping)
     try:
-        if hides(obj) or is_mapping:
-            guarded(_peek if is_mapping else type, obj)
+        if is_mapping:
+            guarded(_peek, obj)
+        elif hides(obj):
+            guarded(id, obj)
     except Hidden as hidden:
         return str(hidden)
     if not is_mapping and can_disguise(obj) and is_opaque(obj):
@@ -66,7 +67,7 @@ def _process(obj: object, hints: object) -> object:
     return NotImplemented
 
 
-def _peek(mapping: Mapping[Any, Any]) -> None:
+def _peek(mapping: Any) -> None:
     """Read what Sentry is about to, so that the guard meets a lazy mapping first."""
     len(mapping)
     list(islice(mapping.items(), _BREADTH))

@@ -7,10 +7,9 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
 
-from reprlint._native import guarded
-
 from reprlint._hosts._patches import Patches
 from reprlint._hosts._values import is_opaque, is_plain
+from reprlint._native import guarded
 
 Extra = Callable[[str, object], object]
 

@@ -5,10 +5,9 @@ from importlib import import_module
 from types import BuiltinFunctionType
 from typing import Any
 
-from reprlint._native import safe_repr
-
 from reprlint._hosts._patches import Patches
 from reprlint._hosts._values import StandIn, class_attribute, guarded_str, is_scalar, text_of
+from reprlint._native import safe_repr
 
 Method = Callable[..., Any]
 

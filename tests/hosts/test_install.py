@@ -1,0 +1,129 @@
+"""reprlint.install()"""
+
+import sys
+
+import pytest
+
+SHOW_LISTED = "import show, values; print(show.with_loguru(values.Listed()))"
+
+
+def test_imports_no_host(project):
+    result = project.script("""
+        import sys
+
+        before = set(sys.modules)
+        import reprlint
+
+        reprlint.install()
+        print(*{name.partition(".")[0] for name in set(sys.modules) - before})
+    """)
+    loaded = set(result.stdout.split())
+    assert loaded - sys.stdlib_module_names == {"reprlint"}
+    assert not loaded & {"pdb", "traceback"}
+
+
+@pytest.mark.parametrize(
+    "start",
+    [
+        "import loguru, reprlint; reprlint.install()",
+        "import reprlint; reprlint.install()",
+        "import reprlint; reprlint.install(); import loguru; reprlint.install()",
+    ],
+)
+def test_hooks_a_host_whenever_it_is_imported(project, start):
+    assert "<values.Listed " in project.python("-c", f"{start}; {SHOW_LISTED}").stdout
+
+
+def test_importing_reprlint_hooks_nothing(project):
+    project.python("-c", f"import reprlint; {SHOW_LISTED}", status=90)
+
+
+def test_a_hooked_module_keeps_its_own_loader(project):
+    result = project.script("""
+        import reprlint
+
+        reprlint.install()
+        import importlib.util, pdb
+
+        print(type(pdb.__loader__).__name__, type(pdb.__spec__.loader).__name__)
+        print(importlib.util.find_spec("loguru").loader.is_package("loguru"))
+    """)
+    assert result.stdout == "SourceFileLoader SourceFileLoader\nTrue\n"
+
+
+def test_a_host_that_does_not_fit_gets_one_warning_and_is_left_alone(project):
+    result = project.python(
+        "-Werror",
+        project.write(
+            "main.py",
+            """
+            import pysnooper.variables, reprlint
+
+            del pysnooper.variables.Exploding  # met after the first patches have been made
+            before = dict(vars(pysnooper.utils))
+            reprlint.install()
+            reprlint.install()
+            print(vars(pysnooper.utils) == before)
+            """,
+        ),
+    )
+    assert result.stdout == "True\n"
+    (warning,) = result.stderr.splitlines()
+    assert warning.startswith("reprlint: warning: this version of pysnooper is not supported")
+
+
+def test_the_programs_own_printing_is_untouched(project):
+    result = project.script("""
+        import reprlint
+
+        reprlint.install()
+        import pdb, pprint, pytest, reprlib, show, values
+
+        show.with_pdb(1)
+        print(pprint.pformat([values.ListedRecord("a")]), reprlib.repr(values.ListedMapping(a=1)))
+    """)
+    assert result.stdout == "[ListedRecord(secret='a')] {'a': 1}\n"
+
+
+def test_a_list_that_hides_everything_still_names_each_type(project):
+    project.write(".reprlint-exclude", "values.*\nreprlint.*\n")
+    result = project.script("""
+        import reprlint, show, values
+
+        reprlint.install()
+        print(show.with_pdb([values.Point(1, 2)]))
+    """)
+    assert "<values.Point " in result.stdout
+    assert "StandIn" not in result.stdout
+
+
+def test_cheap_repr_shows_a_built_instance_after_a_half_built_one(project):
+    result = project.script("""
+        import reprlint
+        from cheap_repr import cheap_repr
+        from values import Point
+
+        reprlint.install()
+        print(cheap_repr(Point.__new__(Point)), cheap_repr(Point(1, 2)), sep="\\n")
+    """)
+    blank, built = result.stdout.splitlines()
+    assert blank.startswith("<values.Point ")
+    assert built == "Point(x=1, y=2)"
+
+
+def test_hunter_started_from_its_variable_is_guarded(project):
+    code = "import show, values; show.identity(values.Listed())"
+    hunter = {"PYTHONHUNTER": "function='identity'", "PYTHONHUNTERCONFIG": "repr_func='repr'"}
+    result = project.reprlint("run", "--", sys.executable, "-c", code, env=hunter)
+    assert "identity(value=<values.Listed " in result.stderr
+
+
+def test_pysnoopers_custom_repr_comes_first(project):
+    result = project.script("""
+        import pysnooper, reprlint, show, values
+
+        reprlint.install()
+        custom = (values.Listed, lambda value: "mine")
+        pysnooper.snoop(custom_repr=custom, color=False)(show.identity)(values.Listed())
+    """)
+    assert "value = mine" in result.stderr

@@ -1,0 +1,89 @@
+import re
+
+import pytest
+
+HAZARD_TESTS = """
+    import pytest, values
+
+    @pytest.fixture(params=range(len(values.HAZARDS)))
+    def value(request):
+        return values.HAZARDS[request.param][0]()
+
+    def test_operand(value):
+        assert value == 1
+
+    def test_inside_a_diff(value):
+        assert {"a": [value, 1], "b": values.Point(value, 1)} == {"a": [2], "b": values.Point(0, 0)}
+
+    def test_message(value):
+        assert False, value
+"""
+
+HARMLESS_TESTS = """
+    import pytest, values
+
+    @pytest.mark.parametrize("value", values.HARMLESS, ids=range(len(values.HARMLESS)))
+    def test_operand(value):
+        assert [value, 1] == [value, 2]
+
+    def test_fields():
+        assert values.Point(1, {"a": [1, 2]}) == values.Point(1, {"a": [1, 3], "b": 4})
+
+    def test_text():
+        assert "caf\\u00e9" == "cafe\\u0301"
+"""
+
+LISTED_TEST = """
+    import values
+
+    def test_it():
+        assert values.Listed() == 1
+"""
+
+
+def report(result):
+    return re.sub(r"0x[0-9a-f]+| in [0-9.]+s.*|=+", "", result.stdout)
+
+
+@pytest.mark.parametrize("flags", [[], ["-vv", "--showlocals"]])
+def test_hazards_become_placeholders(project, flags):
+    project.write("test_it.py", HAZARD_TESTS)
+    result = project.reprlint("run", "--", "pytest", "-Werror", *flags, status=1)
+
+    assert " 39 failed in " in result.stdout
+    assert "not supported" not in result.stderr
+    assert "must stay hidden" not in result.stdout.replace('secret="must stay hidden"', "")
+    for name in ("Listed", "ListedRecord", "ListedMapping", "Exponential"):
+        assert f"value = <values.{name} " in result.stdout
+    assert "value = VeryTouchy()" in result.stdout
+
+
+@pytest.mark.parametrize("flags", [[], ["-vv", "--showlocals"]])
+def test_harmless_reports_and_diffs_look_as_they_did(project, flags):
+    project.write("test_it.py", HARMLESS_TESTS)
+    unguarded = project.run("pytest", *flags, status=1)
+    guarded = project.run("pytest", "--reprlint", *flags, status=1)
+
+    assert "Drill down" in unguarded.stdout or not flags
+    assert report(guarded) == report(unguarded)
+
+
+def test_the_plugin_is_inactive_unless_asked_for(project):
+    project.write("test_it.py", LISTED_TEST)
+    project.run("pytest", status=90)
+
+    assert "<values.Listed " in project.run("pytest", "--reprlint", "-v", status=1).stdout
+    project.write("pytest.ini", "[pytest]\nreprlint = true\n")
+    assert "<values.Listed " in project.run("pytest", "-v", status=1).stdout
+
+
+def test_comparison_hooks_receive_the_real_operands(project):
+    project.write("test_it.py", LISTED_TEST)
+    project.write(
+        "conftest.py",
+        """
+        def pytest_assertrepr_compare(left):
+            return [f"the hook got a {type(left).__name__}"]
+        """,
+    )
+    assert "the hook got a Listed" in project.run("pytest", "--reprlint", status=1).stdout

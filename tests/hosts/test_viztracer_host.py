@@ -1,0 +1,128 @@
+import json
+import sys
+
+import pytest
+
+from harness import Trace
+
+CALLS = """
+    import show, values
+
+    def main():
+        hazard = values.Listed()
+        point = values.Point(1, 2)
+        show.identity(hazard)
+        show.identity(point)
+        show.identity(values.Exponential())
+
+    main()
+"""
+
+CHILDREN = """
+    import multiprocessing, subprocess, sys
+    import show, values
+
+    def work(name):
+        show.identity((name, values.Listed()))
+
+    if __name__ == "__main__":
+        for method in ("fork", "spawn", "forkserver"):
+            child = multiprocessing.get_context(method).Process(target=work, args=(method,))
+            child.start()
+            child.join()
+        subprocess.run([sys.executable, "-c", "import main; main.work('subprocess')"], check=True)
+"""
+
+
+def trace_by_plugin(project, *flags):
+    return project.trace("main.py", *flags)
+
+
+def trace_by_run(project, *flags):
+    flags = ("--quiet", "--log_func_args", "--log_func_retval", "-o", "trace.json", *flags)
+    process = project.reprlint("run", "--", "viztracer", *flags, "--", "main.py")
+    return Trace(process, project.path / "trace.json")
+
+
+both_ways = pytest.mark.parametrize("trace", [trace_by_plugin, trace_by_run])
+
+
+@both_ways
+def test_arguments_and_results(project, trace):
+    project.write("main.py", CALLS)
+    texts = trace(project).values("identity")
+
+    assert [text.split()[0] for text in texts[::2]] == [
+        "<values.Listed",
+        "Point(x=1,",
+        "<values.Exponential",
+    ]
+    assert texts[2:4] == ["Point(x=1, y=2)"] * 2
+
+
+@both_ways
+def test_child_processes(project, trace):
+    project.write("main.py", CHILDREN)
+    texts = trace(project).values("identity")
+
+    for name in ("fork", "spawn", "forkserver", "subprocess"):
+        assert any(text.startswith(f"('{name}', <values.Listed ") for text in texts)
+
+
+def test_log_var(project):
+    project.write("main.py", CALLS)
+    events = project.trace("main.py", "--log_var", "hazard", "point").events
+
+    hazard, point = (event["name"] for event in events if event["ph"] == "i")
+    assert "hazard = <values.Listed " in hazard
+    assert point.endswith("point = Point(x=1, y=2)")
+
+
+def test_log_func_exec(project):
+    project.write("main.py", CALLS)
+    (call,) = project.trace("main.py", "--log_func_exec", "main").calls("main")
+
+    hazard, point = call["exec_steps"]
+    assert hazard.startswith("(4) hazard = <values.Listed ")
+    assert point == "(5) point = Point(x=1, y=2)"
+
+
+def test_reprlint_adds_no_call_of_its_own_to_the_trace(project):
+    project.write("main.py", CALLS)
+    events = project.trace("main.py", "--log_func_exec", "main", "--log_var", "point").events
+
+    assert not [event for event in events if "/reprlint/" in event["name"]]
+
+
+@pytest.mark.parametrize(
+    ("options", "point"),
+    [
+        ("", "<__main__.Point object"),
+        ("log_func_repr=repr", "<__main__.Point object"),
+        ("log_func_repr=lambda value: f'mine: {value!r}'", "mine: <__main__.Point object"),
+        ("log_func_with_objprint=True", "<Point 0x"),
+    ],
+)
+def test_a_tracer_made_in_code(project, options, point):
+    project.write(
+        "main.py",
+        f"""
+        import show, values, viztracer
+
+        class Point: ...
+
+        hazard, point = values.Listed(), Point()
+        with viztracer.VizTracer(log_func_args=True, register_global=False, {options}) as tracer:
+            show.identity(hazard)
+            show.identity(point)
+            tracer.log_var("logged", hazard)
+        """,
+    )
+    process = project.reprlint("run", "--", sys.executable, "main.py")
+    trace = Trace(process, project.path / "result.json")
+
+    shown_hazard, shown_point = trace.values("identity")
+    assert shown_hazard.startswith("<values.Listed ")
+    assert shown_point.startswith(point)
+    (logged,) = (event for event in trace.events if event["name"] == "logged")
+    assert json.dumps(logged["args"]).startswith('{"object": "<values.Listed ')
