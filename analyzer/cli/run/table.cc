@@ -92,10 +92,12 @@ std::string closing_table(std::string_view records) {
   std::vector<Row> rows = read_rows(records);
   if (rows.empty()) return {};
 
-  // What cost time comes first: that is what a line in the list would save.
+  // What cost time comes first: that is what a line in the list would save. A plain exception comes
+  // last, as most reprs raise one on a half-built object.
   std::ranges::stable_sort(rows, std::ranges::greater(), [](const Row& row) {
     constexpr double kNoticeable = 0.01;
-    return std::pair(row.seconds < kNoticeable ? 0 : row.seconds, row.count);
+    return std::tuple(row.reason != "error", row.seconds < kNoticeable ? 0 : row.seconds,
+                      row.count);
   });
   std::size_t total = 0;
   std::vector<Cells> table = {{"type", "reason", "count", "time", "first met at"}};

@@ -1,0 +1,191 @@
+"""`reprlint run`: the process tree, and the table that closes a run."""
+
+import json
+import signal
+import sys
+import venv
+
+import pytest
+
+from harness import REPRLINT, TIMEOUT, started
+
+APP = """
+    import traceback
+
+    class Listed:
+        def __repr__(self):
+            return "not guarded"
+
+    class Endless:
+        def __repr__(self):
+            try:
+                return repr(self)
+            except RecursionError:
+                return repr(self)
+
+    def text(value):
+        return traceback.FrameSummary("", 1, "", locals={"value": value}).locals["value"]
+
+    def show(name):
+        print(name, text(Listed()), flush=True)
+"""
+
+
+@pytest.fixture
+def project(project):
+    project.write("app.py", APP)
+    project.write(".reprlint-exclude", "app.Listed\n")
+    return project
+
+
+def run_python(project, code, *flags, **options):
+    return project.reprlint("run", *flags, "--", sys.executable, "-c", code, **options)
+
+
+def test_guards_the_whole_process_tree(project):
+    project.write(
+        "main.py",
+        """
+        import multiprocessing, os, subprocess, sys
+        import app
+
+        if __name__ == "__main__":
+            app.show("parent")
+            for method in ("fork", "spawn", "forkserver"):
+                child = multiprocessing.get_context(method).Process(target=app.show, args=(method,))
+                child.start()
+                child.join()
+            code = f"import sys; sys.path += [{os.getcwd()!r}]; import app; app.show(sys.argv[1])"
+            subprocess.run([sys.executable, "-c", code, "elsewhere"], cwd="/")
+            subprocess.run([sys.executable, "-I", "-c", code, "isolated"])
+            os.environ["PYTHONPATH"] = ""
+            subprocess.run([sys.executable, "-c", code, "own-path"])
+        """,
+    )
+    result = project.reprlint("run", "--", "sh", "-c", "python main.py")
+
+    names = ["parent", "fork", "spawn", "forkserver", "elsewhere", "isolated", "own-path"]
+    assert [line.split()[:2] for line in result.stdout.splitlines()] == [
+        [name, "<app.Listed"] for name in names
+    ]
+    assert result.stderr.startswith("reprlint hid 7 values:\n")
+
+
+def test_nothing_is_guarded_outside_a_run(project):
+    assert project.python("-c", "import app; app.show('')").stdout == " not guarded\n"
+
+
+def test_keeps_an_existing_sitecustomize_and_the_search_path(project):
+    custom = project.write("custom/sitecustomize.py", "print('customised')").parent
+    code = "import sitecustomize, sys; print(sitecustomize.__file__, sys.path)"
+    env = {"PYTHONPATH": custom}
+
+    result = run_python(project, code, env=env)
+    assert result.stdout == project.python("-c", code, env=env).stdout
+    assert result.stdout.startswith("customised\n")
+
+
+def test_a_broken_sitecustomize_is_reported_and_the_run_is_still_guarded(project):
+    custom = project.write("custom/sitecustomize.py", "import no_such_module").parent
+    result = run_python(project, "import app; app.show('')", env={"PYTHONPATH": custom})
+    assert "no_such_module" in result.stderr
+    assert "<app.Listed " in result.stdout
+
+
+def test_passes_on_input_arguments_and_the_exit_code(project):
+    words = ["--log", "--", "[a,b]", "", "-h"]
+    code = "import sys; print(input(), sys.argv[1:]); sys.exit(7)"
+    for dashes in (["--"], []):
+        command = ("run", *dashes, sys.executable, "-c", code, *words)
+        result = project.reprlint(*command, stdin="typed\n", status=7)
+        assert (result.stdout, result.stderr) == (f"typed {words}\n", "")
+
+
+def test_dies_by_the_signal_that_ended_the_command(project):
+    run_python(project, "import os; os.kill(os.getpid(), 15)", status=-signal.SIGTERM)
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGUSR1])
+def test_passes_on_signals(project, number):
+    code = f"""if True:
+        import os, signal, time
+        signal.signal({number:d}, lambda *_: os._exit(9))
+        print("ready", flush=True)
+        while True: time.sleep(0.01)
+    """
+    with started(REPRLINT, "run", "--", sys.executable, "-c", code, cwd=project.path) as process:
+        assert process.stdout.readline() == "ready\n"
+        process.send_signal(number)
+        assert process.wait(TIMEOUT) == 9
+
+
+def test_says_once_that_a_python_lacks_the_runtime(project):
+    venv.create(project.path / "bare", symlinks=True)
+    twice = "bare/bin/python -c 'print(1)'; bare/bin/python -c 'print(2)'"
+    result = project.reprlint("run", "--", "sh", "-c", twice)
+
+    assert result.stdout == "1\n2\n"
+    (warning,) = result.stderr.splitlines()
+    assert "bare/bin/python lacks the reprlint runtime" in warning
+
+
+def test_leaves_no_temporary_files(project):
+    (project.path / "tmp").mkdir()
+    run_python(project, "import app; app.show('')", env={"TMPDIR": project.path / "tmp"})
+    assert not list((project.path / "tmp").iterdir())
+
+
+@pytest.mark.parametrize(
+    ("arguments", "env", "message"),
+    [
+        ([], {}, "no command to run"),
+        (["--"], {}, "no command to run"),
+        (["--", "no-such-program"], {}, "no-such-program"),
+        (["--lern", "list", "--", "true"], {}, "--lern"),
+        (["--log", "missing/log", "--", "true"], {}, "missing/log"),
+        (["--learn", "missing/list", "--", "true"], {}, "missing/list"),
+        (["--learn", "/", "--", "true"], {}, "it is a folder"),
+        (["--", "true"], {"REPRLINT_EXCLUDE": "missing.txt"}, "missing.txt"),
+    ],
+)
+def test_bad_input_exits_2_and_names_the_cause(project, arguments, env, message):
+    assert message in project.reprlint("run", *arguments, env=env, status=2).stderr
+
+
+def test_the_closing_table_blames_the_users_line(project):
+    result = run_python(project, "import app; app.show(''); app.show('')")
+
+    title, heading, row = result.stderr.splitlines()
+    assert title == "reprlint hid 2 values:"
+    assert heading.split()[:4] == ["type", "reason", "count", "time"]
+    assert row.split()[0] == "app.Listed"
+    assert row[heading.index("count") :].split()[0] == "2"
+    assert row.endswith('.locals["value"]  # app.py:15 in text')
+
+
+def test_the_table_is_short_and_survives_a_killed_process(project):
+    project.write(".reprlint-exclude", "__main__.*\n")
+    code = """if True:
+        import app, os
+        for n in range(25):
+            app.text(type(f"Type{n}", (), {})())
+        os.kill(os.getpid(), 9)
+    """
+    lines = run_python(project, code, status=-signal.SIGKILL).stderr.splitlines()
+    assert lines[0] == "reprlint hid 25 values:"
+    assert lines[12:] == ["  and 15 more rows, which --log FILE records"]
+
+
+def test_log_and_learn_follow_a_command_that_changes_folder(project):
+    code = "import app, os; os.chdir('/'); print(app.text(app.Endless()))"
+    run_python(project, code, "--log", "log.jsonl", "--learn=learned")
+
+    records = map(json.loads, (project.path / "log.jsonl").read_text().splitlines())
+    assert [r["placeholder"]["type"] for r in records if "placeholder" in r] == ["app.Endless"]
+    assert "\napp.Endless " in (project.path / "learned").read_text()
+
+
+def test_the_next_run_uses_what_was_learned(project):
+    project.write("learned", "app.Endless\n")
+    code = "import app; app.Endless.__repr__ = lambda _: exit(1); print(app.text(app.Endless()))"
+    assert run_python(project, code, "--learn", "learned").stdout.startswith("<app.Endless ")
