@@ -64,7 +64,8 @@ def test_harmless_reports_and_diffs_look_as_they_did(project, flags):
     unguarded = project.run("pytest", *flags, status=1)
     guarded = project.run("pytest", "--reprlint", *flags, status=1)
 
-    assert "Drill down" in unguarded.stdout or not flags
+    assert " 13 failed in " in unguarded.stdout
+    assert "Drill down" in unguarded.stdout
     assert report(guarded) == report(unguarded)
 
 
