@@ -127,3 +127,28 @@ def test_pysnoopers_custom_repr_comes_first(project):
         pysnooper.snoop(custom_repr=custom, color=False)(show.identity)(values.Listed())
     """)
     assert "value = mine" in result.stderr
+
+
+def test_a_rich_repr_is_used_unless_the_guard_stops_it(project):
+    result = project.script("""
+        import reprlint, values
+        from rich.pretty import pretty_repr
+
+        class Box:
+            def __init__(self, item):
+                self.item = item
+
+            def __rich_repr__(self):
+                yield "name", self.item.name
+
+        reprlint.install()
+        print(pretty_repr(Box(values.PurePosixPath("a"))), pretty_repr(Box(values.Exponential())))
+    """)
+    assert result.stdout.startswith("Box(name='a') <__main__.Box ")
+
+
+def test_pdb_as_a_command(project):
+    project.write("main.py", "import values\nvalue = values.Listed()\npass\n")
+    command = ("run", "--", sys.executable, "-m", "pdb", "main.py")
+    result = project.reprlint(*command, stdin="next\nnext\np value\nquit\n")
+    assert "(Pdb) <values.Listed " in result.stdout

@@ -37,12 +37,12 @@ std::optional<fs::path> named_on_first_line(const fs::path& script) {
 
 std::optional<fs::path> interpreter_of(std::span<const std::string> command) {
   for (const std::string& word : command) {
-    const std::optional<fs::path> program = os::find_program(word);
+    std::optional<fs::path> program = os::find_program(word);
     if (!program) continue;
     if (is_python(*program)) return program;
     if (auto python = named_on_first_line(*program)) return python;
     // Installers write a shell script in place of a first line that would be too long.
-    const std::optional<std::string> prefix = source::enclosing_environment(normalised(*program));
+    std::optional<std::string> prefix = source::enclosing_environment(normalised(*program));
     if (prefix && os::find_program(*prefix + "/bin/python")) return prefix;
   }
   return std::nullopt;

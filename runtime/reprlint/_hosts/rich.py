@@ -5,6 +5,7 @@ opaque one every answer is no, which leaves it to be printed as a leaf.
 """
 
 from collections.abc import Callable
+from typing import Any
 
 from reprlint._hosts._patches import Patches
 from reprlint._hosts._values import (
@@ -14,13 +15,14 @@ from reprlint._hosts._values import (
     guarded_repr,
     is_opaque,
 )
+from reprlint._native import guarded
 
 Question = Callable[..., bool]
 
 
 def hook(patches: Patches) -> None:
     pretty = patches.module("rich.pretty")
-    patches.shadow(pretty.traverse, repr=guarded_repr, hasattr=guarded_hasattr)
+    patches.shadow(pretty.traverse, repr=guarded_repr, hasattr=_hasattr)
     patches.shadow(pretty._is_namedtuple, getattr=guarded_getattr, isinstance=guarded_isinstance)
     for question in ("_is_attr_object", "_is_namedtuple", "is_dataclass"):
         patches.wrap(pretty, question, _no_if_opaque)
@@ -32,6 +34,18 @@ def hook(patches: Patches) -> None:
         return wrapper
 
     patches.wrap(pretty, "_safe_isinstance", safe_isinstance)
+
+
+def _hasattr(obj: Any, name: str) -> bool:
+    """A `__rich_repr__` counts only if a trial of it ends well under the guard."""
+    if not guarded_hasattr(obj, name):
+        return False
+    if name == "__rich_repr__" and not issubclass(type(obj), type):
+        try:
+            guarded(lambda value: list(value.__rich_repr__()), obj)
+        except Exception:
+            return False
+    return True
 
 
 def _no_if_opaque(question: Question) -> Question:
