@@ -23,6 +23,10 @@ add_subdirectory(analyzer/scan)
 add_subdirectory(analyzer/report)
 add_subdirectory(analyzer/cli)
 
+if(REPRLINT_TESTS)
+  add_subdirectory(tests/fuzz)
+endif()
+
 if(SKBUILD)
   include(cmake/wheel.cmake)
 endif()

@@ -1,6 +1,7 @@
 reprlint_library(outline
   SOURCES library.cc module.cc names.cc structure.cc
   USES reprlint_source reprlint_syntax)
+reprlint_test(outline SOURCES outline/library_test.cc USES reprlint_outline reprlint_syntax_print)
 
 # What tests/source compares with CPython's `ast`.
 if(REPRLINT_TESTS)

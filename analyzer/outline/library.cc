@@ -12,10 +12,16 @@
 
 #include "analyzer/source/imports.h"
 #include "analyzer/source/text.h"
+#include "analyzer/syntax/parse.h"
 #include "analyzer/syntax/skim.h"
 
 namespace reprlint::outline {
 namespace {
+
+// A small scan can afford to parse its files whole, and so to warn of a syntax error anywhere. A
+// large one sees those that the skimmer meets, and those in the code that analysis reaches.
+constexpr std::size_t kMostFilesParsedWhole = 100;
+constexpr std::size_t kLargestFileParsedWhole = std::size_t{64} << 10;
 
 // A file's text and outline, valid until this thread reads another.
 struct Reading {
@@ -26,17 +32,21 @@ struct Reading {
   bool is_usable = true;
 };
 
-Reading read(const source::File& file) {
+Reading read(const source::File& file, bool is_thorough) {
   thread_local std::string buffer;
   Reading reading;
-  if (auto problem = source::read_text(file.real_path, buffer, &reading.version)) {
-    reading.warning = {file.path, problem->line, std::move(problem->reason)};
-    reading.is_usable = !problem->is_fatal;
-    if (problem->is_fatal) return reading;
+  if (auto fault = source::read_text(file.real_path, buffer, &reading.version)) {
+    reading.warning = {file.path, fault->line, std::move(fault->reason)};
+    reading.is_usable = !fault->is_fatal;
+    if (fault->is_fatal) return reading;
   }
   reading.text = buffer;
   reading.skimmed = syntax::skim(buffer);
-  if (const auto& problem = reading.skimmed.problem; problem && !reading.warning) {
+  std::optional<syntax::Problem> problem = reading.skimmed.problem;
+  if (!problem && is_thorough && buffer.size() <= kLargestFileParsedWhole) {
+    problem = syntax::find_syntax_error(buffer);
+  }
+  if (problem && !reading.warning) {
     const auto line = 1 + std::ranges::count(reading.text.substr(0, problem->offset), '\n');
     reading.warning = {file.path, static_cast<int>(line), std::string(problem->reason)};
   }
@@ -58,6 +68,8 @@ bool has_anything_to_check(const Reading& reading) {
 // One file, outlined at most once.
 class Entry {
  public:
+  bool is_thorough = false;
+
   const Module* open(const source::File& file) {
     const std::scoped_lock lock(mutex_);
     if (!is_read_) load(file, false);
@@ -77,7 +89,7 @@ class Entry {
 
  private:
   void load(const source::File& file, bool is_imported) {
-    Reading reading = read(file);
+    Reading reading = read(file, is_thorough);
     is_read_ = true;
     warning_ = std::move(reading.warning);
     is_worth_checking_ = has_anything_to_check(reading);
@@ -125,6 +137,7 @@ struct Library::State {
     index_by_path.reserve(project.files.size());
     for (std::size_t i = 0; i < project.files.size(); ++i) {
       index_by_path.emplace(project.files[i].real_path, i);
+      entries[i].is_thorough = project.files.size() <= kMostFilesParsedWhole;
     }
   }
 

@@ -7,3 +7,4 @@ if(REPRLINT_TESTS)
   reprlint_library(syntax_print
     SOURCES ${PROJECT_SOURCE_DIR}/tests/unit/syntax/print.cc USES reprlint_syntax)
 endif()
+reprlint_test(syntax SOURCES syntax/parse_test.cc syntax/skim_test.cc USES reprlint_syntax_print)

@@ -67,7 +67,6 @@ constexpr std::pair<std::string_view, Symbol> kSymbols[] = {
     {"list_comprehension", Symbol::kListComprehension},
     {"list_pattern", Symbol::kList},
     {"match_statement", Symbol::kMatch},
-    {"named_expression", Symbol::kWalrus},
     {"none", Symbol::kNone},
     {"nonlocal_statement", Symbol::kNonlocal},
     {"not_operator", Symbol::kUnary},

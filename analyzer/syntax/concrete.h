@@ -18,7 +18,7 @@ enum class Symbol : std::uint8_t {
   kAttribute, kBinary, kBoolean, kCall, kComparison, kConditional, kDict, kDictComprehension,
   kEllipsis, kFalse, kGenerator, kIdentifier, kLambda, kList, kListComprehension, kLiteral, kNone,
   kParenthesized, kSet, kSetComprehension, kSlice, kSubscript, kTrue, kTuple, kBareTuple, kType,
-  kUnary, kWalrus, kYield,
+  kUnary, kYield,
   // Statements.
   kAssert, kAssignment, kAugmentedAssignment, kBreak, kClass, kContinue, kDecorated, kDelete,
   kExpressionStatement, kFor, kFunction, kGlobal, kIf, kImport, kImportFrom, kMatch, kNonlocal,

@@ -59,9 +59,9 @@ const Expr* Lowering::any_expression(const Item& item) {
     case Symbol::kConditional:
       return make<Conditional>(where, part(1), part(0), part(2));
     case Symbol::kLambda:
-      return lambda(item);
-    case Symbol::kWalrus:
-      return make<Walrus>(where, text(parts[0]), part(1));
+      // A walrus is shaped as a lambda.
+      if (token_at(item.begin) == "lambda") return lambda(item);
+      return make<Walrus>(where, token_at(item.begin), part(1));
     case Symbol::kYield:
       context_.has_yield = true;
       return make<Yield>(where, parts.empty() ? nullptr : part(0),

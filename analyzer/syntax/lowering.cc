@@ -36,8 +36,7 @@ const ConcreteNode* Lowering::parse() {
   }
   tree_ = parse_shape(shape_.code);
   if (!tree_->error && tree_->nodes[0].children.size() == 1) return tree_->nodes[0].children.data();
-  const std::size_t at = std::min<std::size_t>(tree_->error.value_or(0), shape_.code.size() - 1);
-  report(shape_.origins[at].span.begin, kInvalidSyntax);
+  report(shape_.problem_at(tree_->error.value_or(0)).offset, kInvalidSyntax);
   return nullptr;
 }
 

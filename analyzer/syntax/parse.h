@@ -36,4 +36,7 @@ Parsed<Expr> parse_expression(Excerpt excerpt, Arena& arena);
 // The expression that a string holds. Each of its nodes has the string's span.
 const Expr& parse_string(const Literal& string, Arena& arena);
 
+// Parses a whole module, only to find its first syntax error.
+std::optional<Problem> find_syntax_error(std::string_view text);
+
 }  // namespace reprlint::syntax

@@ -114,7 +114,7 @@ class Shaper {
       if (blocks_.size() > kMaxIndentation) fail("indented past the limit of 100 levels");
     } else if (!blocks_.empty()) {
       while (!blocks_.empty() && column < blocks_.back().indent) blocks_.pop_back();
-      if (blocks_.empty() || column != blocks_.back().indent) fail("unexpected indentation");
+      if (column != (blocks_.empty() ? 0 : blocks_.back().indent)) fail("unexpected indentation");
     }
     insert(std::string(blocks_.size(), ' '));
   }
@@ -223,6 +223,9 @@ class Shaper {
     const std::string_view op = token_.text;
     const Level& level = levels_.back();
     if (op == ":") return add_colon();
+    if (op == ":=" && previous_.kind == Kind::kName) return add_walrus();
+    // The grammar has the precedence of these two the wrong way round.
+    if (op == "&" || op == "^") return write(op == "&" ? "^" : "&");
     if (op == ";") return end_statement(";");
     if ((op == "," || op == "=") && level.lambdas == 0) end_annotation();
 
@@ -237,6 +240,15 @@ class Shaper {
       write(op);
       if (op == "->") begin_annotation();
     }
+  }
+
+  // The grammar ends `a := b if c else d` after `b`. `lambda a:` binds as loosely as it should.
+  void add_walrus() {
+    const Origin name = shape_.origins.back();
+    shape_.code.pop_back();
+    shape_.origins.pop_back();
+    append("lambda a", name);
+    write(":");
   }
 
   void add_colon() {
@@ -281,6 +293,10 @@ class Shaper {
 };
 
 }  // namespace
+
+Problem Shape::problem_at(std::size_t position) const {
+  return {origins[std::min(position, origins.size() - 1)].span.begin, kInvalidSyntax};
+}
 
 Shape shape_of_statement(std::string_view text) { return Shaper(text, 0).statement(); }
 

@@ -9,6 +9,7 @@
 // often than statements do, which is what makes their trees worth caching.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -38,9 +39,12 @@ struct Shape {
   std::string code;
   std::vector<Origin> origins;     // one for each byte of the code, as offsets into the text
   std::optional<Problem> problem;  // if set, the shape is incomplete
+
+  // Invalid syntax at this position in the code.
+  [[nodiscard]] Problem problem_at(std::size_t position) const;
 };
 
-// `text` is one statement, from its first token. A header with no body is given `pass`.
+// `text` is a module, or one statement from its first token. A header with no body is given `pass`.
 Shape shape_of_statement(std::string_view text);
 
 // `text` is what could stand between parentheses, and so does the shape.

@@ -19,6 +19,12 @@ bool starts_clause(std::string_view word) {
   return is_one_of(word, kWords);
 }
 
+// What gives away nearly every Python 2 file.
+bool is_print_statement(std::string_view line) {
+  constexpr std::string_view kStart = "print ";
+  return line.starts_with(kStart) && Tokenizer(line.substr(kStart.size())).next().is_atom();
+}
+
 class Skimmer {
  public:
   explicit Skimmer(std::string_view text) : text_(text), lines_(text) {}
@@ -27,6 +33,7 @@ class Skimmer {
     while (const std::optional<LineStart> start = lines_.next()) {
       const bool is_opaque = is_in_function(*start) && !may_define(start->offset);
       const Line line = is_opaque ? lines_.read(*start) : lines_.read_in_detail(*start);
+      if (is_print_statement(view(line.span))) lines_.report(start->offset, "Python 2 syntax");
       // A stray line must not take the rest of a class out of it.
       if (line.is_broken && !may_define(start->offset) && start->indent == 0) continue;
       const bool is_placed = place(*start, line);

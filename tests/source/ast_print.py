@@ -27,7 +27,6 @@ PLAIN = {
     "ListComp": "list key elt generators",
     "SetComp": "set key elt generators",
     "GeneratorExp": "generator key elt generators",
-    "DictComp": "dict key value generators",
     "comprehension": "for target iter ifs",
     "Starred": "star value",
     "Yield": "yield value",
@@ -185,6 +184,14 @@ class Printer:
     def show_dict(self, node):
         return self.form(
             "dict", list(map(self.form, itertools.repeat("item"), node.keys, node.values))
+        )
+
+    def show_dictcomp(self, node):
+        if node.value:
+            return self.form("dict", node.key, node.value, node.generators)
+        begin, end = self.span(node.key)
+        return self.form(
+            "dict", f"{self.form('star', node.key)}@{begin - 2}-{end}", node.key, node.generators
         )
 
     def show_namedexpr(self, node):

@@ -12,6 +12,8 @@
 
 #include "analyzer/outline/module.h"
 #include "analyzer/source/text.h"
+#include "analyzer/syntax/limits.h"
+#include "analyzer/syntax/parse.h"
 #include "analyzer/syntax/skim.h"
 #include "analyzer/syntax/tokens.h"
 #include "tests/unit/syntax/print.h"
@@ -79,9 +81,10 @@ void dump_file(const std::string& path, bool trees) {
                cls->function != nullptr ? cls->function->name : "-");
     dump_scope(module, cls->body, trees);
   }
-  if (skimmed.problem) {
-    fmt::print("problem on line {}: {}\n", module.position(skimmed.problem->offset).line,
-               skimmed.problem->reason);
+  // In tree mode the file is also parsed whole, unless it could be past the limit on tokens.
+  const bool parses_whole = trees && !skimmed.problem && text.size() < syntax::kMaxTokens;
+  if (const auto problem = parses_whole ? syntax::find_syntax_error(text) : skimmed.problem) {
+    fmt::print("problem on line {}: {}\n", module.position(problem->offset).line, problem->reason);
   }
   if (const auto warning = module.warning()) {
     fmt::print("problem on line {}: {}\n", warning->line, warning->reason);

@@ -1,0 +1,29 @@
+// Reads any bytes as an exclude list.
+
+#include <string>
+
+#include "runtime/list/format.h"
+#include "runtime/list/read.h"
+#include "runtime/list/text.h"
+#include "tests/fuzz/target.h"
+
+namespace reprlint::fuzz {
+
+void exercise(std::string_view input) {
+  const list::List read = list::parse(input, "list");
+  for (const std::string& warning : read.warnings) {
+    require(list::one_line(warning) == warning, "a warning is safe to print");
+  }
+  for (const list::Line& line : read.lines) {
+    if (!line.entry) continue;
+    const list::List again = list::parse(list::format_entry(*line.entry, line.author), "list");
+    require(again.warnings.empty() && again.lines.size() == 1 && again.lines[0].entry,
+            "a written entry reads back as one entry");
+    // Writing makes a comment printable, so only the rest must be the same.
+    list::Entry entry = *again.lines[0].entry;
+    entry.comment = line.entry->comment;
+    require(entry == *line.entry && again.lines[0].author == line.author, "and as the same one");
+  }
+}
+
+}  // namespace reprlint::fuzz
