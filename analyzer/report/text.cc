@@ -32,6 +32,7 @@ std::string_view meaning_of(Status status) {
 
 std::string status_of(const Diagnostic& finding, Style style) {
   if (!finding.evidence) return {};
+  if (finding.evidence->outcome == "bounded") return " " + style.warning("[static, refuted]");
   return " " + style.warning(fmt::format("[{}]", meaning_of(finding.evidence->status)));
 }
 

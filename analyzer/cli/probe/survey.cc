@@ -143,7 +143,7 @@ class Prober {
       if (module != package_.name && !load(parent)) {
         throw Failure(fmt::format("its package {} failed", parent));
       }
-      if (!worker_) worker_.emplace(plan_.settings);
+      if (!worker_) worker_.emplace(plan_.settings).find(package_.name);
       worker_->load(module);
     } catch (const Failure& failure) {
       failed_.insert(module);
@@ -155,7 +155,7 @@ class Prober {
   }
 
   void try_newcomers(Modules imported) {
-    std::vector<Subject> subjects = worker_->census(package_);
+    std::vector<Subject> subjects = worker_->census(package_.name);
     ledger_.claim(subjects);
     std::vector<std::pair<Subject*, Trial>> trials;
     for (Subject& subject : subjects) {

@@ -129,9 +129,8 @@ void Worker::load(const std::string& module) {
   process_->ask({{"request", "load"}, {"module", module}});
 }
 
-std::vector<Subject> Worker::census(const Package& package) {
-  const Json reply = process_->ask(
-      {{"request", "census"}, {"package", package.name}, {"modules", package.modules}});
+std::vector<Subject> Worker::census(const std::string& package) {
+  const Json reply = process_->ask({{"request", "census"}, {"package", package}});
   std::vector<Subject> subjects;
   for (const Json& each : reply.at("subjects")) {
     Subject subject{.id = each.at("id"),

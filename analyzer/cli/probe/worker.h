@@ -53,8 +53,8 @@ class Worker {
 
   void load(const std::string& module);
 
-  // The package's subjects that have appeared since the last call.
-  std::vector<Subject> census(const Package& package);
+  // The subjects that have appeared since the last call, in the package that was last found.
+  std::vector<Subject> census(const std::string& package);
 
   Description describe(const Subject& subject, std::span<const std::string> imported_since);
 

@@ -7,8 +7,6 @@ import importlib.util
 import os
 from collections.abc import Iterable, Iterator
 
-from .channel import Message
-
 # Programs rather than libraries: importing one runs it, or needs a test runner.
 PROGRAMS = {"__main__", "benchmarks", "conftest", "examples", "setup", "tests"}
 
@@ -17,8 +15,8 @@ def is_within(name: str, package: str) -> bool:
     return name == package or name.startswith(package + ".")
 
 
-def find_package(name: str) -> Message:
-    """Its modules, parents first, and its files or folders. No modules if it is not installed."""
+def find_package(name: str) -> tuple[dict[str, str], list[str]]:
+    """The file of each of its modules, and its own folders or file; empty if not installed."""
     try:
         spec = importlib.util.find_spec(name)
     except ModuleNotFoundError as error:
@@ -26,16 +24,15 @@ def find_package(name: str) -> Message:
             raise
         spec = None
     if spec is None:
-        return {"modules": [], "sources": []}
+        return {}, []
+    origin = spec.origin or ""
     folders = list(spec.submodule_search_locations or ())
-    file = [spec.origin] if spec.origin and spec.origin.endswith(".py") else []
-    return {
-        "modules": [name, *sorted(set(_submodules(name, folders, set())))],
-        "sources": [path for path in folders or file if os.path.exists(path)],
-    }
+    files = {name: origin, **dict(_submodules(name, folders, set()))}
+    sources = folders or ([origin] if origin.endswith(".py") else [])
+    return files, [path for path in sources if os.path.exists(path)]
 
 
-def _submodules(package: str, folders: Iterable[str], seen: set[str]) -> Iterator[str]:
+def _submodules(package: str, folders: Iterable[str], seen: set[str]) -> Iterator[tuple[str, str]]:
     for folder in folders:
         if not os.path.isdir(folder) or os.path.realpath(folder) in seen:
             continue
@@ -46,11 +43,11 @@ def _submodules(package: str, folders: Iterable[str], seen: set[str]) -> Iterato
                 continue
             path = os.path.join(folder, entry)
             if entry == stem:
-                if os.path.exists(os.path.join(path, "__init__.py")):
-                    yield f"{package}.{stem}"
+                if os.path.exists(init := os.path.join(path, "__init__.py")):
+                    yield f"{package}.{stem}", init
                 yield from _submodules(f"{package}.{stem}", [path], seen)
             elif stem not in ("", "__init__") and _is_module(stem, entry[len(stem) :]):
-                yield f"{package}.{stem}"
+                yield f"{package}.{stem}", path
 
 
 def _is_module(stem: str, suffix: str) -> bool:

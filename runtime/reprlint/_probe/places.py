@@ -42,14 +42,16 @@ def place_of_frame(frame: FrameType, line: int | None) -> Message:
     return place(code.co_filename, line or code.co_firstlineno, module, code.co_name)
 
 
-def describe(subject: Any, imported_since: list[str]) -> Message:
+def describe(subject: Any, files: dict[str, str], imported_since: list[str]) -> Message:
     """`imported_since` are the modules whose import made the subject appear."""
     if not is_class(subject):
         name = members(subject)["__name__"]
         hook = _place_of_function(members(subject)["__getattr__"])
         return {"type": name, "place": hook, "imports": [f"import {name}"], "expression": name}
 
-    name, statement = _definition(subject)
+    name, statement = _definition(subject, files)
+    if statement and "<locals>" not in name:
+        imported_since = [name.removesuffix("." + slot(subject, "__qualname__"))]
     imports, expression = _reach(subject, imported_since)
     lookup = inherited(subject, "__getattr__") or inherited(subject, "__getattribute__")
     return {
@@ -78,11 +80,12 @@ def _homes(cls: type) -> list[str]:
     return list(dict.fromkeys([module_of(cls), *holders]))
 
 
-def _definition(cls: type) -> tuple[str, Message | None]:
+def _definition(cls: type, files: dict[str, str]) -> tuple[str, Message | None]:
     """The name that a scan gives the class, and its statement if it has one."""
     qualname = slot(cls, "__qualname__")
     for module in _homes(cls):
-        file = str(members(sys.modules.get(module)).get("__file__"))
+        # A module may have put another object in its own place, which has no `__file__`.
+        file = files.get(module) or str(members(sys.modules.get(module)).get("__file__"))
         if statements := _class_statements(file).get(qualname):
             # Of several, as in the branches of an `if`, take the one that holds its methods.
             methods = map(_place_of_function, list(members(cls).values()))
@@ -136,7 +139,7 @@ def _reach(cls: type, imported_since: list[str]) -> tuple[list[str], str]:
         if _is_importable(f"{module}.{name}"):
             return [f"from {module} import {name.partition('.')[0]}"], name
 
-    # Made at run time and given no name: all that can be said is what was imported before it.
+    # No module gives it a name, so it is found through its base.
     statements, base = _reach(slot(cls, "__base__"), [])
     if modules := ", ".join(filter(_is_importable, imported_since)):
         statements.insert(0, f"import {modules}")

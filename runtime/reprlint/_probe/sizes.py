@@ -13,7 +13,8 @@ TRIAL_SIZE = 7  # small enough to be harmless if the number turns out to mean so
 SMALL, LARGE = 2_000, 16_000  # both past the point at which libraries start to abridge
 GROWS, STAYS = 4, 2  # how many times the cost at SMALL
 MEASURABLE_SECONDS = 1e-4
-REPEATS = 3
+# The first call may warm caches, so there are always two. Quick ones are noisy, and get more.
+REPEATS, REPEAT_SECONDS = 5, 0.005
 
 
 def measure_growth(cls: type) -> Message:
@@ -40,7 +41,8 @@ def measure_growth(cls: type) -> Message:
 
 def _sized_field(instance: Any) -> str:
     """The attribute that holds TRIAL_SIZE items, or "" for the instance. Raises if none does."""
-    for name, value in {"": instance, **getattr(instance, "__dict__", {})}.items():
+    holders: dict[str, Any] = {"": instance, **getattr(instance, "__dict__", {})}
+    for name, value in holders.items():
         if hasattr(type(value), "__len__") and type(value) is not str and len(value) == TRIAL_SIZE:
             return name
     raise LookupError("the argument did not set a size")
@@ -48,8 +50,8 @@ def _sized_field(instance: Any) -> str:
 
 def _cost(instance: object) -> tuple[int, float]:
     """The repr's length, and the least processor time it took."""
-    times = []
-    for _ in range(REPEATS):
+    times: list[float] = []
+    while len(times) < REPEATS and sum(times[1:]) < REPEAT_SECONDS:
         start = process_time()
         text = repr(instance)
         times.append(process_time() - start)

@@ -7,7 +7,7 @@ the slots of `type` and `ModuleType` themselves.
 from __future__ import annotations
 
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from types import FunctionType, ModuleType
 from typing import Any, Union
 
@@ -78,7 +78,7 @@ class Census:
         self.subjects: list[Subject] = []
         self._met: dict[int, Subject] = {}
 
-    def newcomers(self, package: str, modules: set[str]) -> Iterator[Message]:
+    def newcomers(self, package: str, modules: Container[str]) -> Iterator[Message]:
         """Those that have appeared since the last call. `modules` are all of the package's."""
         loaded = {name: m for name, m in sys.modules.copy().items() if is_within(name, package)}
         native = {
@@ -109,7 +109,8 @@ class Census:
 def _all_classes() -> list[type]:
     classes: list[type] = [object]
     for cls in classes:  # grows as it is read; each class is reached from its `__base__` alone
-        classes.extend(sub for sub in type.__subclasses__(cls) if slot(sub, "__base__") is cls)
+        subclasses: list[type] = type.__subclasses__(cls)
+        classes.extend(sub for sub in subclasses if slot(sub, "__base__") is cls)
     return classes
 
 
@@ -124,7 +125,7 @@ def _belongs(cls: type, package: str, native: set[int]) -> bool:
     return any(bound_in(home, cls) is cls for home in homes)
 
 
-def _is_stray(cls: type, modules: set[str]) -> bool:
+def _is_stray(cls: type, modules: Container[str]) -> bool:
     """Whether it was left behind by a failed import, or by a decorator that made another."""
     module = module_of(cls)
     if module in modules and module not in sys.modules:

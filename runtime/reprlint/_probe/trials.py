@@ -67,8 +67,11 @@ class Trial:
             missing = missing or [str(error.name)]
         known = (RecursionError, MemoryError, SystemExit)
         kind = next((each for each in known if isinstance(error, each)), type(error))
+        # That is C++ reading a size from memory that was never initialised: nothing was hoarded.
+        is_garbage = kind is MemoryError and error.args == ("std::bad_alloc",)
+        name = "std::bad_alloc" if is_garbage else kind.__name__
         trail = _trail(_unwound(error.__traceback__))
-        return {"error": kind.__name__, "trail": trail, "missing": missing}
+        return {"error": name, "trail": trail, "missing": missing}
 
     def _on_call(self, frame: FrameType, _event: str, _argument: object) -> None:
         code = frame.f_code

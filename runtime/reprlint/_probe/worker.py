@@ -34,6 +34,7 @@ class Worker:
         warnings.simplefilter("ignore")
         self._guard = Guard(scratch)
         self._census = Census()
+        self._files: dict[str, str] = {}  # of the package last found, by module
 
     def start(self, before: list[str], after: list[str], setup: str) -> Message:
         sys.path[:] = [*before, *sys.path, *after]
@@ -41,17 +42,18 @@ class Worker:
         return {}
 
     def find(self, package: str) -> Message:
-        return find_package(package)
+        self._files, sources = find_package(package)
+        return {"modules": sorted(self._files), "sources": sources}
 
     def load(self, module: str) -> Message:
         importlib.import_module(module)
         return {}
 
-    def census(self, package: str, modules: list[str]) -> Message:
-        return {"subjects": list(self._census.newcomers(package, set(modules)))}
+    def census(self, package: str) -> Message:
+        return {"subjects": list(self._census.newcomers(package, self._files))}
 
     def describe(self, subject: int, imported_since: list[str]) -> Message:
-        return describe(self._census.subjects[subject], imported_since)
+        return describe(self._census.subjects[subject], self._files, imported_since)
 
     def attempt(self, trials: list[tuple[int, str]]) -> Message:
         """Run the trials in one fork, for as long as it lives."""
