@@ -6,6 +6,7 @@ Many inputs hang on purpose, so every process runs in a new session that is kill
 import contextlib
 import json
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -19,6 +20,7 @@ BIN = Path(sys.executable).parent
 REPRLINT = BIN / "reprlint"
 
 TIMEOUT = 120  # seconds; only ends a hang, so generous
+BUILD_TIMEOUT = 3600  # for a machine with nothing in its compiler cache
 
 
 def environment(extra=None):
@@ -64,6 +66,19 @@ def run(*command, cwd=None, env=None, stdin="", timeout=TIMEOUT, status=0):
         f"--- stdout\n{out[-4000:]}\n--- stderr\n{err[-4000:]}"
     )
     return subprocess.CompletedProcess(process.args, process.returncode, out, err)
+
+
+def copy_of_checkout(folder):
+    """A git repository at `folder` whose one commit holds the working tree."""
+    listing = run("git", "ls-files", "-z", "--cached", "--others", "--exclude-standard", cwd=ROOT)
+    for name in listing.stdout.split("\0"):
+        if (ROOT / name).is_file():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy2(ROOT / name, folder / name)
+    identity = ("-c", "user.name=test", "-c", "user.email=test@example.invalid")
+    for command in (("init",), ("add", "."), (*identity, "commit", "--no-gpg-sign", "-m", "Copy")):
+        run("git", *command, cwd=folder)
+    return folder
 
 
 class Trace:
