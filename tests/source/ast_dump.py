@@ -14,7 +14,6 @@ import subprocess
 import sys
 import unicodedata
 import warnings
-from os.path import commonprefix
 from pathlib import Path
 
 from ast_print import DEFINITIONS, Printer
@@ -141,7 +140,8 @@ def first_difference(ours, theirs):
     for our, their in itertools.zip_longest(ours, theirs, fillvalue="(nothing)"):
         # CPython normalises names; reprlint keeps them as they are written.
         if their not in (our, ANY) and unicodedata.normalize("NFKC", our) != their:
-            start = max(len(commonprefix([our, their])) - 100, 0)
+            column = next(i for i, char in enumerate(our + "\n") if char != their[i : i + 1])
+            start = max(column - 100, 0)
             return f"  ours: {our[start : start + 250]}\n  ast:  {their[start : start + 250]}"
     return None
 

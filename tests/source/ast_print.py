@@ -7,12 +7,12 @@ import re
 DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 
 OPERATORS = {
-    **{"Add": "+", "Sub": "-", "Mult": "*", "MatMult": "@", "Div": "/", "FloorDiv": "//"},
-    **{"Mod": "%", "Pow": "**", "LShift": "<<", "RShift": ">>", "BitOr": "|", "BitXor": "^"},
-    **{"BitAnd": "&", "Invert": "~", "Not": "not", "UAdd": "+", "USub": "-", "And": "and"},
-    **{"Or": "or", "Eq": "==", "NotEq": "!=", "Lt": "<", "LtE": "<=", "Gt": ">", "GtE": ">="},
-    **{"Is": "is", "IsNot": "is-not", "In": "in", "NotIn": "not-in"},
-}
+    "Add": "+", "Sub": "-", "Mult": "*", "MatMult": "@", "Div": "/", "FloorDiv": "//",
+    "Mod": "%", "Pow": "**", "LShift": "<<", "RShift": ">>", "BitOr": "|", "BitXor": "^",
+    "BitAnd": "&", "Invert": "~", "Not": "not", "UAdd": "+", "USub": "-", "And": "and",
+    "Or": "or", "Eq": "==", "NotEq": "!=", "Lt": "<", "LtE": "<=", "Gt": ">", "GtE": ">=",
+    "Is": "is", "IsNot": "is-not", "In": "in", "NotIn": "not-in",
+}  # fmt: skip
 
 # The nodes that print as a head and some of their fields.
 PLAIN = {
