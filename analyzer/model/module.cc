@@ -1,0 +1,203 @@
+#include "analyzer/model/module.h"
+
+#include <algorithm>
+#include <ranges>
+#include <vector>
+
+#include "analyzer/model/bindings.h"
+#include "analyzer/model/names.h"
+#include "analyzer/model/program.h"
+
+namespace reprlint::model {
+namespace {
+
+// Marks a lookup as under way on this thread, so that import cycles end.
+class Lookup {
+ public:
+  Lookup(const Module& module, std::string_view name)
+      : may_proceed_(under_way.size() < kMaxDepth && ++steps < kMaxSteps &&
+                     std::ranges::find(under_way, Key{&module, name}) == under_way.end()) {
+    under_way.emplace_back(&module, name);
+  }
+  Lookup(const Lookup&) = delete;
+  Lookup& operator=(const Lookup&) = delete;
+  ~Lookup() {
+    under_way.pop_back();
+    if (under_way.empty()) steps = 0;
+  }
+
+  [[nodiscard]] bool may_proceed() const { return may_proceed_; }
+
+  // An inner lookup can be cut short by an outer one, so only the outermost may use a cache.
+  static bool is_outermost() { return under_way.empty(); }
+
+ private:
+  using Key = std::pair<const Module*, std::string_view>;
+  static constexpr std::size_t kMaxDepth = 64;
+  static constexpr int kMaxSteps = 5000;
+  static inline thread_local std::vector<Key> under_way;
+  static inline thread_local int steps = 0;
+
+  bool may_proceed_;
+};
+
+std::string_view parent_of(std::string_view name) {
+  const std::size_t dot = name.rfind('.');
+  return name.substr(0, dot == std::string_view::npos ? 0 : dot);
+}
+
+}  // namespace
+
+Module::Module(const Program& program, const outline::Module& source)
+    : program_(&program), name_(source.file().module), source_(&source), anchor_(&source) {}
+
+Module::Module(const Module& importer, std::string_view name)
+    : program_(importer.program_), name_(name), source_(nullptr), anchor_(importer.anchor_) {}
+
+Module::~Module() = default;
+
+Symbol Module::global(std::string_view name, syntax::Offset before) const {
+  const auto compute = [&] {
+    const Symbol found = find(name, before);
+    return is_bound(found) ? found : program_->builtin(name);
+  };
+  const bool cacheable = before == Site::kAfterImport && Lookup::is_outermost();
+  return cacheable ? globals_.get(name, compute) : compute();
+}
+
+Symbol Module::find(std::string_view name, syntax::Offset before) const {
+  if (source_ == nullptr) return Unbound{};
+  const Lookup lookup(*this, name);
+  if (!lookup.may_proceed()) return Unbound{};
+  const Site site{this, nullptr, before};
+  Symbol found = find_binding(source_->scope(), site, name, Reach::kRuns);
+  if (!is_bound(found)) found = find_in_star_imports(name);
+  // What only a type checker imports is what annotations and lazy modules mean by the name.
+  return is_bound(found) ? found : find_binding(source_->scope(), site, name, Reach::kNeverRuns);
+}
+
+Symbol Module::find_in_star_imports(std::string_view name) const {
+  const auto statements = source_->scope().star_imports();
+  for (const outline::Statement* statement : statements | std::views::reverse) {
+    const auto* star = source_->parse(*statement).as<syntax::Import>();
+    if (star == nullptr) continue;
+    const Module& from = import_source(*star);
+    if (is_bound(from.find(name, Site::kAfterImport)) && from.exports(name)) {
+      return from.attribute(name);
+    }
+  }
+  return Unbound{};
+}
+
+bool Module::exports(std::string_view name) const {
+  const outline::Scope& scope = source_->scope();
+  const auto lists = scope.binding("__all__");
+  if (lists.empty()) return !name.starts_with('_');
+  if (lists.size() > 1 || !scope.amending("__all__").empty()) return true;
+  const auto* assign = source_->parse(*lists.front()).as<syntax::Assign>();
+  if (assign == nullptr || assign->value == nullptr) return true;
+  const auto names = strings_in({this}, *assign->value);
+  return !names || std::ranges::find(*names, name) != names->end();
+}
+
+Symbol Module::attribute(std::string_view name) const {
+  if (!Lookup::is_outermost()) return find_attribute(name);
+  return attributes_.get(name, [&] { return find_attribute(name); });
+}
+
+Symbol Module::find_attribute(std::string_view name) const {
+  const catalog::Catalog& catalog = program_->catalog();
+  const std::string full_name = name_ + "." + std::string(name);
+  if (const std::string* home = catalog.home(full_name); home != nullptr && *home != name_) {
+    const Lookup lookup(*this, name);
+    if (lookup.may_proceed()) return import(*home).attribute(name);
+  }
+  const catalog::NativeClass* native = catalog.native_class(full_name);
+  if (native != nullptr && !native->is_open) return program_->external(full_name);
+
+  const Symbol found = find(name, Site::kAfterImport);
+  if (const Class* cls = as<Class>(found); cls != nullptr && cls->call() != nullptr) return found;
+  if (as<Module>(found) != nullptr) return found;
+  if (is_bound(found)) {
+    const bool is_described =
+        catalog.call(full_name) != nullptr || (native != nullptr && as<Class>(found) == nullptr);
+    return is_described ? program_->external(full_name) : found;
+  }
+  const auto kind = program_->library().import(full_name, *anchor_).kind;
+  if (kind == outline::Imported::Kind::kMissing) return program_->external(full_name);
+  return &import(full_name);
+}
+
+bool Module::sets(std::string_view name) const {
+  if (source_ == nullptr) return false;
+  const outline::Scope& scope = source_->scope();
+  if (is_bound(find_binding(scope, {this}, name, Reach::kRuns))) return true;
+  if (is_bound(find_in_star_imports(name))) return true;
+  // Importing a submodule, or anything from it, makes it an attribute of its package.
+  const std::string prefix = name_ + "." + std::string(name) + ".";
+  return std::ranges::any_of(scope.statements(), [&](const outline::Statement& statement) {
+    if (statement.kind != outline::Statement::Kind::kImport) return false;
+    const auto* import = source_->parse(statement).as<syntax::Import>();
+    if (import == nullptr || !may_run(*this, statement)) return false;
+    if (import->from) return (import_source(*import).name() + ".").starts_with(prefix);
+    return std::ranges::any_of(import->aliases, [&](const syntax::Import::Alias& alias) {
+      return (std::string(alias.name) + ".").starts_with(prefix);
+    });
+  });
+}
+
+bool Module::rebinds(std::string_view name) const {
+  const std::string& names = global_statements_.get([&] {
+    const std::string_view text = source_->text({0, source_->scope().statements().back().span.end});
+    std::string found;
+    for (auto at = text.find("global "); at != text.npos; at = text.find("global ", at + 1)) {
+      found.append(text.substr(at, text.find('\n', at) - at)).push_back(' ');
+    }
+    std::ranges::replace(found, ',', ' ');
+    return found;
+  });
+  return names.find(" " + std::string(name) + " ") != std::string::npos;
+}
+
+const Module& Module::import(std::string_view absolute_name) const {
+  return *imports_.get(absolute_name, [&]() -> const Module* {
+    const outline::Module* found = program_->library().import(absolute_name, *anchor_).module;
+    if (found != nullptr) return &program_->module(*found);
+    const auto make = [&] { return std::make_unique<Module>(*this, absolute_name); };
+    return sourceless_imports_.get(absolute_name, make).get();
+  });
+}
+
+const Module& Module::import_source(const syntax::Import& statement) const {
+  const std::string_view from = statement.from.value_or("");
+  if (statement.level == 0) return import(from);
+  std::string_view package = source_->file().is_package ? name_ : parent_of(name_);
+  for (int up = 1; up < statement.level; ++up) package = parent_of(package);
+  const bool needs_dot = !package.empty() && !from.empty();
+  return import(std::string(package) + (needs_dot ? "." : "") + std::string(from));
+}
+
+Symbol Module::imported(const syntax::Import& statement, const syntax::Import::Alias& alias) const {
+  if (statement.from) return import_source(statement).attribute(alias.name);
+  return &import(alias.as_name.empty() ? bound_name(alias) : alias.name);
+}
+
+const Class& Module::class_of(const outline::Class& source) const {
+  return *classes_.get(&source, [&] { return std::make_unique<Class>(*this, source); });
+}
+
+const Definition& Module::define(Definition definition) const {
+  return definitions_.get(std::pair(definition.statement, definition.name), [&] {
+    if (definition.kind == Definition::Kind::kFunction) {
+      const std::string& holder = definition.owner != nullptr ? definition.owner->name() : name_;
+      definition.call = program_->catalog().call(holder + "." + definition.name);
+    }
+    return definition;
+  });
+}
+
+std::string_view bound_name(const syntax::Import::Alias& alias) {
+  return alias.as_name.empty() ? alias.name.substr(0, alias.name.find('.')) : alias.as_name;
+}
+
+}  // namespace reprlint::model

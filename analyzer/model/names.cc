@@ -1,0 +1,124 @@
+#include "analyzer/model/names.h"
+
+#include <algorithm>
+
+#include "analyzer/model/bindings.h"
+#include "analyzer/model/program.h"
+
+namespace reprlint::model {
+namespace {
+
+// Chains of aliases and constants are followed this far.
+constexpr int kMaxSteps = 32;
+
+Symbol resolve(Site site, const syntax::Expr& expr, int& steps);
+
+Symbol follow_alias(const Symbol& symbol, int& steps) {
+  const auto* definition = as<Definition>(symbol);
+  if (definition == nullptr) return symbol;
+  if (definition->kind == Definition::Kind::kAlias) return follow_alias(definition->target, steps);
+  if (definition->kind != Definition::Kind::kVariable) return symbol;
+  const Symbol target = resolve(definition->site, *definition->value, steps);
+  return is_bound(target) ? target : symbol;
+}
+
+Symbol attribute_of(const Symbol& holder, std::string_view name, const Program& program) {
+  if (const auto* module = as<Module>(holder)) return module->attribute(name);
+  if (const auto* external = as<External>(holder)) {
+    return program.external(external->name + "." + std::string(name));
+  }
+  const auto* cls = as<Class>(holder);
+  const Definition* member = cls != nullptr ? cls->find(name) : nullptr;
+  return member != nullptr ? Symbol(member) : Unbound{};
+}
+
+Symbol resolve(Site site, const syntax::Expr& expr, int& steps) {
+  if (++steps > kMaxSteps) return Unbound{};
+  if (const auto* name = expr.as<syntax::Name>()) {
+    return follow_alias(resolve_name(site, name->id), steps);
+  }
+  if (const auto* attribute = expr.as<syntax::Attribute>()) {
+    const Symbol holder = resolve(site, *attribute->object, steps);
+    return follow_alias(attribute_of(holder, attribute->name, site.module->program()), steps);
+  }
+  if (const auto* subscript = expr.as<syntax::Subscript>()) {
+    const Symbol generic = resolve(site, *subscript->object, steps);
+    if (as<Class>(generic) != nullptr || as<External>(generic) != nullptr) return generic;
+  }
+  return Unbound{};
+}
+
+bool collect_strings(Site site, const syntax::Expr& expr, std::vector<std::string_view>& strings,
+                     int& steps) {
+  const auto collect = [&](const syntax::Expr* part) {
+    return part != nullptr && collect_strings(site, *part, strings, steps);
+  };
+  if (const auto* literal = expr.as<syntax::Literal>()) {
+    strings.push_back(literal->text);
+    return literal->type == syntax::Literal::Type::kStr;
+  }
+  if (const auto* display = expr.as<syntax::Display>()) {
+    return std::ranges::all_of(display->elements, collect);
+  }
+  if (const auto* dict = expr.as<syntax::Dict>()) {
+    return std::ranges::all_of(dict->items, collect, &syntax::Dict::Item::key);
+  }
+  if (const auto* starred = expr.as<syntax::Starred>()) return collect(starred->value);
+  if (const auto* sum = expr.as<syntax::Binary>()) {
+    return sum->op == "+" && collect(sum->left) && collect(sum->right);
+  }
+  const auto* constant = as<Definition>(resolve(site, expr, steps));
+  return constant != nullptr && constant->kind == Definition::Kind::kVariable &&
+         collect_strings(constant->site, *constant->value, strings, steps);
+}
+
+}  // namespace
+
+Symbol resolve_name(Site site, std::string_view name) {
+  if (site.body != nullptr) {
+    const Symbol found = find_binding(site.body->source()->body, site, name, Reach::kRuns);
+    if (is_bound(found)) return found;
+    // A class in a function is made after the whole module has run.
+    if (site.body->source()->function != nullptr) site.before = Site::kAfterImport;
+  }
+  return site.module->global(name, site.before);
+}
+
+Symbol resolve(Site site, const syntax::Expr& expr) {
+  int steps = 0;
+  return resolve(site, expr, steps);
+}
+
+const catalog::Call* call_entry(const Symbol& symbol) {
+  if (const auto* external = as<External>(symbol)) return external->call;
+  if (const auto* definition = as<Definition>(symbol)) return definition->call;
+  const auto* cls = as<Class>(symbol);
+  return cls != nullptr ? cls->call() : nullptr;
+}
+
+std::optional<std::vector<std::string_view>> strings_in(Site site, const syntax::Expr& expr) {
+  std::vector<std::string_view> strings;
+  int steps = 0;
+  if (!collect_strings(site, expr, strings, steps)) return std::nullopt;
+  return strings;
+}
+
+std::string_view last_name(const syntax::Expr& expr) {
+  if (const auto* name = expr.as<syntax::Name>()) return name->id;
+  const auto* attribute = expr.as<syntax::Attribute>();
+  return attribute != nullptr ? attribute->name : "";
+}
+
+const syntax::Expr* keyword(std::span<const syntax::Argument> arguments, std::string_view name) {
+  const auto found = std::ranges::find(arguments, name, &syntax::Argument::keyword);
+  return found != arguments.end() ? found->value : nullptr;
+}
+
+std::string mangle(std::string_view name, const Class* owner) {
+  if (owner == nullptr || !name.starts_with("__") || name.ends_with("__")) return std::string(name);
+  std::string_view prefix = owner->short_name();
+  prefix.remove_prefix(std::min(prefix.find_first_not_of('_'), prefix.size()));
+  return prefix.empty() ? std::string(name) : "_" + std::string(prefix) + std::string(name);
+}
+
+}  // namespace reprlint::model

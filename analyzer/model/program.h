@@ -1,0 +1,44 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "analyzer/model/class.h"
+#include "analyzer/model/memo.h"
+#include "analyzer/model/module.h"
+#include "analyzer/outline/library.h"
+#include "rules/catalog/catalog.h"
+
+namespace reprlint::model {
+
+// Owns the model of all the code that a scan reaches, built as it is asked for. The whole model is
+// thread-safe, and no answer depends on the order of the questions.
+class Program {
+ public:
+  Program(outline::Library& library, const catalog::Catalog& catalog, source::PythonVersion version)
+      : library_(&library), catalog_(&catalog), version_(version) {}
+
+  [[nodiscard]] outline::Library& library() const { return *library_; }
+  [[nodiscard]] const catalog::Catalog& catalog() const { return *catalog_; }
+  [[nodiscard]] source::PythonVersion python_version() const { return version_; }
+
+  const Module& module(const outline::Module& source) const;
+
+  // A native Class if the catalog describes one by this name, else an External.
+  Symbol external(std::string_view name) const;
+  Symbol builtin(std::string_view name) const;
+
+  // A class with no source. If the catalog does not describe it, its members are unknown.
+  const Class& native_class(std::string_view name) const;
+
+ private:
+  outline::Library* library_;
+  const catalog::Catalog* catalog_;
+  source::PythonVersion version_;
+  Memo<const outline::Module*, std::unique_ptr<Module>> modules_;
+  Memo<std::string, External> externals_;
+  Memo<std::string, std::unique_ptr<Class>> native_classes_;
+};
+
+}  // namespace reprlint::model
