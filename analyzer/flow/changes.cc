@@ -1,0 +1,83 @@
+#include "analyzer/flow/changes.h"
+
+#include <algorithm>
+#include <ranges>
+#include <string>
+
+namespace reprlint::flow {
+namespace {
+
+using Form = Change::Form;
+
+bool is_original(const Change& change) {
+  const Origin origin = origin_of(change.value);
+  return origin.relation == Origin::Relation::kIs && origin.path == change.target.path;
+}
+
+// Whether the last of several different writes to the same place looks like undoing the others.
+bool is_restored(const Notes& notes, const Change& change) {
+  const auto is_same_place = [&](const Change& other) {
+    return other.target.path == change.target.path;
+  };
+  const Change& first = *std::ranges::find_if(notes.changes, is_same_place);
+  const Change& last = *std::ranges::find_if(notes.changes | std::views::reverse, is_same_place);
+  if (last.form == Form::kAssign && is_original(last)) return true;
+  if (first.mark.at.begin == last.mark.at.begin) return false;
+  return last.form == Form::kUndo || last.form == Form::kAdjust ||
+         (last.form == Form::kAssign && is_constant(last.value));
+}
+
+// The reads since the walk last looked at the place that it now assigns; nothing if it never did.
+std::optional<std::span<const Read>> inputs_of(const Notes& notes, const Change& change) {
+  const std::span<const Read> earlier = std::span(notes.reads).first(change.reads);
+  const auto look =
+      std::ranges::find(earlier | std::views::reverse, change.target.path, &Read::path);
+  if (look.base() == earlier.begin()) return std::nullopt;
+  return std::span(look.base(), earlier.end());
+}
+
+// Whether some method changes the input and leaves the memo of it as it was.
+bool can_go_stale(const Notes& notes, const Change& memo, const Read& input) {
+  const auto is_written = [&](const Change& change) { return change.target.path == input.path; };
+  if (memo.target.field == nullptr || std::ranges::any_of(notes.changes, is_written)) return false;
+  return std::ranges::any_of(input.cls->field(input.name).changed_by, [&](const auto* method) {
+    return std::ranges::count(memo.target.field->changed_by, method) == 0;
+  });
+}
+
+std::optional<std::string> describe_assignment(const Notes& notes, const Change& change) {
+  const std::string place = quote_path(change.target.path);
+  const auto* value = as<Unknown>(change.value);
+  if (value != nullptr && !value->forced_from.empty()) {
+    return "forces " + place + " by calling the stored " + quote_path(value->forced_from);
+  }
+  const auto inputs = inputs_of(notes, change);
+  // With no look at it first, a conditional write is taken to be part of filling a memo.
+  if (!inputs) return change.doubt == Doubt{} ? std::optional("overwrites " + place) : std::nullopt;
+  for (const Read& input : *inputs) {
+    if (!can_go_stale(notes, change, input)) continue;
+    return "caches " + place + " while " + quote_path(input.path) + " can still change";
+  }
+  return std::nullopt;
+}
+
+std::optional<std::string> describe(const Notes& notes, const Change& change) {
+  if (is_restored(notes, change)) return std::nullopt;
+  if (change.is_keyed_by_missing_name && change.form != Form::kUndo) return "creates an entry";
+  if (change.form == Form::kAssign) return describe_assignment(notes, change);
+  return (change.form == Form::kConsume ? "consumes " : "changes ") +
+         quote_path(change.target.path);
+}
+
+}  // namespace
+
+std::optional<Effect> find_lasting_change(const Notes& notes) {
+  for (const Change& change : notes.changes) {
+    if (const auto does = describe(notes, change)) {
+      return Effect{Effect::Kind::kChanges, *does, change.mark.trail()};
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace reprlint::flow

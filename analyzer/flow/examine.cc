@@ -1,0 +1,236 @@
+#include "analyzer/flow/examine.h"
+
+#include <algorithm>
+#include <functional>
+#include <string>
+#include <utility>
+
+#include "analyzer/flow/attributes.h"
+#include "analyzer/flow/calls.h"
+#include "analyzer/flow/changes.h"
+#include "analyzer/flow/collections.h"
+#include "analyzer/flow/definitions.h"
+#include "analyzer/flow/formatting.h"
+#include "analyzer/flow/modules.h"
+#include "analyzer/model/annotation.h"
+#include "analyzer/model/record.h"
+
+namespace reprlint::flow {
+namespace {
+
+using model::Definition;
+using Names = std::vector<std::string>;
+using Operation = void (*)(Machine&);
+
+constexpr std::size_t kMaxUnsetFields = 8;
+constexpr std::size_t kMaxSpecialNames = 32;
+constexpr Origin kSubject{Origin::Relation::kIs};
+
+void take_repr(Machine& m) { interpolate(m, m.subject, 'r', false); }
+void look_up_missing(Machine& m) { get_attribute(m, m.subject, kMissingName); }
+
+void initialise(Machine& m) {
+  call_special(m, *m.subject, "__init__", {.more = m.heap.unknown(kSubject.derived())});
+}
+
+void allocate(Machine& m) {
+  m.is_allocating_subject = true;
+  const Value cls = m.subject->cls;
+  call(m, get_attribute(m, cls, "__new__"), {{&cls, 1}, {}, m.heap.unknown(kSubject.derived())});
+}
+
+// The exception that every path raised, if they all did.
+std::optional<Raise> certain_raise(const Machine& m) {
+  if (m.is_live() || m.exits.empty() || m.notes.recursion) return std::nullopt;
+  const Exit& exit = m.exits.front();
+  const auto* cls = as<const model::Class>(exit.value);
+  return Raise{cls != nullptr ? std::string(cls->short_name()) : "an exception", exit.mark.trail()};
+}
+
+// Runs a walk to its end or its limit, and says what it found.
+Behaviour observe(Machine& m, const std::function<void(Machine&)>& operation, bool& is_exhausted) {
+  Behaviour found;
+  try {
+    operation(m);
+    found.raise = certain_raise(m);
+  } catch (const Halt& halt) {
+    is_exhausted |= halt.is_exhausted;
+  }
+  if (auto change = find_lasting_change(m.notes)) {
+    std::erase_if(m.notes.effects,
+                  [](const Effect& e) { return e.kind == Effect::Kind::kChanges; });
+    m.notes.effects.push_back(std::move(*change));
+  }
+  found.recursion = std::move(m.notes.recursion);
+  found.cycle = std::move(m.notes.cycle);
+  found.growth = std::move(m.notes.growth);
+  found.effects = std::move(m.notes.effects);
+  return found;
+}
+
+// A generated repr prints a shared node once for each way to it, if its fields can fan out.
+std::optional<Growth> find_nesting(const model::Class& cls, const model::Class& owner) {
+  int single_links = 0;
+  for (const Text mention : {owner.short_name(), Text("Self")}) {
+    for (const model::RecordField& field : model::record_fields(owner, mention)) {
+      if (!field.is_shown || field.statement->annotation == nullptr) continue;
+      const model::Annotated type =
+          model::read_annotation(*field.owner, *field.statement->annotation);
+      const auto is_own = [&](const model::Symbol& symbol) {
+        return symbol == model::Symbol(&owner) || symbol == model::Symbol(&cls);
+      };
+      single_links += std::ranges::any_of(type.types, is_own);
+      if (single_links < 2 && std::ranges::none_of(type.contents, is_own)) continue;
+      const Step step{field.owner->module()->source(), field.statement->span, "__repr__"};
+      return Growth{Growth::Measure::kNesting, std::string(field.name), {step}};
+    }
+  }
+  return std::nullopt;
+}
+
+class Examination {
+ public:
+  Examination(const model::Class& cls, Wanted wanted) : cls_(&cls), wanted_(wanted) {}
+
+  Facts run() {
+    const bool has_hook = is_in_python("__getattr__") || is_in_python("__getattribute__");
+    if (has_hook) examine_lookup();
+    if (!facts_.lookup.recursion && (has_hook || is_in_python("__setattr__"))) {
+      facts_.lookup.recursion = find_recursion_while_initialising();
+    }
+    const Definition& repr = *cls_->find("__repr__");
+    const catalog::NativeClass* native = repr.owner->native();
+    const bool is_generated = repr.kind == Definition::Kind::kGeneratedRepr;
+    const bool runs_code = native != nullptr ? native->repr_calls_str : !is_generated;
+    if (runs_code) facts_.repr = on_built(take_repr);
+    if (is_generated) facts_.repr.growth = find_nesting(*cls_, *repr.owner);
+    if (runs_code || has_hook || (is_generated && wanted_.raises)) examine_unbuilt_repr();
+    return std::move(facts_);
+  }
+
+ private:
+  [[nodiscard]] bool is_in_python(Text name) const {
+    const Definition* member = cls_->find(name);
+    return member != nullptr && member->owner->source() != nullptr;
+  }
+
+  Behaviour on_built(Operation operation) {
+    Machine m(cls_->program());
+    m.subject = m.make_instance(*cls_, true, kSubject);
+    Behaviour found = observe(m, operation, facts_.is_exhausted);
+    found.raise.reset();
+    return found;
+  }
+
+  // On a blank instance that has only these fields. Those it has afterwards go in `fields_after`.
+  Behaviour on_blank(Operation operation, const Names& fields, Names* fields_after = nullptr) {
+    Machine m(cls_->program());
+    m.subject = m.make_instance(*cls_, false, kSubject);
+    for (const Text name : fields) {
+      insert(m, *m.subject->fields, name, m.heap.unknown(kSubject.derived()));
+    }
+    Behaviour found = observe(m, operation, facts_.is_exhausted);
+    for (const Item& field : m.subject->fields->items().known) {
+      const auto name = exactly<Text>(field.key);
+      if (name && fields_after != nullptr) fields_after->emplace_back(*name);
+    }
+    return found;
+  }
+
+  // What `__new__` sets is there before any tracer sees the instance. Few classes need this walk.
+  const Names& allocated_fields() {
+    if (!allocated_fields_) {
+      allocated_fields_.emplace();
+      if (is_in_python("__new__")) on_blank(allocate, {}, &*allocated_fields_);
+    }
+    return *allocated_fields_;
+  }
+
+  Behaviour on_allocated(Operation operation) {
+    Behaviour found = on_blank(operation, {});
+    const bool matters = found.recursion || (found.raise && wanted_.raises);
+    return matters && !allocated_fields().empty() ? on_blank(operation, allocated_fields()) : found;
+  }
+
+  void examine_lookup() {
+    facts_.lookup = on_built(look_up_missing);
+    if (auto recursion = on_allocated(look_up_missing).recursion)
+      facts_.lookup.recursion = recursion;
+  }
+
+  std::optional<Recursion> find_recursion_while_initialising() {
+    if (!is_in_python("__init__")) return std::nullopt;
+    if (!on_blank(initialise, {}).recursion) return std::nullopt;
+    return on_blank(initialise, allocated_fields()).recursion;
+  }
+
+  void examine_unbuilt_repr() {
+    Behaviour blank = on_allocated(take_repr);
+    if (blank.recursion) {
+      Names& fields = blank.recursion->unset_fields;
+      fields = facts_.repr.recursion ? Names() : find_cure(fields);
+      facts_.repr.recursion = std::move(blank.recursion);
+    } else if (wanted_.raises) {
+      facts_.repr.raise = blank.raise ? blank.raise : find_raise_while_half_built();
+    }
+  }
+
+  // Sets each field that the recursion misses until it stops. Gives none if it never does.
+  Names find_cure(Names missing) {
+    Names cure;
+    Names fields = allocated_fields();
+    while (!missing.empty() && cure.size() < kMaxUnsetFields) {
+      cure.push_back(missing.front());
+      fields.push_back(missing.front());
+      const Behaviour next = on_blank(take_repr, fields);
+      if (!next.recursion) return cure;
+      missing = next.recursion->unset_fields;
+    }
+    return {};
+  }
+
+  // Stops the constructor after each of its assignments in turn.
+  std::optional<Raise> find_raise_while_half_built() {
+    Names in_order;
+    if (is_in_python("__init__")) on_blank(initialise, allocated_fields(), &in_order);
+    for (Names fields; fields.size() + 1 < in_order.size();) {
+      fields.push_back(in_order[fields.size()]);
+      if (auto raise = on_blank(take_repr, fields).raise) return raise;
+    }
+    return std::nullopt;
+  }
+
+  const model::Class* cls_;
+  Wanted wanted_;
+  Facts facts_;
+  std::optional<Names> allocated_fields_;
+};
+
+}  // namespace
+
+Facts examine(const model::Class& cls, Wanted wanted) { return Examination(cls, wanted).run(); }
+
+Facts examine(const model::Module& module) {
+  Facts facts;
+  const Definition* hook = module_hook(module);
+  if (hook == nullptr) return facts;
+  Names special_names;
+  const auto ask_for = [&](Text name) {
+    Machine m(module.program());
+    const auto look_up = [&](Machine&) { call(m, value_of(m, hook), {name}); };
+    Behaviour found = observe(m, look_up, facts.is_exhausted);
+    if (name == kMissingName)
+      special_names.assign(m.notes.names_compared.begin(), m.notes.names_compared.end());
+    return found;
+  };
+  facts.lookup = ask_for(kMissingName);
+  special_names.resize(std::min(special_names.size(), kMaxSpecialNames));
+  // A lazy module's fault usually lies on the way to one of the names that it does provide.
+  for (const std::string& name : special_names) {
+    if (facts.lookup.recursion) break;
+    if (!module.sets(name)) facts.lookup.recursion = ask_for(name).recursion;
+  }
+  return facts;
+}
+
+}  // namespace reprlint::flow

@@ -1,0 +1,79 @@
+// What abstract execution found out about a class. The rules turn these into findings.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "analyzer/model/class.h"
+
+namespace reprlint::flow {
+
+struct Step {
+  const outline::Module* module;
+  syntax::Span span;
+  std::string_view function;
+};
+
+// From the entry point to the cause.
+using Trail = std::vector<Step>;
+
+// A function that reached itself again with nothing changed.
+struct Recursion {
+  Trail trail;
+  // The fields whose absence causes it. Empty if it happens on a built instance too.
+  std::vector<std::string> unset_fields;
+  // If a handler catches it and goes round again: the trail to that second attempt.
+  std::optional<Trail> swallowed;
+};
+
+// Reprs that go round through other objects.
+struct Cycle {
+  enum class Kind : std::uint8_t { kPartner, kOwnReference, kFreshInstances };
+  Kind kind;
+  Trail trail;
+  std::vector<const model::Class*> partners;
+};
+
+// A visit to every item of some data.
+struct Growth {
+  enum class Measure : std::uint8_t {
+    kLength,  // of the attribute at `path`, or of the instance if that is empty
+    kNone,    // no length is known to predict the cost
+    kNesting  // a generated repr, whose field `path` holds more instances of the class
+  };
+  Measure measure;
+  std::string path;
+  Trail trail;
+};
+
+struct Effect {
+  enum class Kind : std::uint8_t { kIo, kBlocks, kChanges, kImports };
+  Kind kind;
+  std::string does;  // "runs a query", "changes `self.count`"
+  Trail trail;
+};
+
+struct Raise {
+  std::string exception;
+  Trail trail;
+};
+
+// What one operation does: `repr(x)`, or looking up an attribute that `x` lacks.
+struct Behaviour {
+  std::optional<Recursion> recursion;
+  std::optional<Cycle> cycle;
+  std::optional<Growth> growth;
+  std::vector<Effect> effects;
+  std::optional<Raise> raise;  // before `__init__` has finished
+};
+
+struct Facts {
+  Behaviour repr;
+  Behaviour lookup;
+  bool is_exhausted = false;  // a walk ran out of steps, so something may be missing
+};
+
+}  // namespace reprlint::flow

@@ -1,0 +1,28 @@
+// The fields of a built instance, whose values are known only from model::Field.
+#pragma once
+
+#include <vector>
+
+#include "analyzer/flow/machine.h"
+
+namespace reprlint::flow {
+
+// The value that the field had before the walk. Each call gives the same Unknown.
+Unknown* assumed_field(Machine& m, Instance& instance, Text name);
+
+// Whether the field is in the instance's `__dict__`: true, or unsettled.
+Value is_field_set(Machine& m, Instance& instance, Text name);
+
+// One of the items of the collection with that origin.
+Unknown* element_of(Machine& m, const Origin& collection);
+
+// What a value with this origin may be that leads back to the subject.
+std::vector<Value> linked_values(Machine& m, const Origin& origin);
+
+// Where `holder.name` comes from.
+Origin attribute_origin(Machine& m, const Origin& holder, Text name);
+
+void note_read(Machine& m, const Instance& instance, Text name, bool is_missing = false);
+void note_field_write(Machine& m, const Instance& instance, const Value& key, const Value& value);
+
+}  // namespace reprlint::flow

@@ -1,0 +1,23 @@
+#include "analyzer/flow/frame.h"
+
+#include <algorithm>
+
+namespace reprlint::flow {
+
+const Local* Frame::find(Text local_name) const {
+  const auto found = std::ranges::find(locals, local_name, &Local::name);
+  return found != locals.end() ? &*found : nullptr;
+}
+
+Trail Mark::trail() const {
+  Trail trail;
+  for (Mark mark = *this; mark.frame != nullptr;
+       mark = {mark.frame->caller, mark.frame->called_at}) {
+    if (mark.frame->name.empty()) continue;
+    trail.push_back({mark.frame->site.module->source(), mark.at, mark.frame->name});
+  }
+  std::ranges::reverse(trail);
+  return trail;
+}
+
+}  // namespace reprlint::flow

@@ -1,0 +1,66 @@
+// What a walk notes down as it goes, before anything is judged.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "analyzer/flow/frame.h"
+
+namespace reprlint::flow {
+
+class Machine;
+
+// A look at one of the subject's attributes.
+struct Read {
+  Text path;
+  const model::Class* cls;  // of the instance that was asked for `name`
+  Text name;
+  bool is_missing;
+};
+
+// A write to the subject or to something that it holds.
+struct Change {
+  enum class Form : std::uint8_t {
+    kAssign,   // an attribute or a key is given a value, as a cache does
+    kAdjust,   // `+=`
+    kModify,   // `append`, `sort`
+    kUndo,     // `pop`, `del`, `seek`: a change, unless it takes back an earlier one
+    kConsume,  // `next`, `read`
+  };
+  Form form;
+  Origin target;
+  Value value;
+  bool is_keyed_by_missing_name = false;
+  Mark mark;
+  Doubt doubt;
+  std::size_t reads = 0;  // the number of reads made before it
+};
+
+struct Notes {
+  std::vector<Read> reads;
+  std::vector<Change> changes;
+  std::vector<Effect> effects;
+  std::optional<Growth> growth;
+  bool has_compared_size = false;  // with a limit, so later loops are taken to respect it
+
+  std::optional<Recursion> recursion;
+  const Frame* recursion_root = nullptr;  // the first call of the function that recursed
+  std::optional<Cycle> cycle;
+
+  std::vector<Text> names_compared;  // with the missing name, which a hook may treat specially
+};
+
+// These ignore a path that is too doubtful to report, or that is not the subject's own doing.
+void note_effect(Machine& m, Effect::Kind kind, const std::string& does);
+void note_change(Machine& m, Change change);
+void note_visit(Machine& m, const Origin& data);
+
+// The effect, if any, of a catalog entry.
+void note_effect(Machine& m, catalog::Effect effect, const std::string& does);
+
+// "`self.rows`" for "rows".
+std::string quote_path(Text path);
+
+}  // namespace reprlint::flow
