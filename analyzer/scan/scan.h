@@ -2,6 +2,9 @@
 #pragma once
 
 #include <cstddef>
+#include <filesystem>
+#include <string>
+#include <string_view>
 #include <vector>
 
 #include "analyzer/source/project.h"
@@ -27,5 +30,14 @@ struct Result {
 
 // Throws Error if a catalog addition is invalid.
 Result run(const source::Project& project, const Options& options);
+
+struct Definition {
+  std::string type;
+  std::filesystem::path file;  // empty if it has no source
+};
+
+// The class that a dotted name means to the project's files, through any re-export, and then its
+// bases. Empty if the name is not a class's.
+std::vector<Definition> lineage(const source::Project& project, std::string_view dotted_name);
 
 }  // namespace reprlint::scan

@@ -1,0 +1,166 @@
+#include "analyzer/scan/findings.h"
+
+#include <algorithm>
+#include <ranges>
+#include <set>
+#include <tuple>
+#include <unordered_map>
+
+namespace reprlint::scan {
+namespace {
+
+using rules::Verdict;
+
+rules::Place place_at(const outline::Module& module, syntax::Span span) {
+  const outline::Position start = module.position(span.begin);
+  const std::string_view text = module.text(span);
+  const auto length = static_cast<syntax::Offset>(std::min(text.find('\n'), text.size()));
+  return {.file = module.file().path.string(),
+          .short_path = module.file().short_path,
+          .line = start.line,
+          .column = start.column,
+          .end_column = module.position(span.begin + length).column,
+          .source = std::string(module.line(span.begin))};
+}
+
+const Verdict* find_verdict(const Examined& subject, const rules::Rule* rule) {
+  const auto found = std::ranges::find(subject.verdicts, rule, &Verdict::rule);
+  return found != subject.verdicts.end() ? &*found : nullptr;
+}
+
+bool has_entry(const Examined& subject, const list::Entry& entry) {
+  return std::ranges::count(subject.verdicts, std::optional(entry), &Verdict::entry) > 0;
+}
+
+bool has_same_cause(const Verdict& a, const Verdict& b) {
+  if (a.trail.empty() || b.trail.empty()) return a.message == b.message;
+  return a.trail.back().module == b.trail.back().module &&
+         a.trail.back().span.begin == b.trail.back().span.begin;
+}
+
+class Assembly {
+ public:
+  explicit Assembly(std::vector<Examined> subjects) : subjects_(std::move(subjects)) {
+    add_partners();
+    for (const Examined& subject : subjects_) {
+      if (subject.cls != nullptr && !subject.verdicts.empty()) affected_[subject.cls] = &subject;
+    }
+    for (const Examined& subject : subjects_) note_exceptions(subject);
+  }
+
+  [[nodiscard]] std::vector<rules::Finding> findings() const {
+    std::vector<rules::Finding> findings;
+    // A name that is defined twice, as in both arms of an `if`, is reported once.
+    std::set<std::tuple<const model::Module*, std::string, const rules::Rule*>> seen;
+    for (const Examined& subject : subjects_) {
+      for (const Verdict& verdict : subject.verdicts) {
+        if (!seen.emplace(subject.module, name_of(subject), verdict.rule).second) continue;
+        findings.push_back(make_finding(subject, verdict));
+      }
+    }
+    return findings;
+  }
+
+ private:
+  // The link that closes a cycle is made by one class, but each class on it has the hazard.
+  void add_partners() {
+    for (std::size_t i = 0; i < subjects_.size(); ++i) {
+      const Verdict* found = find_verdict(subjects_[i], rules::find_rule("repr-cycle"));
+      if (found == nullptr) continue;
+      const Verdict verdict = rules::as_seen_from_partner(*found, *subjects_[i].cls);
+      for (const model::Class* cls : subjects_[i].partners) {
+        const auto partner = std::ranges::find(subjects_, cls, &Examined::cls);
+        if (partner == subjects_.end() || find_verdict(*partner, verdict.rule)) continue;
+        partner->verdicts.push_back(verdict);
+      }
+    }
+  }
+
+  // The affected bases of a class, farthest first.
+  [[nodiscard]] std::vector<const Examined*> affected_bases(const Examined& subject) const {
+    std::vector<const Examined*> bases;
+    if (subject.cls == nullptr) return bases;
+    for (const model::Class* base : subject.cls->mro().subspan(1) | std::views::reverse) {
+      if (const auto found = affected_.find(base); found != affected_.end()) {
+        bases.push_back(found->second);
+      }
+    }
+    return bases;
+  }
+
+  // An entry covers subclasses only when every known one needs it.
+  void note_exceptions(const Examined& subject) {
+    for (const Examined* base : affected_bases(subject)) {
+      for (const Verdict& verdict : base->verdicts) {
+        if (verdict.entry && !has_entry(subject, *verdict.entry)) exact_.insert(&verdict);
+      }
+    }
+  }
+
+  [[nodiscard]] bool is_covered(const Examined& subject, const Verdict& verdict) const {
+    const auto has_it = [&](const Verdict& other) { return other.entry == verdict.entry; };
+    // Where rules agree, the entry goes with the last of them: a hang, rather than its recursion.
+    if (&*std::ranges::find_if(subject.verdicts | std::views::reverse, has_it) != &verdict)
+      return true;
+    return std::ranges::any_of(affected_bases(subject), [&](const Examined* base) {
+      const auto inherited = std::ranges::find_if(base->verdicts, has_it);
+      return inherited != base->verdicts.end() && !exact_.contains(&*inherited);
+    });
+  }
+
+  [[nodiscard]] rules::Finding make_finding(const Examined& subject, const Verdict& verdict) const {
+    rules::Finding finding{.rule = verdict.rule,
+                           .type = name_of(subject),
+                           .at_fault = name_of(subject),
+                           .place = place_of(subject),
+                           .message = verdict.message,
+                           .suggestion = verdict.suggestion};
+    for (const flow::Step& step : verdict.trail) {
+      finding.trail.push_back({place_at(*step.module, step.span), std::string(step.function)});
+    }
+    for (const Examined* base : affected_bases(subject)) {
+      const Verdict* inherited = find_verdict(*base, verdict.rule);
+      if (inherited == nullptr || !has_same_cause(*inherited, verdict)) continue;
+      finding.at_fault = name_of(*base);
+      break;
+    }
+    if (verdict.entry && !is_covered(subject, verdict)) {
+      finding.entry = verdict.entry;
+      finding.entry->pattern = finding.type;
+      finding.entry->exact = exact_.contains(&verdict);
+    }
+    return finding;
+  }
+
+  std::vector<Examined> subjects_;
+  std::unordered_map<const model::Class*, const Examined*> affected_;
+  std::set<const Verdict*> exact_;
+};
+
+}  // namespace
+
+std::string name_of(const Examined& subject) {
+  return subject.cls != nullptr ? subject.cls->name() : subject.module->name();
+}
+
+rules::Place place_of(const Examined& subject) {
+  const outline::Module& source = *subject.module->source();
+  if (subject.cls == nullptr) {
+    return place_at(source, source.scope().binding("__getattr__").back()->span);
+  }
+  // From `class` to the end of the name.
+  const outline::Class& cls = *subject.cls->source();
+  const std::string_view text = source.text({cls.offset, cls.statement->span.end});
+  const std::size_t end = std::min(text.find_first_of("([:"), text.size());
+  return place_at(source, {cls.offset, cls.offset + static_cast<syntax::Offset>(end)});
+}
+
+std::vector<rules::Finding> make_findings(std::vector<Examined> subjects) {
+  std::vector<rules::Finding> findings = Assembly(std::move(subjects)).findings();
+  std::ranges::stable_sort(findings, {}, [](const rules::Finding& finding) {
+    return std::tie(finding.place.file, finding.place.line, finding.rule->code);
+  });
+  return findings;
+}
+
+}  // namespace reprlint::scan

@@ -1,0 +1,111 @@
+#include "analyzer/scan/scan.h"
+
+#include <algorithm>
+#include <atomic>
+#include <future>
+#include <thread>
+
+#include "analyzer/flow/examine.h"
+#include "analyzer/model/bindings.h"
+#include "analyzer/model/program.h"
+#include "analyzer/scan/findings.h"
+
+namespace reprlint::scan {
+namespace {
+
+struct FileResult {
+  std::vector<Examined> subjects;
+  std::vector<source::Warning> warnings;
+};
+
+class Scanner {
+ public:
+  Scanner(const source::Project& project, const Options& options)
+      : options_(&options),
+        catalog_(options.catalog),
+        library_(project),
+        program_(library_, catalog_, project.python_version),
+        wanted_{.raises = std::ranges::count(options.rules, "raises", &rules::Rule::kind) > 0} {}
+
+  [[nodiscard]] const catalog::Catalog& catalog() const { return catalog_; }
+  [[nodiscard]] const outline::Library& library() const { return library_; }
+
+  FileResult scan(std::size_t file) {
+    FileResult result;
+    const outline::Module* source = library_.open(file);
+    if (source == nullptr) return result;
+    const model::Module& module = program_.module(*source);
+    add({&module, nullptr}, flow::examine(module), result);
+    for (const outline::Class* statement : source->classes()) {
+      if (!model::may_run(module, *statement->statement)) continue;
+      const model::Class& cls = module.class_of(*statement);
+      add({&module, &cls}, flow::examine(cls, wanted_), result);
+    }
+    return result;
+  }
+
+ private:
+  void add(Examined subject, const flow::Facts& facts, FileResult& result) const {
+    subject.verdicts = rules::check({&facts, subject.cls}, options_->rules);
+    if (facts.repr.cycle) subject.partners = facts.repr.cycle->partners;
+    if (facts.is_exhausted) {
+      const rules::Place place = place_of(subject);
+      result.warnings.push_back({place.file, place.line,
+                                 "analysis of " + name_of(subject) +
+                                     " reached its limit of steps, so a finding may be missing"});
+    }
+    if (subject.cls != nullptr || !subject.verdicts.empty()) {
+      result.subjects.push_back(std::move(subject));
+    }
+  }
+
+  const Options* options_;
+  catalog::Catalog catalog_;
+  outline::Library library_;
+  model::Program program_;
+  flow::Wanted wanted_;
+};
+
+// Each thread takes the next file, and each file has its own place, so the order is fixed.
+std::vector<FileResult> scan_files(Scanner& scanner, std::size_t files, unsigned threads) {
+  std::vector<FileResult> results(files);
+  std::atomic<std::size_t> next = 0;
+  const auto work = [&] {
+    for (std::size_t file = next++; file < files; file = next++) results[file] = scanner.scan(file);
+  };
+  if (threads == 0) threads = std::thread::hardware_concurrency();
+  std::vector<std::future<void>> helpers;
+  while (helpers.size() + 1 < std::min<std::size_t>(threads, files)) {
+    helpers.push_back(std::async(std::launch::async, work));
+  }
+  work();
+  for (auto& helper : helpers) helper.get();
+  return results;
+}
+
+template <typename T>
+void append(std::vector<T>& to, std::vector<T> from) {
+  std::ranges::move(from, std::back_inserter(to));
+}
+
+}  // namespace
+
+Result run(const source::Project& project, const Options& options) {
+  Scanner scanner(project, options);
+  Result result{.warnings = project.warnings, .files = project.files.size()};
+  std::vector<Examined> subjects;
+  for (FileResult& file : scan_files(scanner, project.files.size(), options.threads)) {
+    append(subjects, std::move(file.subjects));
+    append(result.warnings, std::move(file.warnings));
+  }
+  result.classes = std::ranges::count_if(subjects, [](auto& each) { return each.cls != nullptr; });
+  result.findings = make_findings(std::move(subjects));
+  append(result.warnings, scanner.library().warnings());
+  std::ranges::stable_sort(result.warnings, {}, &source::Warning::file);
+  for (const std::string& function : scanner.catalog().added_barriers()) {
+    result.barriers.push_back({.pattern = function, .barrier = true});
+  }
+  return result;
+}
+
+}  // namespace reprlint::scan

@@ -1,0 +1,26 @@
+// RL101, explained in docs/rules/getattr-recursion.md.
+#include "rules/check.h"
+
+namespace reprlint::rules {
+
+std::optional<Verdict> getattr_recursion(const Subject& subject) {
+  const auto& recursion = subject.facts->lookup.recursion;
+  if (!recursion) return std::nullopt;
+  Verdict verdict{.message = "looking up a missing attribute recurses for ever",
+                  .trail = recursion->trail,
+                  .entry = list::Entry{.on_getattr = true}};
+  if (subject.cls == nullptr) {
+    verdict.suggestion =
+        "Use `importlib.import_module` and `globals()`, which do not ask the hook.";
+  } else if (recursion->unset_fields.empty()) {
+    verdict.suggestion = "Inside the hook, use `object.__getattribute__` and `object.__setattr__`.";
+  } else {
+    const std::string field = list_fields(recursion->unset_fields);
+    verdict.message += " while " + field + " is unset";
+    verdict.suggestion =
+        "Give " + field + " a default on the class, or raise AttributeError for it in the hook.";
+  }
+  return verdict;
+}
+
+}  // namespace reprlint::rules

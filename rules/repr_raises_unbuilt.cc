@@ -1,0 +1,13 @@
+// RL501, explained in docs/rules/repr-raises-unbuilt.md.
+#include "rules/check.h"
+
+namespace reprlint::rules {
+
+std::optional<Verdict> repr_raises_unbuilt(const Subject& subject) {
+  const auto& raise = subject.facts->repr.raise;
+  if (!raise) return std::nullopt;
+  return Verdict{"repr() raises " + raise->exception + " until __init__ has finished",
+                 "Give the fields that it reads defaults on the class.", raise->trail};
+}
+
+}  // namespace reprlint::rules
