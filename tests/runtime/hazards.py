@@ -1,0 +1,53 @@
+"""Reprs that misbehave, for the guard's tests."""
+
+
+class Runs:
+    """An object whose repr calls `action`."""
+
+    def __init__(self, action):
+        self.action = action
+
+    def __repr__(self):
+        self.action()
+        return "finished"
+
+
+def running(action):
+    """An instance of a new class, which has no history."""
+    return type("Fresh", (Runs,), {})(action)
+
+
+def step():
+    pass
+
+
+def steps(count):
+    for _ in range(count):
+        step()
+
+
+def forever():
+    while True:
+        step()
+
+
+class Packet:
+    """Unbuilt, it recurses and catches the RecursionError, at exponential cost."""
+
+    reprs = 0
+
+    def __getattr__(self, name):
+        try:
+            return getattr(self.target, name)
+        except RuntimeError:
+            raise AttributeError(f"{self} has no {name}") from None
+
+    def __repr__(self):
+        Packet.reprs += 1
+        return f"Packet({self.target})"
+
+
+def built_packet():
+    packet = Packet()
+    packet.target = 1
+    return packet

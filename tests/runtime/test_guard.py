@@ -1,0 +1,302 @@
+"""Barriers, cuts and back-off, with no list."""
+
+import concurrent.futures
+import contextlib
+import importlib.util
+import pkgutil
+import socket
+import subprocess
+import sys
+import threading
+import time
+import tomllib
+import traceback
+
+import pytest
+
+from harness import ROOT
+from hazards import Packet, Runs, built_packet, forever, running, step, steps
+from isolation import exclude, isolated, name_of, needs_guard, reason
+from reprlint import _native, configure, safe_repr
+
+pytestmark = needs_guard
+
+
+@isolated
+def test_runaways_are_cut():
+    def stubborn():
+        for _ in range(2):
+            with contextlib.suppress(BaseException):
+                stubborn()
+
+    def endless():
+        while True:
+            yield
+
+    def nested():
+        return safe_repr(looping) + safe_repr(looping)
+
+    looping = running(nested)
+    assert reason(Packet()) == "recursion"
+    assert reason(running(stubborn)) == "recursion"
+    assert reason(running(forever)) == "budget"
+    assert reason(running(lambda: list(endless()))) == "budget"
+    assert len(safe_repr(looping)) < 100
+
+
+@isolated
+def test_a_cut_item_leaves_its_container_shown():
+    assert safe_repr([1, Packet(), 2]) == f"[1, <{name_of(Packet)} (recursion)>, 2]"
+
+
+@isolated
+def test_a_program_near_its_recursion_limit():
+    sys.setrecursionlimit(sum(1 for _ in traceback.walk_stack(None)) + 60)
+    limit = sys.getrecursionlimit()
+    assert reason(Packet()) == "recursion"
+    assert sys.getrecursionlimit() == limit
+
+
+@isolated
+def test_each_budget_can_be_set():
+    def descend(depth):
+        return depth and descend(depth - 1)
+
+    def dawdle():
+        for _ in range(20):
+            time.sleep(0.01)
+            step()
+
+    actions = [lambda: steps(500), lambda: descend(100), dawdle]
+    assert [reason(running(action)) for action in actions] == [None] * 3
+    configure(max_calls=300, max_depth=50, max_time=0.02)
+    assert [reason(running(action)) for action in actions] == ["budget", "recursion", "slow"]
+
+
+def at_every_cut_point(action, check):
+    """Cut `action` after one call, after two, and so on, and `check` each time."""
+    cuts = 0
+    for budget in range(1, 60):
+        configure(max_calls=budget)
+        cuts += reason(running(action)) == "budget"
+        check()
+    assert 10 < cuts < 59
+
+
+@isolated
+def test_a_cut_lets_context_managers_and_finally_blocks_finish():
+    held = []
+
+    def release():
+        steps(2)
+        held.pop()
+
+    class Manager:
+        def __enter__(self):
+            held.append(1)
+            steps(2)
+
+        def __exit__(self, *error):
+            release()
+
+    @contextlib.contextmanager
+    def generated():
+        held.append(1)
+        steps(2)
+        try:
+            yield
+        finally:
+            release()
+
+    def action():
+        with Manager(), generated():
+            held.append(1)
+            try:
+                steps(5)
+            finally:
+                release()
+        steps(10)
+
+    def check():
+        assert held == []
+
+    at_every_cut_point(action, check)
+
+
+@isolated
+def test_a_cut_spares_a_shared_generator():
+    def count():
+        while True:
+            steps(3)
+            yield 1
+
+    def action():
+        for _ in range(6):
+            next(shared)
+            step()
+
+    shared = count()
+    next(shared)
+    at_every_cut_point(action, lambda: next(shared))
+
+
+@isolated
+def test_a_cut_is_not_stored_by_a_future():
+    def action():
+        futures.append(future := concurrent.futures.Future())
+        try:
+            steps(10)
+        except BaseException as error:
+            future.set_exception(error)
+
+    def check():
+        assert not any(future.done() for future in futures)
+
+    futures = []
+    at_every_cut_point(lambda: (steps(12), action(), steps(12)), check)
+
+
+@isolated
+def test_a_cut_prefers_the_entry_to_a_nested_repr():
+    done = []
+    configure(max_calls=80)
+    value = running(lambda: (steps(80), done.append(1), repr(Runs(step)), done.append(2)))
+    assert reason(value) == "budget"
+    assert done == [1]
+
+
+@isolated
+def test_barriers_from_the_catalog(tmp_path):
+    marker = tmp_path / "marker"
+    actions = [
+        threading.Event().wait,
+        concurrent.futures.Future().result,
+        socket.socket,
+        lambda: subprocess.run(["touch", marker], check=True),
+    ]
+    assert [reason(running(action)) for action in actions] == ["barrier"] * 4
+    assert not marker.exists()
+    done = concurrent.futures.Future()
+    done.set_result(1)
+    assert safe_repr(running(done.result)) == "finished"
+
+
+@isolated
+def test_barriers_from_a_list():
+    assert reason(running(step)) is None
+    exclude("hazards.ste* barrier", "!socket.socket.__init__ barrier")
+    assert safe_repr(Runs(step)) == f"<{name_of(Runs)} (barrier, hazards.step)>"
+    assert reason(Runs(lambda: socket.socket().close())) is None
+
+
+def test_the_standard_librarys_barriers_exist():
+    catalog = tomllib.loads((ROOT / "rules/catalog/barriers.toml").read_text())
+    names = [name for barrier in catalog["barrier"] for name in barrier["functions"]]
+    names = [name for name in names if name.partition(".")[0] in sys.stdlib_module_names]
+    assert len(names) > 30
+    for name in names:
+        function = pkgutil.resolve_name(name.replace("Proxy.__", "Proxy._ServerProxy__"))
+        assert f"{function.__globals__['__name__']}.{function.__code__.co_qualname}" == name
+
+
+@isolated
+def test_a_lazy_module_stays_lazy(tmp_path):
+    (tmp_path / "lazy.py").write_text("raise SystemError('loaded')")
+    spec = importlib.util.spec_from_file_location("lazy", tmp_path / "lazy.py")
+    spec.loader = importlib.util.LazyLoader(spec.loader)
+    module = sys.modules["lazy"] = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    assert reason(module) == "barrier"
+
+
+def test_imports(project):
+    project.write("heavy.py", "def step(): ...\nfor _ in range(1000): step()\nready = 'ready'")
+    source = """
+        import reprlint
+        class Importer:
+            def __repr__(self):
+                import heavy
+                return heavy.ready
+        reprlint.configure(max_calls=10)
+        print(reprlint.safe_repr(Importer()))
+    """
+    project.write("first.py", source)
+    result = project.script("import first, reprlint\nprint(reprlint.safe_repr(first.Importer()))")
+    assert result.stdout == "<first.Importer (import, heavy)>\nready\n"
+
+
+@isolated
+def test_list_only_mode_installs_no_hook():
+    configure(list_only=True, max_calls=5)
+    assert safe_repr(running(lambda: steps(100))) == "finished"
+    assert safe_repr(running(lambda: socket.socket().close())) == "finished"
+
+
+@isolated
+def test_a_cut_inside_a_hosts_formatter_hides_only_that_child():
+    def format_item(item):
+        try:
+            return _native.guarded(repr, item)
+        except _native.Hidden:
+            return "hidden"
+
+    def format_all(items):
+        return [format_item(item) for item in items]
+
+    assert _native.guarded(format_all, [running(forever), 1]) == ["hidden", "1"]
+
+
+@isolated
+def test_blank_instances_back_off_and_built_ones_stay_shown():
+    for _ in range(1000):
+        assert reason(Packet()) == "recursion"
+        assert safe_repr(built_packet()) == "Packet(1)"
+    assert 1000 < Packet.reprs < 1050
+
+
+class Rows:
+    reprs = 0
+
+    def __init__(self, rows):
+        self.rows = rows
+
+    def __repr__(self):
+        Rows.reprs += 1
+        steps(len(self.rows))
+        return "rows"
+
+
+@isolated
+def test_huge_instances_back_off_and_small_ones_stay_shown():
+    configure(max_calls=1000)
+    huge = Rows([0] * 5000)
+    for _ in range(300):
+        assert reason(huge) == "budget"
+        assert safe_repr(Rows([0])) == "rows"
+    assert 300 < Rows.reprs < 350
+
+
+@isolated
+def test_a_type_recovers_even_if_its_instances_look_alike():
+    configure(max_calls=1000)
+    for _ in range(100):
+        safe_repr(Rows(range(5000)))
+    texts = [safe_repr(Rows(range(1))) for _ in range(400)]
+    assert texts[0].endswith("(budget, backing off)>")
+    assert texts[-100:] == ["rows"] * 100
+
+
+@pytest.mark.parametrize("action", [lambda: time.sleep(0.005), lambda: sum(range(300_000))])
+@isolated
+def test_a_slow_type_backs_off_once_its_total_is_spent(action):
+    configure(total_time=0.02)
+    value = running(action)
+    reasons = [reason(value) for _ in range(300)]
+    assert reasons[0] is None
+    assert reasons.count("slow") > 200
+
+
+@isolated
+def test_a_cheap_type_never_backs_off():
+    value = running(step)
+    assert {safe_repr(value) for _ in range(500_000)} == {"finished"}

@@ -1,0 +1,352 @@
+"""The runtime leaves its host process as it found it."""
+
+import asyncio
+import contextlib
+import ctypes
+import gc
+import os
+import resource
+import signal
+import sys
+import sysconfig
+import threading
+import warnings
+import weakref
+
+import pytest
+
+from hazards import Packet, Runs, built_packet, forever, running, step, steps
+from isolation import exclude, isolated, needs_guard, reason
+from reprlint import configure, safe_repr, stats
+
+
+def c_function(name, result, *parameters):
+    return ctypes.PYFUNCTYPE(result, *parameters)((name, ctypes.pythonapi))
+
+
+POINTER = ctypes.c_void_p
+interpreter = c_function("PyInterpreterState_Get", POINTER)
+get_hook = c_function("_PyInterpreterState_GetEvalFrameFunc", POINTER, POINTER)
+set_hook = c_function("_PyInterpreterState_SetEvalFrameFunc", None, POINTER, POINTER)
+
+
+@contextlib.contextmanager
+def another_thread_inside_a_repr():
+    inside, leave = threading.Lock(), threading.Lock()
+    inside.acquire()
+    leave.acquire()
+    value = running(lambda: (inside.release(), leave.acquire()))
+    thread = threading.Thread(target=safe_repr, args=(value,))
+    thread.start()
+    inside.acquire()
+    try:
+        yield
+    finally:
+        leave.release()
+        thread.join()
+
+
+def test_null():
+    call = c_function("PyObject_CallOneArg", ctypes.py_object, ctypes.py_object, POINTER)
+    assert call(safe_repr, None) == "<NULL>"
+
+
+@pytest.mark.parametrize("error", [ValueError, MemoryError, GeneratorExit, asyncio.CancelledError])
+def test_an_error_is_a_placeholder(error):
+    def fail():
+        raise error
+
+    handled = KeyError()
+    try:
+        raise handled
+    except KeyError:
+        assert safe_repr(running(fail)).endswith(f"(error, {error.__name__})>")
+        assert sys.exception() is handled
+
+
+def test_a_pending_exception_is_left_pending(project):
+    """Only C can make a call with an exception pending."""
+    source = """
+        #include <Python.h>
+        PyObject* call_while_raising(PyObject* function, PyObject* value, PyObject* results) {
+            PyErr_SetString(PyExc_KeyError, "pending");
+            PyList_Append(results, PyCFunction_GetFunction(function)(NULL, value));
+            return NULL;
+        }
+    """
+    include = "-I" + sysconfig.get_path("include")
+    project.run("cc", "-shared", "-fPIC", include, project.write("call.c", source), "-o", "call.so")
+    call = ctypes.PyDLL(project.path / "call.so").call_while_raising
+    results = []
+    for value in (running(step), running(lambda: 1 / 0)):
+        with pytest.raises(KeyError, match="pending"):
+            call(*map(ctypes.py_object, (safe_repr, value, results)))
+    assert results[0] == "finished"
+    assert results[1].endswith("(error, ZeroDivisionError)>")
+
+
+@pytest.mark.parametrize("enabled", [True, False])
+@isolated
+def test_the_collector_and_the_hook_are_as_they_were(enabled):
+    gc.enable() if enabled else gc.disable()
+    before = (get_hook(interpreter()), list(warnings.filters))
+    for action in (step, lambda: 1 / 0, lambda: safe_repr(Runs(step)), lambda: steps(200_000)):
+        safe_repr(running(action))
+        assert gc.isenabled() == enabled
+        assert (get_hook(interpreter()), warnings.filters) == before
+
+
+@needs_guard
+@isolated
+def test_no_finalizer_is_lost():
+    class Node:
+        def __init__(self):
+            self.cycle = self
+
+    class Temporary:
+        def __del__(self):
+            steps(3)
+            finalized.append("del")
+
+    class Referent: ...
+
+    def finalize():
+        steps(3)
+        finalized.append("finalize")
+
+    def action():
+        garbage = [[] for _ in range(3000)]
+        Temporary()
+        temporaries.clear()
+        steps(len(garbage))
+
+    finalized = []
+    gc.set_threshold(10)
+    for number in range(300):
+        configure(max_calls=number % 30 + 1)
+        temporaries = [Referent()]
+        weakref.finalize(temporaries[0], finalize)
+        weakref.finalize(Node(), finalize)
+        assert reason(running(action)) == "budget"
+    temporaries.clear()
+    gc.collect()
+    assert finalized.count("finalize") == 600
+    assert finalized.count("del") > 250
+
+
+@needs_guard
+@isolated
+def test_garbage_is_collected_while_guards_overlap():
+    class Node: ...
+
+    with another_thread_inside_a_repr():
+        node = Node()
+        node.cycle = node
+        reference = weakref.ref(node)
+        del node
+        kept = []
+        for _ in range(200):
+            kept.append([[] for _ in range(1000)])
+            safe_repr(Runs(step))
+        assert reference() is None
+    assert gc.isenabled()
+
+
+@pytest.mark.parametrize("error", [KeyboardInterrupt, SystemExit])
+@isolated
+def test_an_interrupt_reaches_the_caller(error):
+    def interrupt():
+        raise error
+
+    def swallow():
+        with contextlib.suppress(BaseException):
+            interrupt()
+
+    with pytest.raises(error):
+        safe_repr([running(interrupt)])
+    if not configure()["list_only"]:
+        with pytest.raises(error):
+            safe_repr(running(swallow))
+
+
+@needs_guard
+@isolated
+def test_a_signal_handler_is_not_cut_and_keeps_its_exception():
+    def handler(number, frame):
+        steps(1000)
+        threading.Event().wait(0.001)
+        raise TimeoutError("from the handler")
+
+    def action():
+        with contextlib.suppress(Exception):
+            signal.raise_signal(signal.SIGUSR1)
+
+    signal.signal(signal.SIGUSR1, handler)
+    configure(max_calls=10)
+    with pytest.raises(TimeoutError, match="from the handler"):
+        safe_repr(running(action))
+
+
+@pytest.mark.parametrize("action", ["always", "error", "default"])
+@isolated
+def test_a_reprs_warnings_are_ignored_and_not_used_up(action):
+    def warn():
+        warnings.warn("deprecated", UserWarning, stacklevel=1)
+
+    with warnings.catch_warnings(record=True, action=action) as caught:
+        assert safe_repr(running(warn)) == "finished"
+        assert caught == []
+        with another_thread_inside_a_repr():
+            try:
+                warn()
+            except UserWarning as error:
+                caught.append(error)
+        assert len(caught) == 1
+
+
+@needs_guard
+@isolated
+def test_other_threads_are_not_guarded():
+    def descend(depth):
+        return depth and descend(depth - 1)
+
+    configure(max_calls=10)
+    sys.setrecursionlimit(200_000)
+    with another_thread_inside_a_repr():
+        steps(1000)
+        assert not threading.Event().wait(0.001)
+        assert descend(100_000) == 0
+        assert reason(running(forever)) == "budget"
+
+
+@needs_guard
+@isolated
+def test_another_tools_hook_is_kept():
+    default = get_hook(interpreter())
+    internal = pytest.importorskip("_testinternalcapi")
+    seen = []
+    internal.set_eval_frame_record(seen)
+    theirs = get_hook(interpreter())
+    assert reason(running(forever)) == "budget"
+    assert get_hook(interpreter()) == theirs
+    with another_thread_inside_a_repr():
+        seen.clear()
+        steps(1)
+        assert "step" in seen
+        set_hook(interpreter(), default)
+    assert get_hook(interpreter()) == default
+
+    # The tool arrives while we are installed, and later puts back what it found.
+    with another_thread_inside_a_repr():
+        ours = get_hook(interpreter())
+        set_hook(interpreter(), theirs)
+    assert get_hook(interpreter()) == theirs
+    safe_repr(running(step))
+    set_hook(interpreter(), ours)
+    step()
+    assert get_hook(interpreter()) == default
+
+
+@needs_guard
+@isolated
+def test_a_trace_function_is_neither_cut_nor_lost():
+    def tracer(frame, event, argument):
+        texts.append(safe_repr(frame.f_locals.get("value")))
+
+    def traced(value):
+        safe_repr(running(forever))
+
+    texts = []
+    sys.settrace(tracer)
+    traced(Packet())
+    assert sys.gettrace() is tracer
+    sys.settrace(None)
+    assert texts[0] == "<hazards.Packet (recursion)>"
+
+
+@isolated
+def test_fork_while_another_thread_is_inside_a_repr():
+    before = get_hook(interpreter())
+    with another_thread_inside_a_repr(), warnings.catch_warnings(action="ignore"):
+        child = os.fork()
+        if child == 0:
+            state = (gc.isenabled(), get_hook(interpreter()), safe_repr(Runs(step)), stats()["calls"])
+            os._exit(0 if state == (True, before, "finished", 1) else 1)
+    assert os.waitpid(child, 0)[1] == 0
+
+
+@needs_guard
+@isolated
+def test_asyncio():
+    async def work(number):
+        await asyncio.sleep(0)
+        task = asyncio.current_task()
+        assert safe_repr(task).startswith("<Task pending")
+        assert reason(Packet()) == "recursion"
+        return number
+
+    async def main():
+        return await asyncio.gather(*map(work, range(20)))
+
+    assert asyncio.run(main()) == list(range(20))
+
+
+def test_shutdown(project):
+    source = """
+        import atexit, os, threading, time
+        from reprlint import safe_repr
+
+        class Sleeper:
+            def __repr__(self, sleep=time.sleep):
+                sleep(0.001)
+                return "sleeper"
+
+        class Last:
+            def __repr__(self):
+                return "last"
+
+            def __del__(self, write=os.write, safe_repr=safe_repr, sleep=time.sleep):
+                sleep(0.05)
+                write(1, safe_repr([self, {1: 2}]).encode())
+
+        work = "while True: safe_repr([Sleeper()])"
+        for _ in range(4):
+            scope = {"safe_repr": safe_repr, "Sleeper": Sleeper}
+            threading.Thread(target=exec, args=(work, scope), daemon=True).start()
+        time.sleep(0.02)
+        atexit.register(safe_repr, Sleeper())
+        os.last = Last()
+    """
+    assert project.script(source).stdout == "[last, {1: 2}]"
+
+
+@isolated
+def test_eight_threads_give_right_answers_in_flat_memory():
+    class Listed: ...
+
+    exclude(Listed)
+    hazards = [(Listed(), "Listed (listed)>"), (running(lambda: 1 / 0), "ZeroDivisionError)>")]
+    if not configure()["list_only"]:
+        hazards += [(Packet(), "Packet (recursion"), (running(threading.Event().wait), "(barrier")]
+    harmless = [1, "text", [1.5, {"a": (None,)}], built_packet(), Runs(step), [Runs(step)]]
+    harmless = [(value, repr(value)) for value in harmless]
+    wrong = []
+
+    def work(rounds):
+        for _ in range(rounds):
+            wrong.extend(text for value, text in harmless if safe_repr(value) != text)
+            wrong.extend(text for value, text in hazards if text not in safe_repr(value))
+
+    def peak_after(calls):
+        rounds = calls // 8 // len(hazards + harmless)
+        threads = [threading.Thread(target=work, args=(rounds,)) for _ in range(8)]
+        for thread in threads:
+            thread.start()
+        for thread in threads:
+            thread.join()
+        return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+
+    warm = peak_after(100_000)
+    assert peak_after(1_000_000) - warm < 4096  # KiB: four bytes a call
+    assert wrong == []
+    assert 1_099_000 < stats()["calls"] <= 1_100_000
