@@ -33,6 +33,7 @@ target_link_libraries(_native PRIVATE reprlint_list)
 target_include_directories(_native PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 # CPython's private headers, which compat.h needs, assert about internals that we cannot link to.
 target_compile_definitions(_native PRIVATE NDEBUG)
+target_compile_options(_native PRIVATE -fno-plt)
 # One repr passes through a dozen of these files, so they are optimised together.
 set_target_properties(_native PROPERTIES
   CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON INTERPROCEDURAL_OPTIMIZATION_RELEASE ON)

@@ -17,6 +17,7 @@
 #include "runtime/native/render/foreign.h"
 #include "runtime/native/render/writer.h"
 #include "runtime/native/settings.h"
+#include "runtime/native/stats.h"
 #include "runtime/os/file.h"
 
 namespace reprlint::native {
@@ -28,15 +29,13 @@ constexpr Limits kFullLimits{
 
 constinit PyObject* hidden_type = nullptr;
 constinit PyObject* last_resort = nullptr;  // a result for when there is no memory to make one
-constinit unsigned long long calls = 0;
-constinit unsigned long long placeholders = 0;
 constinit bool has_notices = false;
 
 struct Notices {
   std::vector<std::string> messages;
 };
 
-void say_notices() {
+[[gnu::cold]] void say_notices() {
   has_notices = false;
   for (const std::string& message : std::exchange(immortal<Notices>().messages, {})) {
     journal::say(message);
@@ -64,14 +63,14 @@ PyObject* enter(Body body) {
 
 PyObject* render(PyObject* object, const Limits& limits, PyThreadState* thread) {
   if (has_notices) say_notices();
-  ++calls;
-  Writer writer(limits);
+  ++stats.calls;
+  Writer writer(limits, thread);
   try {
     PyObject* text = writer.render(object);
-    placeholders += writer.hid_value() ? 1 : 0;
+    stats.placeholders += writer.hid_value() ? 1 : 0;
     return text;
   } catch (Interrupt& interrupt) {
-    ++placeholders;
+    ++stats.placeholders;
     const bool in_tracer = thread->tracing > 0 && watches().find(thread) == nullptr;
     if (!in_tracer) throw;
     raise_later(std::move(interrupt.exception));
@@ -109,18 +108,22 @@ PyObject* guarded(PyObject* /*module*/, PyObject* arguments) {
   if (PyArg_UnpackTuple(arguments, "guarded", 2, 2, &formatter, &object) == 0) return nullptr;
   return enter([=]() -> PyObject* {
     if (has_notices) say_notices();
-    ++calls;
+    ++stats.calls;
     TypeRecord& record = record_of(Py_TYPE(object));
     const Pin pin(record);
-    Attempt attempt{.stopped = record.listed ? listed_why(object, record) : Why()};
-    if (!attempt.stopped) {
-      attempt = foreign_format(formatter, object, record, kFullLimits.budget_scale);
+    Why why = record.listed ? listed_why(object, record) : Why();
+    if (!why) {
+      Attempt attempt = foreign_format(formatter, object, record, kFullLimits.budget_scale);
+      if (attempt.value) return attempt.value.release();
+      if (attempt.failure->error) {
+        compat::restore_error(attempt.failure->error.release());
+        return nullptr;
+      }
+      why = std::move(attempt.failure->stopped);
     }
-    if (attempt.error) compat::restore_error(attempt.error.release());
-    if (!attempt.stopped) return attempt.value.release();
-    ++placeholders;
-    journal::hid(record, attempt.stopped.reason);
-    const Ref text(to_str(placeholder(record.name, attempt.stopped)));
+    ++stats.placeholders;
+    journal::hid(record, why.reason);
+    const Ref text(to_str(placeholder(record.name, why)));
     if (text) PyErr_SetObject(hidden_type, text.get());
     return nullptr;
   });
@@ -129,8 +132,8 @@ PyObject* guarded(PyObject* /*module*/, PyObject* arguments) {
 PyObject* hides(PyObject* /*module*/, PyObject* object) {
   return enter([object] {
     TypeRecord& record = record_of(Py_TYPE(object));
-    const bool hidden =
-        record.history.would_skip(object) || (record.listed && listed_why(object, record));
+    const bool hidden = record.history.would_skip(object) != Reason::kNone ||
+                        (record.listed && listed_why(object, record));
     return PyBool_FromLong(hidden ? 1 : 0);
   });
 }
@@ -247,19 +250,19 @@ PyObject* flush_journal(PyObject* /*module*/, PyObject* /*unused*/) {
 PyObject* reset_after_fork(PyObject* /*module*/, PyObject* /*unused*/) {
   reset_guard_after_fork();
   journal::reset_after_fork();
-  calls = placeholders = 0;
+  stats = {};
   return Py_NewRef(Py_None);
 }
 
-PyObject* stats(PyObject* /*module*/, PyObject* /*unused*/) {
-  return Py_BuildValue("{sKsK}", "calls", calls, "placeholders", placeholders);
+PyObject* get_stats(PyObject* /*module*/, PyObject* /*unused*/) {
+  return Py_BuildValue("{sKsK}", "calls", stats.calls, "placeholders", stats.placeholders);
 }
 
 constinit PyMethodDef methods[] = {
     {"safe_repr", safe_repr, METH_O,
      "safe_repr(obj, /)\n--\n\n"
      "Return repr(obj) if that is short and harmless; else a shortened form or a placeholder."},
-    {"stats", stats, METH_NOARGS,
+    {"stats", get_stats, METH_NOARGS,
      "stats()\n--\n\n"
      "Count this process's top-level values (calls) and those of them hidden (placeholders)."},
     {"full_repr", full_repr, METH_O, nullptr},

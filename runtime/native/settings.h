@@ -13,7 +13,7 @@ struct Settings {
   std::int64_t max_depth = 150;
   std::int64_t max_calls = 100'000;
   std::chrono::nanoseconds max_time = std::chrono::seconds(2);
-  std::chrono::nanoseconds total_time = std::chrono::milliseconds(100);
+  std::chrono::nanoseconds total_time = std::chrono::milliseconds(250);
   bool list_only = false;
 };
 

@@ -7,6 +7,7 @@ import gc
 import os
 import resource
 import signal
+import socket
 import sys
 import sysconfig
 import threading
@@ -327,7 +328,7 @@ def test_eight_threads_give_right_answers_in_flat_memory():
     exclude(Listed)
     hazards = [(Listed(), "Listed (listed)>"), (running(lambda: 1 / 0), "ZeroDivisionError)>")]
     if not configure()["list_only"]:
-        hazards += [(Packet(), "Packet (recursion"), (running(threading.Event().wait), "(barrier")]
+        hazards += [(Packet(), "Packet (recursion"), (running(socket.socket), "(barrier")]
     harmless = [1, "text", [1.5, {"a": (None,)}], built_packet(), Runs(step), [Runs(step)]]
     harmless = [(value, repr(value)) for value in harmless]
     wrong = []

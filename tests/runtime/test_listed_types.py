@@ -103,7 +103,7 @@ WRITTEN_BY_US = {
 
 ANSWERED_BY_THE_GUARD = {
     "custom": Described,
-    "twice": lambda value: Described([Batch(value)]),
+    "twice": lambda value: OwnList([Batch([value])]),
     "container subclass": lambda value: OwnList([value]),
     "counter": lambda value: collections.Counter([value]),
     "metaclass": lambda value: Meta("Made", (), {"value": value}),
@@ -160,9 +160,9 @@ def test_a_nested_repr_is_known_by_its_type_not_its_code():
         __repr__ = logged(lambda self: "real")
 
     exclude(Batch, Decorated)
-    assert "Twin(data=1)" in safe_repr(Described([Twin(1)]))
-    assert "Batch (listed)" in safe_repr(Described([Batch(1)]))
-    assert "Decorated (listed)" in safe_repr(Described([Decorated()]))
+    assert "Twin(data=1)" in safe_repr(OwnList([Twin(1)]))
+    assert "Batch (listed)" in safe_repr(OwnList([Batch(1)]))
+    assert "Decorated (listed)" in safe_repr(OwnList([Decorated()]))
     assert ran == []
 
 

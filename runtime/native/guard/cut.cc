@@ -48,7 +48,9 @@ bool any_caller(const Watch& watch, Test test) {
 
 // Whether `multiple` further budgets have been spent since the overrun.
 bool has_spent_further(const Progress& progress, std::int64_t multiple) {
-  return progress.calls - progress.calls_at_overrun > multiple * kFurtherCalls ||
+  // A recursion is not about to finish, and each call that it unwinds is dear.
+  const std::int64_t calls = kFurtherCalls / (progress.overrun == Reason::kRecursion ? 10 : 1);
+  return progress.calls - progress.calls_at_overrun > multiple * calls ||
          progress.depth > settings.max_depth + (multiple * kFurtherDepth) ||
          progress.time_used / (multiple + 1) > std::max(settings.max_time, Settings().max_time);
 }

@@ -116,7 +116,7 @@ std::string missing_attribute(const Watch& watch, const Frame* frame, Role role)
   return is_name && !stored_attribute(watch.subject, name) ? utf8_of(name) : std::string();
 }
 
-Decision decide(Watch& watch, Frame* frame) {
+[[gnu::noinline]] Decision decide(Watch& watch, Frame* frame) {
   const CodeRecord& code = record_of(frame);
   const Role role = code.role;
   const bool starting = !compat::is_resumed_generator(frame);
@@ -147,6 +147,12 @@ Decision decide(Watch& watch, Frame* frame) {
 
 Decision decide_safely(Watch& watch, Frame* frame) {
   try {
+    // Many reprs make no call but the first, which needs no thought.
+    if (compat::function_of(frame) == std::exchange(watch.expected, nullptr) &&
+        record_of(frame).role == Role::kFormatter) {
+      ++watch.progress.calls;
+      return {};
+    }
     return decide(watch, frame);
   } catch (Interrupt& interrupt) {
     watch.interrupt = std::move(interrupt.exception);
@@ -157,7 +163,7 @@ Decision decide_safely(Watch& watch, Frame* frame) {
 }
 
 // Notes what a frame raised, in case an outer one swallows it.
-void note_error(Watch& watch, bool from_handler) {
+[[gnu::cold]] void note_error(Watch& watch, bool from_handler) {
   if (!watch.interrupt && (from_handler || is_interrupt_pending())) {
     watch.interrupt = Ref(compat::take_error());
     compat::restore_error(Py_NewRef(watch.interrupt.get()));

@@ -23,10 +23,39 @@ Progress progress_inside(const Watch* outer) {
 
 PyObject* run_task(const Task& task, PyThreadState* thread) {
   // A trace function that ran inside the guard could be cut, and would then be uninstalled.
-  PyThreadState_EnterTracing(thread);
+  compat::suspend_tracing(thread);
   PyObject* result = call_python([&task] { return task.function(task.subject, task.argument); });
-  PyThreadState_LeaveTracing(thread);
+  compat::resume_tracing(thread);
   return result;
+}
+
+// Closes the watch and lets go of the hook. False if a signal handler then raised.
+bool finish(Watch& watch, Watch* outer) {
+  if (outer != nullptr) {
+    outer->progress.nested_calls =
+        watch.progress.calls + watch.progress.nested_calls - outer->progress.calls;
+    outer->progress.ran_exempt_code |= watch.progress.ran_exempt_code;
+  }
+  watch.generators.clear();
+  watches().close(watch);
+  return !watch.hooked || hook::release(watch.thread->interp);
+}
+
+// Whatever a repr returns after swallowing a cut is not its real text, so the value is dropped.
+[[gnu::cold]] Attempt finish_failed(Watch& watch, Watch* outer) {
+  Ref interrupt = std::move(watch.interrupt);
+  const bool interrupted = !interrupt && is_interrupt_pending();
+  Failure failure{Ref(compat::take_error()), std::exchange(watch.stopped, {}),
+                  std::exchange(watch.missing_attribute, {})};
+  if (interrupted) interrupt = std::move(failure.error);
+  if (interrupt && outer != nullptr && !outer->interrupt) outer->interrupt = interrupt;
+  const bool ran_exempt_code = watch.progress.ran_exempt_code;
+  if (!finish(watch, outer)) interrupt = Ref(compat::take_error());
+  if (interrupt) throw Interrupt{std::move(interrupt)};
+
+  if (failure.stopped) failure.error = Ref();
+  if (!failure.stopped && !failure.error) failure.stopped = {Reason::kError};
+  return {Ref(), std::make_unique<Failure>(std::move(failure)), ran_exempt_code};
 }
 
 }  // namespace
@@ -39,57 +68,29 @@ bool prepare_guard() {
 
 PyObject* cut_exception() { return cut_type; }
 
-Attempt run_guarded(const Task& task) {
-  Attempt attempt;
-  PyThreadState* thread = PyThreadState_Get();
+Attempt run_guarded(const Task& task, PyThreadState* thread) {
   Watch* outer = watches().find(thread);
   if (outer != nullptr && outer->progress.exempt_frames > 0) outer = nullptr;
   if (outer != nullptr && outer->progress.depth >= settings.max_depth) {
-    attempt.stopped = {Reason::kRecursion};
-    return attempt;
+    return stopped_by({Reason::kRecursion});
   }
 
   const Quiet quiet;
-  const bool hooked = !settings.list_only;
   Watch& watch = watches().open();
   watch.thread = thread;
   watch.base = watch.innermost = compat::running_frame(thread);
   watch.subject = task.subject;
+  watch.expected = outer == nullptr ? task.argument : nullptr;
   watch.max_calls = settings.max_calls * task.budget_scale;
-  watch.hooked = hooked;
+  watch.hooked = !settings.list_only;
   watch.progress = progress_inside(outer);
-  if (hooked) hook::acquire(thread->interp);
+  if (watch.hooked) hook::acquire(thread->interp);
 
   Ref value(run_task(task, thread));
-
-  Ref error;
-  Ref interrupt = std::move(watch.interrupt);
-  if (!value) {
-    const bool interrupted = !interrupt && is_interrupt_pending();
-    (interrupted ? interrupt : error) = Ref(compat::take_error());
-  }
-  if (watch.stopped) {
-    attempt.stopped = std::exchange(watch.stopped, {});
-    attempt.missing_attribute = std::exchange(watch.missing_attribute, {});
-  }
-  attempt.ran_exempt_code = watch.progress.ran_exempt_code;
-  if (outer != nullptr) {
-    outer->progress.nested_calls =
-        watch.progress.calls + watch.progress.nested_calls - outer->progress.calls;
-    outer->progress.ran_exempt_code |= attempt.ran_exempt_code;
-    if (interrupt && !outer->interrupt) outer->interrupt = interrupt;
-  }
-  watch.generators.clear();
-  watches().close(watch);
-  if (hooked && !hook::release(thread->interp)) interrupt = Ref(compat::take_error());
-
-  if (interrupt) throw Interrupt{std::move(interrupt)};
-  // Whatever a repr returns after swallowing a cut is not its real text.
-  if (attempt.stopped) return attempt;
-  if (!value && !error) attempt.stopped = {Reason::kError};
-  attempt.value = std::move(value);
-  attempt.error = std::move(error);
-  return attempt;
+  if (!value || watch.stopped || watch.interrupt) return finish_failed(watch, outer);
+  const bool ran_exempt_code = watch.progress.ran_exempt_code;
+  if (!finish(watch, outer)) throw Interrupt{Ref(compat::take_error())};
+  return {std::move(value), nullptr, ran_exempt_code};
 }
 
 void reset_guard_after_fork() {

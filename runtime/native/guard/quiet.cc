@@ -1,6 +1,8 @@
 #include "runtime/native/guard/quiet.h"
 
 #include <algorithm>
+#include <span>
+#include <utility>
 
 #include "runtime/native/guard/watch.h"
 
@@ -15,7 +17,22 @@ PyObject* match(PyObject* /*self*/, PyObject* /*message*/) {
   return PyBool_FromLong(watches().find(PyThreadState_Get()) != nullptr ? 1 : 0);
 }
 
-PyObject** items_of(PyObject* list) { return reinterpret_cast<PyListObject*>(list)->ob_item; }
+PyListObject* as_list(PyObject* list) { return reinterpret_cast<PyListObject*>(list); }
+
+// `warnings.filters`, which programs rebind. Looking where it last was saves hashing.
+PyObject* current_filters() {
+  if (compat::kFreeThreaded) return item_of(warnings_globals, filters_key);
+  static constinit Py_ssize_t known_position = 0;
+  PyObject* key = nullptr;
+  PyObject* value = nullptr;
+  Py_ssize_t at = known_position;
+  if (PyDict_Next(warnings_globals, &at, &key, &value) != 0 && key == filters_key) return value;
+  for (at = known_position = 0; PyDict_Next(warnings_globals, &at, &key, &value) != 0;) {
+    if (key == filters_key) return value;
+    known_position = at;
+  }
+  return item_of(warnings_globals, filters_key);
+}
 
 }  // namespace
 
@@ -32,26 +49,34 @@ bool Quiet::prepare() {
   return our_filter != nullptr;
 }
 
+// All this runs for every guarded repr, so the list is changed in place while it has room.
 Quiet::Quiet() {
-  PyObject* filters = item_of(warnings_globals, filters_key);
+  PyObject* filters = current_filters();
   if (filters == nullptr || !PyList_Check(filters)) return;
-  if (PyList_Insert(filters, 0, our_filter) == 0) {
-    filters_ = Ref::borrow(filters);
-  } else {
+  const Py_ssize_t size = PyList_GET_SIZE(filters);
+  if (!compat::kFreeThreaded && size < as_list(filters)->allocated) {
+    PyObject* carried = Py_NewRef(our_filter);
+    for (PyObject*& item : std::span(as_list(filters)->ob_item, static_cast<size_t>(size) + 1)) {
+      std::swap(item, carried);
+    }
+    Py_SET_SIZE(&as_list(filters)->ob_base, size + 1);
+  } else if (PyList_Insert(filters, 0, our_filter) != 0) {
     PyErr_Clear();
+    return;
   }
+  filters_ = Ref::borrow(filters);
 }
 
-// By hand, because the list must keep its capacity: this runs for every guarded repr.
 Quiet::~Quiet() {
   if (!filters_) return;
   [[maybe_unused]] const compat::Locked locked(filters_.get());
+  PyListObject* filters = as_list(filters_.get());
   const Py_ssize_t size = PyList_GET_SIZE(filters_.get());
-  PyObject** end = items_of(filters_.get()) + size;
-  PyObject** found = std::find(items_of(filters_.get()), end, our_filter);
+  PyObject** end = filters->ob_item + size;
+  PyObject** found = std::find(filters->ob_item, end, our_filter);
   if (found == end) return;
   std::copy(found + 1, end, found);
-  Py_SET_SIZE(reinterpret_cast<PyVarObject*>(filters_.get()), size - 1);
+  Py_SET_SIZE(&filters->ob_base, size - 1);
   Py_DECREF(our_filter);
 }
 

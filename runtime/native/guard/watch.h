@@ -30,6 +30,7 @@ struct Watch {
   Frame* base = nullptr;       // the frame that called us
   Frame* innermost = nullptr;  // the last one let through that is still running, else `base`
   PyObject* subject = nullptr;
+  const PyObject* expected = nullptr;  // the function that the task calls, until a frame starts
   std::int64_t max_calls = 0;
   bool hooked = false;
   Progress progress;

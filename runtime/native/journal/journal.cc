@@ -121,6 +121,12 @@ bool is_debugged(const TypeRecord& record, std::string_view pattern) {
   return std::ranges::any_of(known, [&](const auto& name) { return list::matches(pattern, name); });
 }
 
+[[gnu::cold]] void say_location(const TypeRecord& record) {
+  const std::optional<StackFrame> frame = blamed_frame();
+  os::write_to_stderr(list::one_line(record.name) + " at " +
+                      (frame ? place_of(*frame) : "<unknown>:0 in <unknown>") + "\n");
+}
+
 void say_stack(const Key& key) {
   std::string text = list::one_line(key.first) + " hidden (" + std::string(word_for(key.second)) +
                      "), most recent call last:";
@@ -138,10 +144,7 @@ void start(Options options) {
 }
 
 void about_to_run(const TypeRecord& record) {
-  if (!says_location) return;
-  const std::optional<StackFrame> frame = blamed_frame();
-  os::write_to_stderr(list::one_line(record.name) + " at " +
-                      (frame ? place_of(*frame) : "<unknown>:0 in <unknown>") + "\n");
+  if (says_location) say_location(record);
 }
 
 void hid(const TypeRecord& record, Reason reason, os::Duration spent) {

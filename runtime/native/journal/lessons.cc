@@ -23,6 +23,7 @@ struct State {
   std::string list_path;
   std::set<std::string> warned;  // by name, since a factory may make the same class again and again
   std::set<std::string> saved;
+  bool mentioned_libraries = false;
 };
 
 // An attribute's name may come from the program's data; only a plain one is written down.
@@ -79,6 +80,13 @@ void warn(const TypeRecord& record, const list::Entry& entry, const std::string&
       "\n  to skip it from the start, add to the exclude list: " + list::format_entry(entry));
 }
 
+// Backing off inside libraries is routine, and nothing that a list should make permanent.
+void mention_libraries(const TypeRecord& first) {
+  if (std::exchange(immortal<State>().mentioned_libraries, true)) return;
+  say("to keep tracing fast, costly reprs are skipped at times inside library code (the first: " +
+      list::one_line(first.name) + ")");
+}
+
 void save(list::Entry entry, const std::string& fault, std::optional<StackFrame> blamed) {
   auto& state = immortal<State>();
   if (state.list_path.empty() || state.saved.size() >= kMostLessons ||
@@ -115,6 +123,9 @@ void say(std::string_view message) {
 void learn_into(std::string path) { immortal<State>().list_path = std::move(path); }
 
 void learn(TypeRecord& record, const Lesson& lesson) {
+  if (lesson.reason == Reason::kSlow && record.history.spent() < settings.total_time) {
+    return mention_libraries(record);
+  }
   const std::uint32_t bit = 1U << static_cast<unsigned>(lesson.reason);
   if ((std::exchange(record.reasons_told, record.reasons_told | bit) & bit) != 0) return;
   list::Entry entry = entry_for(record, lesson);

@@ -87,6 +87,23 @@ inline bool has_error(PyThreadState* thread) {
 #endif
 }
 
+// PyThreadState_EnterTracing and its inverse, without a call where only the count changes.
+inline void suspend_tracing(PyThreadState* thread) {
+#if PY_VERSION_HEX < 0x030C0000
+  if (thread->cframe->use_tracing != 0) return PyThreadState_EnterTracing(thread);
+#endif
+  ++thread->tracing;
+}
+
+inline void resume_tracing(PyThreadState* thread) {
+#if PY_VERSION_HEX < 0x030C0000
+  if (thread->c_tracefunc != nullptr || thread->c_profilefunc != nullptr) {
+    return PyThreadState_LeaveTracing(thread);
+  }
+#endif
+  --thread->tracing;
+}
+
 // Clears the pending exception and returns it as a new reference, or null if there is none.
 inline PyObject* take_error() {
 #if PY_VERSION_HEX >= 0x030C0000

@@ -24,7 +24,7 @@ class Ref {
     std::swap(object_, other.object_);
     return *this;
   }
-  ~Ref() { Py_XDECREF(object_); }
+  [[gnu::always_inline]] ~Ref() { Py_XDECREF(object_); }
 
   explicit operator bool() const { return object_ != nullptr; }
   PyObject* get() const { return object_; }

@@ -80,6 +80,21 @@ bool is_machinery(std::string_view filename) {
   return is_importlib(filename) || has_prefix_in(immortal<Files>().machinery, filename);
 }
 
+bool is_tracing_library() {
+  PyThreadState* thread = PyThreadState_Get();
+  const Frame* frame = compat::running_frame(thread);
+  if (thread->tracing == 0 || frame == nullptr || compat::is_stub(frame)) return false;
+  // Consecutive values tend to come from one file. Holding its name keeps the address from reuse.
+  static constinit PyObject* last_file = nullptr;
+  static constinit bool last_answer = false;
+  PyObject* file = compat::code_of(frame)->co_filename;
+  if (file != last_file) {
+    last_answer = origin_of(frame) == Origin::kLibrary || is_importlib(view_of(file));
+    Py_XSETREF(last_file, Py_NewRef(file));
+  }
+  return last_answer;
+}
+
 std::vector<StackFrame> current_stack() {
   std::vector<StackFrame> stack;
   any_frame(innermost_frame(), nullptr, [&stack](Frame* frame) {

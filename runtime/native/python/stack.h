@@ -24,6 +24,9 @@ struct StackFrame {
 void classify_files(std::string prefix, Origin origin);
 bool is_machinery(std::string_view filename);
 
+// Whether a native tracer has called us about a frame that is not the user's.
+bool is_tracing_library();
+
 // This thread's innermost frames, up to a bound, outermost first.
 std::vector<StackFrame> current_stack();
 

@@ -20,16 +20,20 @@ class Buffer {
 
   Py_ssize_t size() const { return end_ - begin_; }
 
-  void add(std::string_view text) {
-    if (std::ssize(text) > limit_ - end_) grow(text.size());
-    end_ = std::copy(text.begin(), text.end(), end_);
+  // Where up to `count` more bytes may be written; `commit` then says where they ended.
+  char* reserve(size_t count) {
+    if (static_cast<std::ptrdiff_t>(count) > limit_ - end_) grow(count);
+    return end_;
   }
+  void commit(char* end) { end_ = end; }
+
+  void add(std::string_view text) { commit(std::ranges::copy(text, reserve(text.size())).out); }
 
   template <typename Integer>
   void add_number(Integer number, int base = 10) {
-    constexpr int kMostDigits = 24;
-    if (limit_ - end_ < kMostDigits) grow(kMostDigits);
-    end_ = std::to_chars(end_, limit_, number, base).ptr;
+    constexpr size_t kMostDigits = 24;
+    char* start = reserve(kMostDigits);
+    commit(std::to_chars(start, start + kMostDigits, number, base).ptr);
   }
 
   // A new str, or null with an exception set.
@@ -53,7 +57,7 @@ class Buffer {
     limit_ = begin_ + heap_.size();
   }
 
-  std::array<char, 1536> stack_;
+  std::array<char, 4352> stack_;
   std::vector<char> heap_;
   char* begin_ = stack_.data();
   char* end_ = begin_;

@@ -11,7 +11,10 @@ namespace {
 
 // Calling the function itself saves the lookup that `repr()` would repeat.
 PyObject* call_function(PyObject* object, PyObject* function) {
-  return PyVectorcall_Function(function)(function, &object, 1, nullptr);
+  PyObject* text = as_function(function)->vectorcall(function, &object, 1, nullptr);
+  if (text == nullptr || PyUnicode_Check(text)) return text;
+  Py_DECREF(text);
+  return PyErr_Format(PyExc_TypeError, "__repr__ returned non-string");
 }
 
 PyObject* call_repr(PyObject* object, PyObject* /*unused*/) { return PyObject_Repr(object); }
@@ -20,24 +23,40 @@ PyObject* call_formatter(PyObject* object, PyObject* formatter) {
   return PyObject_CallOneArg(formatter, object);
 }
 
-Why backing_off(const TypeRecord& record) { return {record.history.cause(), "backing off"}; }
+Attempt backing_off(Reason cause) { return stopped_by({cause, "backing off"}); }
 
-Reason cut_in(const Attempt& attempt) {
-  const Reason reason = attempt.stopped.reason;
-  if (reason == Reason::kRecursion || reason == Reason::kBudget || reason == Reason::kSlow) {
-    return reason;
-  }
-  const bool recursed =
-      attempt.error && PyErr_GivenExceptionMatches(attempt.error.get(), PyExc_RecursionError) != 0;
-  return recursed ? Reason::kRecursion : Reason::kNone;
+Reason cut_in(const Failure& failure) {
+  const Reason reason =
+      failure.error ? why_of_error(failure.error.get()).reason : failure.stopped.reason;
+  const bool is_cut =
+      reason == Reason::kRecursion || reason == Reason::kBudget || reason == Reason::kSlow;
+  return is_cut ? reason : Reason::kNone;
 }
 
 void learn_from(const Attempt& attempt, const Cost& cost, PyObject* object, TypeRecord& record) {
-  Reason reason = record.history.record(object, attempt.ran_exempt_code ? Cost() : cost,
-                                        attempt.value ? Reason::kNone : cut_in(attempt));
-  if (attempt.stopped.reason == Reason::kBarrier) reason = Reason::kBarrier;
-  if (reason == Reason::kNone) return;
-  journal::learn(record, {object, reason, attempt.stopped.detail, attempt.missing_attribute});
+  const Failure* failure = attempt.failure.get();
+  journal::Lesson lesson{object};
+  lesson.reason = record.history.record(object, attempt.ran_exempt_code ? Cost() : cost,
+                                        failure != nullptr ? cut_in(*failure) : Reason::kNone);
+  if (failure != nullptr) {
+    if (failure->stopped.reason == Reason::kBarrier) lesson.reason = Reason::kBarrier;
+    lesson.barrier = failure->stopped.detail;
+    lesson.missing_attribute = failure->missing_attribute;
+  }
+  if (lesson.reason != Reason::kNone) journal::learn(record, lesson);
+}
+
+[[gnu::noinline]] Attempt run_timed(const Task& task, TypeRecord& record, PyThreadState* thread) {
+  if (const Reason cause = record.history.take_skip(task.subject); cause != Reason::kNone) {
+    return backing_off(cause);
+  }
+  journal::about_to_run(record);
+  const Stopwatch stopwatch;
+  Attempt attempt = run_guarded(task, thread);
+  const Cost cost = stopwatch.stop();
+  if (attempt.failure) attempt.failure->spent = cost.elapsed;
+  learn_from(attempt, cost, task.subject, record);
+  return attempt;
 }
 
 }  // namespace
@@ -48,33 +67,32 @@ Why why_of_error(PyObject* error) {
   return {Reason::kError, std::string(last_part(Py_TYPE(error)->tp_name).substr(0, kLongestName))};
 }
 
-Rendering foreign_repr(PyObject* object, TypeRecord& record, std::int64_t budget_scale) {
-  if (record.history.skips(object)) return {.why = backing_off(record)};
-  journal::about_to_run(record);
+Attempt foreign_repr(PyObject* object, TypeRecord& record, std::int64_t budget_scale,
+                     PyThreadState* thread) {
   // Evaluating a condition may have run code that changed the class.
-  const bool unchanged = record.version == Py_TYPE(object)->tp_version_tag;
+  const bool unchanged = record.version == Py_TYPE(object)->tp_version_tag && record.version != 0;
   const Ref function = Ref::borrow(unchanged ? record.python_repr : nullptr);
+  const Task task{function ? call_function : call_repr, object, function.get(), budget_scale};
+  if (!record.history.is_calm()) return run_timed(task, record, thread);
 
-  const Stopwatch stopwatch(record.history.wants_precise_time());
-  Attempt attempt =
-      run_guarded({function ? call_function : call_repr, object, function.get(), budget_scale});
-  const Cost cost = stopwatch.stop();
-  learn_from(attempt, cost, object, record);
-
-  if (attempt.value && PyUnicode_Check(attempt.value.get())) return {std::move(attempt.value)};
-  Why why = std::move(attempt.stopped);
-  if (attempt.error) why = why_of_error(attempt.error.get());
-  if (!why) why = {Reason::kError, "TypeError"};
-  return {.why = std::move(why), .spent = cost.elapsed};
+  journal::about_to_run(record);
+  Attempt attempt = run_guarded(task, thread);
+  if (attempt.failure && (attempt.failure->stopped || cut_in(*attempt.failure) != Reason::kNone)) {
+    learn_from(attempt, Cost(), object, record);
+  }
+  record.history.note_untimed_run();
+  return attempt;
 }
 
 Attempt foreign_format(PyObject* formatter, PyObject* object, TypeRecord& record,
                        std::int64_t budget_scale) {
-  if (record.history.skips(object)) return {.stopped = backing_off(record)};
+  if (const Reason cause = record.history.take_skip(object); cause != Reason::kNone) {
+    return backing_off(cause);
+  }
   journal::about_to_run(record);
   Attempt attempt = run_guarded({call_formatter, object, formatter, budget_scale});
   // A container is not to blame for what it holds.
-  if (attempt.stopped && record.layout.shape == Shape::kForeign) {
+  if (attempt.failure && attempt.failure->stopped && record.layout.shape == Shape::kForeign) {
     learn_from(attempt, Cost(), object, record);
   }
   return attempt;

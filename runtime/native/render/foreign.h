@@ -10,13 +10,9 @@
 // learned after it. The lists have been consulted already. Both functions throw Interrupt.
 namespace reprlint::native {
 
-struct Rendering {
-  Ref text;  // a str, unless `why` is set
-  Why why;
-  os::Duration spent{};
-};
-
-Rendering foreign_repr(PyObject* object, TypeRecord& record, std::int64_t budget_scale);
+// The value, if there is one, is a str.
+Attempt foreign_repr(PyObject* object, TypeRecord& record, std::int64_t budget_scale,
+                     PyThreadState* thread);
 
 // Calls `formatter(object)`. Its time is not charged to the type, since it is the host's code.
 Attempt foreign_format(PyObject* formatter, PyObject* object, TypeRecord& record,

@@ -1,7 +1,9 @@
 #include "runtime/native/render/writer.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <cstring>
 #include <utility>
 
 #include "runtime/native/guard/conditions.h"
@@ -16,13 +18,56 @@ constexpr Py_ssize_t kLeastRoom = 40;        // an item that has been started is
 constexpr Py_ssize_t kForeignAllowance = 4;  // another's text is paid for, and may be a table
 constexpr Py_ssize_t kMostDigits = 4000;     // conversion is quadratic
 
-bool needs_no_escape(std::string_view text) {
-  unsigned char special = 0;  // no early exit, so that the loop is vectorised
-  for (const char c : text) {
-    const auto byte = static_cast<unsigned char>(c);
-    special |= static_cast<unsigned char>(byte < ' ' || byte > '~' || c == '\'' || c == '\\');
+bool needs_escape(char c, char quote) {
+  const auto byte = static_cast<unsigned char>(c);
+  return byte < ' ' || byte > '~' || c == quote || c == '\\';
+}
+
+// Whether `needs_escape` holds for any of eight bytes, by the usual tests for a zero or low byte.
+bool any_needs_escape(const char* bytes, char quote) {
+  constexpr std::uint64_t kOnes = 0x0101010101010101;
+  std::uint64_t word = 0;
+  std::memcpy(&word, bytes, sizeof word);
+  const auto equal = [word](char c) {
+    return (word ^ kOnes * static_cast<unsigned char>(c)) - kOnes;
+  };
+  return ((word | (word + kOnes) | (word - kOnes * ' ') | equal(quote) | equal('\\')) &
+          kOnes << 7U) != 0;
+}
+
+// As `repr` quotes bytes, or a str that is all ASCII.
+void write_quoted(std::string_view text, Buffer& out) {
+  constexpr size_t kLongestEscape = 4;
+  constexpr std::string_view kDigits = "0123456789abcdef";
+  const bool prefers_double =
+      text.find('\'') != std::string_view::npos && text.find('"') == std::string_view::npos;
+  const char quote = prefers_double ? '"' : '\'';
+  char* end = out.reserve((kLongestEscape * text.size()) + 2);
+  *end++ = quote;
+  while (!text.empty()) {
+    if (text.size() >= 8 && !any_needs_escape(text.data(), quote)) {
+      end = std::copy_n(text.data(), 8, end);
+      text.remove_prefix(8);
+      continue;
+    }
+    for (const char c : text.substr(0, 8)) {
+      const unsigned byte = static_cast<unsigned char>(c);
+      if (!needs_escape(c, quote)) {
+        *end++ = c;
+      } else if (c == quote || c == '\\') {
+        end = std::ranges::copy(std::array{'\\', c}, end).out;
+      } else if (c == '\t' || c == '\n' || c == '\r') {
+        end = std::ranges::copy(std::array{'\\', "tn  r"[c - '\t']}, end).out;
+      } else {
+        end =
+            std::ranges::copy(std::array{'\\', 'x', kDigits[byte >> 4U], kDigits[byte & 0xFU]}, end)
+                .out;
+      }
+    }
+    text.remove_prefix(std::min<size_t>(8, text.size()));
   }
-  return special == 0;
+  *end++ = quote;
+  out.commit(end);
 }
 
 std::string_view ascii_of(PyObject* text) {
@@ -70,13 +115,12 @@ void Writer::write(PyObject* object) {
     if (const Why why = listed_why(object, record)) return write_placeholder(record, why);
     if (Py_TYPE(object) != type) return write_placeholder(record, {Reason::kListed});
   }
-  if (!write_known(object, record)) write_foreign(object, record);
+  if (record.layout.shape == Shape::kForeign || !write_known(object, record))
+    write_foreign(object, record);
 }
 
-bool Writer::write_known(PyObject* object, TypeRecord& record) {
+[[gnu::noinline]] bool Writer::write_known(PyObject* object, TypeRecord& record) {
   switch (record.layout.shape) {
-    case Shape::kForeign:
-      return false;
     case Shape::kInert:
       write_native(object, Py_TYPE(object)->tp_repr);
       return true;
@@ -97,11 +141,10 @@ bool Writer::write_known(PyObject* object, TypeRecord& record) {
       write_str(object);
       return true;
     case Shape::kBytes:
-      write_bytes(object, {PyBytes_AS_STRING(object), static_cast<size_t>(Py_SIZE(object))}, false);
+      write_bytes({PyBytes_AS_STRING(object), static_cast<size_t>(Py_SIZE(object))});
       return true;
     case Shape::kByteArray:
-      write_bytes(object, {PyByteArray_AS_STRING(object), static_cast<size_t>(Py_SIZE(object))},
-                  true);
+      write_byte_array(object);
       return true;
     default:
       return write_container(object, Layout(record.layout));
@@ -110,12 +153,15 @@ bool Writer::write_known(PyObject* object, TypeRecord& record) {
 
 void Writer::write_foreign(PyObject* object, TypeRecord& record) {
   if (level_ != nullptr) level_->announce();
-  Rendering rendering = foreign_repr(object, record, limits_.budget_scale);
-  if (rendering.text) return write_text(std::move(rendering.text));
-  write_placeholder(record, rendering.why, rendering.spent);
+  Attempt attempt = foreign_repr(object, record, limits_.budget_scale, thread_);
+  if (attempt.value) return write_text(std::move(attempt.value));
+  const Failure& failure = *attempt.failure;
+  write_placeholder(record, failure.error ? why_of_error(failure.error.get()) : failure.stopped,
+                    failure.spent);
 }
 
-void Writer::write_placeholder(const TypeRecord& record, const Why& why, os::Duration spent) {
+[[gnu::noinline]] void Writer::write_placeholder(const TypeRecord& record, const Why& why,
+                                                 os::Duration spent) {
   hid_value_ = hid_value_ || level_ == nullptr;
   journal::hid(record, why.reason, spent);
   out_.add(placeholder(record.name, why));
@@ -137,22 +183,25 @@ void Writer::write_native(PyObject* object, reprfunc repr) {
 }
 
 void Writer::write_text(Ref text) {
+  if (!PyUnicode_CheckExact(text.get()) || !PyUnicode_IS_ASCII(text.get()) ||
+      PyUnicode_GET_LENGTH(text.get()) > kForeignAllowance * room()) {
+    return write_long_or_wide(std::move(text));
+  }
+  if (level_ == nullptr) {
+    whole_ = std::move(text);
+  } else {
+    out_.add(ascii_of(text.get()));
+  }
+}
+
+void Writer::write_long_or_wide(Ref text) {
   const Py_ssize_t length = PyUnicode_GET_LENGTH(text.get());
   const Py_ssize_t shown = std::min(length, kForeignAllowance * room());
   if (shown < length) {
     text = Ref(PyUnicode_Substring(text.get(), 0, shown));
     if (!text) dismiss_error();
   }
-  if (text && PyUnicode_IS_ASCII(text.get())) {
-    const bool is_whole = level_ == nullptr && shown == length && PyUnicode_CheckExact(text.get());
-    if (is_whole) {
-      whole_ = std::move(text);
-      return;
-    }
-    out_.add(ascii_of(text.get()));
-  } else {
-    out_.add(utf8_of(text.get()));
-  }
+  out_.add(utf8_of(text.get()));
   if (shown < length) write_omitted(length - shown);
 }
 
@@ -177,13 +226,8 @@ void Writer::write_int(PyObject* object) {
 void Writer::write_str(PyObject* object) {
   const Py_ssize_t length = PyUnicode_GET_LENGTH(object);
   const Py_ssize_t shown = std::min(length, room());
-  const auto plain = PyUnicode_IS_ASCII(object)
-                         ? ascii_of(object).substr(0, static_cast<size_t>(shown))
-                         : std::string_view("\n");
-  if (needs_no_escape(plain)) {
-    out_.add("'");
-    out_.add(plain);
-    out_.add("'");
+  if (PyUnicode_IS_ASCII(object)) {
+    write_quoted(ascii_of(object).substr(0, static_cast<size_t>(shown)), out_);
   } else if (shown == length) {
     write_native(object, PyUnicode_Type.tp_repr);
   } else {
@@ -195,15 +239,19 @@ void Writer::write_str(PyObject* object) {
   if (shown < length) write_omitted(length - shown);
 }
 
-void Writer::write_bytes(PyObject* object, std::string_view bytes, bool is_array) {
+void Writer::write_bytes(std::string_view bytes) {
   const Py_ssize_t shown = std::min(std::ssize(bytes), room());
-  if (shown == std::ssize(bytes)) return write_native(object, Py_TYPE(object)->tp_repr);
-  const Ref start(is_array ? PyByteArray_FromStringAndSize(bytes.data(), shown)
-                           : PyBytes_FromStringAndSize(bytes.data(), shown));
-  const Ref text(start ? Py_TYPE(start.get())->tp_repr(start.get()) : nullptr);
-  if (!text) return write_failure(object);
-  out_.add(ascii_of(text.get()));
-  write_omitted(std::ssize(bytes) - shown);
+  out_.add("b");
+  write_quoted(bytes.substr(0, static_cast<size_t>(shown)), out_);
+  if (shown < std::ssize(bytes)) write_omitted(std::ssize(bytes) - shown);
+}
+
+// Its quoting differs from that of bytes in some versions, so a short one is left to its own repr.
+void Writer::write_byte_array(PyObject* object) {
+  if (Py_SIZE(object) <= room()) return write_native(object, Py_TYPE(object)->tp_repr);
+  out_.add("bytearray(");
+  write_bytes({PyByteArray_AS_STRING(object), static_cast<size_t>(Py_SIZE(object))});
+  out_.add(")");
 }
 
 }  // namespace reprlint::native

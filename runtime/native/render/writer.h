@@ -20,7 +20,7 @@ struct Limits {
 // rest under the guard. Within its limits the text is exactly that of `repr()`.
 class Writer {
  public:
-  explicit Writer(const Limits& limits) : limits_(limits) {}
+  Writer(const Limits& limits, PyThreadState* thread) : limits_(limits), thread_(thread) {}
 
   // A new str, or null with an exception set. To be called once. Throws Interrupt.
   PyObject* render(PyObject* object);
@@ -39,9 +39,11 @@ class Writer {
   void write_failure(PyObject* object);
   void write_native(PyObject* object, reprfunc repr);
   void write_text(Ref text);
+  void write_long_or_wide(Ref text);
   void write_int(PyObject* object);
   void write_str(PyObject* object);
-  void write_bytes(PyObject* object, std::string_view bytes, bool is_array);
+  void write_bytes(std::string_view bytes);
+  void write_byte_array(PyObject* object);
   void write_omitted(Py_ssize_t count);
   Py_ssize_t room() const;
 
@@ -62,6 +64,7 @@ class Writer {
   bool write_weakref(PyObject* object);
 
   Limits limits_;
+  PyThreadState* thread_;
   Buffer out_;
   Ref whole_;  // the result, if one string from elsewhere is all of it
   Level* level_ = nullptr;

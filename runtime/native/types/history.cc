@@ -2,8 +2,11 @@
 
 #include <algorithm>
 #include <chrono>
+#include <cmath>
 
+#include "runtime/native/python/stack.h"
 #include "runtime/native/settings.h"
+#include "runtime/native/stats.h"
 
 namespace reprlint::native {
 namespace {
@@ -12,9 +15,11 @@ using std::chrono::microseconds;
 using std::chrono::milliseconds;
 
 constexpr microseconds kCheap(25);
+constexpr microseconds kCheapInLibraries(5);
 constexpr microseconds kNoticeableWait(200);
 constexpr milliseconds kLongWait(250);
-constexpr int kTimeShare = 100;  // a type earns back one part in this many of the time that passes
+constexpr int kLibraryShare = 25;  // the libraries' budget is one part in this many of the user's
+constexpr int kTimeShare = 200;  // a type earns back one part in this many of the time that passes
 constexpr int kMostDoublings = 8;
 constexpr microseconds kCostPerSkip(100);  // so that a dearer repr is retried more rarely
 constexpr std::int64_t kMostAttributes = 256;
@@ -64,59 +69,102 @@ Profile profile_of(PyObject* object) {
   return profile;
 }
 
-bool History::resembles_culprits(PyObject* object) const {
-  const Profile profile = profile_of(object);
-  return profile.attributes <= most_attributes_ && profile.items >= fewest_items_ / 2;
+os::Duration History::Account::budget() const {
+  return for_libraries ? settings.total_time / kLibraryShare : settings.total_time;
 }
 
-bool History::would_skip(PyObject* object) const {
-  return to_skip_ > 0 && os::coarse_time() < retry_at_ && resembles_culprits(object);
+// In libraries the bar rises with the share of all values that is hidden already, doubling at each
+// 0.3% beyond 2%. What can be spared thus goes to the dearest reprs, and some 96% stay shown.
+os::Duration History::Account::least_cost_to_hide() const {
+  if (!for_libraries) return kCheap;
+  const double hidden =
+      static_cast<double>(stats.placeholders) / static_cast<double>(stats.calls + 1);
+  const double most_doublings = debt > 4 * settings.total_time ? 3 : 8;
+  const double doublings = std::clamp((hidden - 0.02) / 0.003, 0.0, most_doublings);
+  return std::chrono::duration_cast<os::Duration>(kCheapInLibraries * std::exp2(doublings));
+}
+
+bool History::Account::resembles_culprits(PyObject* object) const {
+  const Profile profile = profile_of(object);
+  return profile.attributes <= most_attributes && profile.items >= fewest_items / 2;
+}
+
+bool History::Account::would_skip(PyObject* object) const {
+  return to_skip > 0 && os::coarse_time() < retry_at &&
+         (cause != Reason::kSlow || last_charge >= least_cost_to_hide()) &&
+         resembles_culprits(object);
+}
+
+void History::Account::strike(PyObject* object, os::Duration charge, Reason reason) {
+  const Profile profile = profile_of(object);
+  const bool first_ever = cause == Reason::kNone;
+  most_attributes = std::max(most_attributes, profile.attributes);
+  fewest_items = first_ever ? profile.items : std::min(fewest_items, profile.items);
+  cause = reason;
+  last_charge = charge;
+  // One odd instance earns no skips.
+  to_skip = (std::int64_t{1} << strikes) - 1;
+  if (!first_ever && debt > budget()) {
+    to_skip = std::max<std::int64_t>(to_skip, charge / kCostPerSkip);
+  }
+  strikes = std::min(strikes + 1, kMostDoublings);
+  retry_at = os::coarse_time() + std::max<os::Duration>(charge * kTimeShare, milliseconds(500));
+}
+
+History::Account& History::current_account() { return is_tracing_library() ? libraries_ : users_; }
+
+Reason History::would_skip(PyObject* object) {
+  if (users_.to_skip == 0 && libraries_.to_skip == 0) return Reason::kNone;
+  const Account& account = current_account();
+  return account.would_skip(object) ? account.cause : Reason::kNone;
+}
+
+Reason History::take_skip(PyObject* object) {
+  if (users_.to_skip == 0 && libraries_.to_skip == 0) return Reason::kNone;
+  Account& account = current_account();
+  if (!account.would_skip(object)) return Reason::kNone;
+  --account.to_skip;
+  return account.cause;
 }
 
 // Any repr may lose the GIL or the processor now and then, so waiting is charged only if it recurs.
 os::Duration History::charge_for(const Cost& cost) {
-  constexpr std::int64_t kRecently = 4;
+  constexpr std::int64_t kRecently = 3;
   if (cost.elapsed - cost.processor < kNoticeableWait) return cost.processor;
   const bool recurs = last_waiting_run_ != 0 && runs_ - last_waiting_run_ <= kRecently;
   last_waiting_run_ = runs_;
   return recurs ? cost.elapsed : cost.processor;
 }
 
-Reason History::weigh(PyObject* object, const Cost& cost, Reason cut) {
+Reason History::record(PyObject* object, const Cost& cost, Reason cut) {
+  ++runs_;
+  Account& account = current_account();
+  const os::Duration cheap = account.for_libraries ? kCheapInLibraries : kCheap;
   const os::Duration charge = charge_for(cost);
-  precise_runs_ = cost.elapsed >= kCheap ? kPreciseRuns : std::max(precise_runs_ - 1, 0);
-  if (charge >= kCheap) {
-    const os::Duration now = os::coarse_time();
-    debt_ = std::max(debt_ - (now - last_charged_) / kTimeShare, os::Duration()) + charge;
-    last_charged_ = now;
+  const os::Duration now = os::coarse_time();
+  if (charge >= cheap) {
+    const os::Duration forgiven = (now - std::exchange(account.charged_at, now)) / kTimeShare;
+    account.debt = std::max(account.debt - forgiven, os::Duration()) + charge;
     spent_ += charge;
   }
-  const bool overspent = charge >= kCheap && debt_ > settings.total_time;
+  const bool overspent = account.debt > account.budget() && charge >= account.least_cost_to_hide();
   if (cut != Reason::kNone || overspent) {
-    strike(object, charge, cut != Reason::kNone ? cut : Reason::kSlow);
-    return cause_;
+    account.strike(object, charge, cut != Reason::kNone ? cut : Reason::kSlow);
+  } else if (account.strikes > 0 && account.resembles_culprits(object)) {
+    --account.strikes;
+    account.to_skip = 0;
   }
-  if (strikes_ > 0 && resembles_culprits(object)) strikes_ /= 2;
+  const bool troubled = cost.elapsed >= cheap || account.strikes > 0 ||
+                        now < std::max(users_.retry_at, libraries_.retry_at);
+  timed_runs_ = troubled ? kTimedRuns : std::max(timed_runs_ - 1, 0);
+
+  if (cut != Reason::kNone) return cut;
+  if (overspent) return Reason::kSlow;
   if (cost.elapsed >= std::max<os::Duration>(kLongWait, settings.total_time) && is_only_thread()) {
-    spent_ += cost.elapsed - charge;
+    spent_ += cost.elapsed - (charge >= cheap ? charge : os::Duration());
     return Reason::kSlow;
   }
   return Reason::kNone;
-}
-
-void History::strike(PyObject* object, os::Duration charge, Reason cause) {
-  const Profile profile = profile_of(object);
-  const bool first_ever = cause_ == Reason::kNone;
-  most_attributes_ = std::max(most_attributes_, profile.attributes);
-  fewest_items_ = first_ever ? profile.items : std::min(fewest_items_, profile.items);
-  cause_ = cause;
-  // One odd instance earns no skips.
-  to_skip_ = (std::int64_t{1} << strikes_) - 1;
-  if (!first_ever && debt_ > settings.total_time) {
-    to_skip_ = std::max<std::int64_t>(to_skip_, charge / kCostPerSkip);
-  }
-  strikes_ = std::min(strikes_ + 1, kMostDoublings);
-  retry_at_ = os::coarse_time() + std::max<os::Duration>(charge * kTimeShare, milliseconds(500));
 }
 
 }  // namespace reprlint::native

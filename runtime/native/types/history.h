@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <string>
+#include <utility>
 
 #include "runtime/native/python/object.h"
 #include "runtime/native/reason.h"
@@ -18,30 +19,22 @@ struct Profile {
 
 Profile profile_of(PyObject* object);
 
-// What one repr took.
+// What one repr took; zero if it was not timed.
 struct Cost {
   os::Duration elapsed{};
-  os::Duration processor{};  // zero unless measured precisely
+  os::Duration processor{};
 };
 
-// Times one repr: precisely, or so cheaply that most reprs seem to take no time at all.
 class Stopwatch {
  public:
-  explicit Stopwatch(bool precise)
-      : precise_(precise),
-        start_(precise ? os::precise_time() : os::coarse_time()),
-        processor_start_(precise ? os::thread_time() : os::Duration()) {}
-
   Cost stop() const {
-    if (!precise_) return {os::coarse_time() - start_};
     const os::Duration processor = os::thread_time() - processor_start_;
     return {os::precise_time() - start_, processor};
   }
 
  private:
-  bool precise_;
-  os::Duration start_;
-  os::Duration processor_start_;
+  os::Duration start_ = os::precise_time();
+  os::Duration processor_start_ = os::thread_time();
 };
 
 // What a type's reprs have cost, and whether it is backing off.
@@ -49,50 +42,63 @@ class Stopwatch {
 // A cut is a strike, and so is a costly repr once the type has spent its total budget. Strikes in
 // a row make us skip ever more reprs, but only of instances that resemble those at fault, and never
 // for good: the next one is always tried in the end. Cheap reprs are never charged, however many.
+//
+// Nearly all that a tracer formats is passed around inside libraries, and nearly all that its user
+// reads is not. So each has its own account, and the libraries' is the smaller.
 class History {
  public:
-  // Whether to skip this instance's repr. `cause` then says why.
-  bool skips(PyObject* object) {
-    if (to_skip_ == 0 || !would_skip(object)) return false;
-    --to_skip_;
-    return true;
-  }
-  bool would_skip(PyObject* object) const;
-  Reason cause() const { return cause_; }
+  // Whether reprs of this type are so cheap and so well behaved that they need not even be timed.
+  bool is_calm() const { return timed_runs_ == 0; }
 
-  bool wants_precise_time() const { return precise_runs_ > 0; }
+  // After a repr that ran while calm. Timing one costs more than most do, so we only look at
+  // whether the coarse clock has moved, and if so time the next few.
+  void note_untimed_run() {
+    static constinit os::Duration last_seen{};
+    const os::Duration now = os::coarse_time();
+    if (std::exchange(last_seen, now) != now) timed_runs_ = kTimedRuns;
+  }
+
+  // Why to skip this instance's repr, or kNone. Only `take_skip` counts it as skipped.
+  Reason would_skip(PyObject* object);
+  Reason take_skip(PyObject* object);
 
   // Records a repr that ran; `cut` is kNone if it ran to its end. Returns what the user should
   // hear about, or kNone.
-  Reason record(PyObject* object, const Cost& cost, Reason cut) {
-    ++runs_;
-    const bool uneventful = precise_runs_ == 0 && strikes_ == 0 && cut == Reason::kNone &&
-                            cost.elapsed == os::Duration();
-    return uneventful ? Reason::kNone : weigh(object, cost, cut);
-  }
+  Reason record(PyObject* object, const Cost& cost, Reason cut);
 
   os::Duration spent() const { return spent_; }
 
  private:
-  static constexpr int kPreciseRuns = 16;
+  static constexpr int kTimedRuns = 8;
 
-  bool resembles_culprits(PyObject* object) const;
-  Reason weigh(PyObject* object, const Cost& cost, Reason cut);
+  struct Account {
+    bool for_libraries = false;
+    Reason cause = Reason::kNone;  // of the last strike
+    int strikes = 0;
+    std::int64_t to_skip = 0;
+    std::int64_t most_attributes = 0;  // among the instances at fault
+    std::int64_t fewest_items = 0;     // likewise
+    os::Duration debt{};               // the charges that time has not yet forgiven
+    os::Duration last_charge{};        // at the last strike
+    os::Duration charged_at{};
+    os::Duration retry_at{};
+
+    os::Duration budget() const;
+    os::Duration least_cost_to_hide() const;
+    bool resembles_culprits(PyObject* object) const;
+    bool would_skip(PyObject* object) const;
+    void strike(PyObject* object, os::Duration charge, Reason reason);
+  };
+
+  Account& current_account();
   os::Duration charge_for(const Cost& cost);
-  void strike(PyObject* object, os::Duration charge, Reason cause);
 
+  int timed_runs_ = kTimedRuns;
   std::int64_t runs_ = 0;
-  std::int64_t to_skip_ = 0;
-  int precise_runs_ = kPreciseRuns;
-  int strikes_ = 0;
-  Reason cause_ = Reason::kNone;
   std::int64_t last_waiting_run_ = 0;
-  std::int64_t most_attributes_ = 0;  // among the instances at fault
-  std::int64_t fewest_items_ = 0;     // likewise
   os::Duration spent_{};
-  os::Duration debt_{};  // what of that time has not yet forgiven
-  os::Duration last_charged_{};
-  os::Duration retry_at_{};
+  Account users_;
+  Account libraries_{.for_libraries = true};
 };
 
 }  // namespace reprlint::native
