@@ -35,7 +35,7 @@ struct Notices {
   std::vector<std::string> messages;
 };
 
-[[gnu::cold]] void say_notices() {
+[[gnu::noinline]] void say_notices() {
   has_notices = false;
   for (const std::string& message : std::exchange(immortal<Notices>().messages, {})) {
     journal::say(message);
@@ -94,7 +94,8 @@ PyObject* bounded_repr(PyObject* object, const Limits& limits) {
   return text;
 }
 
-PyObject* safe_repr(PyObject* /*module*/, PyObject* object) {
+// Flattened, because a plain repr is so cheap that our own calls would show beside it.
+[[gnu::flatten]] PyObject* safe_repr(PyObject* /*module*/, PyObject* object) {
   return bounded_repr(object, {settings.max_length, settings.max_items, kNesting});
 }
 

@@ -271,7 +271,12 @@ def test_fork_while_another_thread_is_inside_a_repr():
     with another_thread_inside_a_repr(), warnings.catch_warnings(action="ignore"):
         child = os.fork()
         if child == 0:
-            state = (gc.isenabled(), get_hook(interpreter()), safe_repr(Runs(step)), stats()["calls"])
+            state = (
+                gc.isenabled(),
+                get_hook(interpreter()),
+                safe_repr(Runs(step)),
+                stats()["calls"],
+            )
             os._exit(0 if state == (True, before, "finished", 1) else 1)
     assert os.waitpid(child, 0)[1] == 0
 

@@ -337,7 +337,12 @@ def test_rewritten_and_borrowed_names():
     for cls in classes:
         cls.__module__ = "public"
     borrower = type("Borrower", (), {"size": vars(module.Full)["size"]})
-    exclude(*(f"deep.impl.{name}" for name in ("Full", "Empty", "Outer.Inner", "factory.<locals>.Local")))
+    exclude(
+        *(
+            f"deep.impl.{name}"
+            for name in ("Full", "Empty", "Outer.Inner", "factory.<locals>.Local")
+        )
+    )
     assert [reason(cls()) for cls in classes] == ["listed"] * 4
     assert reason(borrower()) is None
 

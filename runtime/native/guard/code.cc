@@ -107,7 +107,7 @@ Body read_body(PyCodeObject* code) {
 
 void free_record(void* record) { delete static_cast<CodeRecord*>(record); }
 
-[[gnu::cold]] CodeRecord& refresh(const Frame* frame, Py_ssize_t slot, CodeRecord* record) {
+[[gnu::noinline]] CodeRecord& refresh(const Frame* frame, Py_ssize_t slot, CodeRecord* record) {
   PyCodeObject* code = compat::code_of(frame);
   if (record == nullptr) {
     auto made = std::make_unique<CodeRecord>();

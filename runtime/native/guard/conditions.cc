@@ -78,7 +78,7 @@ Why first_met(const Rules& rules, PyObject* object, Select select) {
 
 }  // namespace
 
-Why listed_why(PyObject* object, TypeRecord& record) {
+[[gnu::noinline]] Why listed_why(PyObject* object, TypeRecord& record) {
   const Pin pin(record);
   const auto met = [&](bool allow, bool measures) {
     return first_met(record.rules, object, [=](const list::Entry& entry) {

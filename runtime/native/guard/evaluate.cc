@@ -163,7 +163,7 @@ Decision decide_safely(Watch& watch, Frame* frame) {
 }
 
 // Notes what a frame raised, in case an outer one swallows it.
-[[gnu::cold]] void note_error(Watch& watch, bool from_handler) {
+[[gnu::noinline]] void note_error(Watch& watch, bool from_handler) {
   if (!watch.interrupt && (from_handler || is_interrupt_pending())) {
     watch.interrupt = Ref(compat::take_error());
     compat::restore_error(Py_NewRef(watch.interrupt.get()));

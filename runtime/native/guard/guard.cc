@@ -15,10 +15,9 @@ constinit PyObject* cut_type = nullptr;
 
 // A guard inside another carries on from its depth and its count, or a repr that calls `safe_repr`
 // could recurse without limit.
-Progress progress_inside(const Watch* outer) {
-  if (outer == nullptr) return {};
-  const Progress& so_far = outer->progress;
-  return {.nested_calls = so_far.calls + so_far.nested_calls, .depth = so_far.depth + 1};
+void carry_on(const Progress& outer, Progress& inner) {
+  inner.nested_calls = outer.calls + outer.nested_calls;
+  inner.depth = outer.depth + 1;
 }
 
 PyObject* run_task(const Task& task, PyThreadState* thread) {
@@ -30,7 +29,7 @@ PyObject* run_task(const Task& task, PyThreadState* thread) {
 }
 
 // Closes the watch and lets go of the hook. False if a signal handler then raised.
-bool finish(Watch& watch, Watch* outer) {
+[[gnu::always_inline]] inline bool finish(Watch& watch, Watch* outer) {
   if (outer != nullptr) {
     outer->progress.nested_calls =
         watch.progress.calls + watch.progress.nested_calls - outer->progress.calls;
@@ -42,7 +41,7 @@ bool finish(Watch& watch, Watch* outer) {
 }
 
 // Whatever a repr returns after swallowing a cut is not its real text, so the value is dropped.
-[[gnu::cold]] Attempt finish_failed(Watch& watch, Watch* outer) {
+[[gnu::noinline]] Attempt finish_failed(Watch& watch, Watch* outer) {
   Ref interrupt = std::move(watch.interrupt);
   const bool interrupted = !interrupt && is_interrupt_pending();
   Failure failure{Ref(compat::take_error()), std::exchange(watch.stopped, {}),
@@ -83,7 +82,8 @@ Attempt run_guarded(const Task& task, PyThreadState* thread) {
   watch.expected = outer == nullptr ? task.argument : nullptr;
   watch.max_calls = settings.max_calls * task.budget_scale;
   watch.hooked = !settings.list_only;
-  watch.progress = progress_inside(outer);
+  watch.progress = {};
+  if (outer != nullptr) carry_on(outer->progress, watch.progress);
   if (watch.hooked) hook::acquire(thread->interp);
 
   Ref value(run_task(task, thread));

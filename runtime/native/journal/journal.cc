@@ -121,7 +121,7 @@ bool is_debugged(const TypeRecord& record, std::string_view pattern) {
   return std::ranges::any_of(known, [&](const auto& name) { return list::matches(pattern, name); });
 }
 
-[[gnu::cold]] void say_location(const TypeRecord& record) {
+[[gnu::noinline]] void say_location(const TypeRecord& record) {
   const std::optional<StackFrame> frame = blamed_frame();
   os::write_to_stderr(list::one_line(record.name) + " at " +
                       (frame ? place_of(*frame) : "<unknown>:0 in <unknown>") + "\n");

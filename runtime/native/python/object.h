@@ -36,7 +36,7 @@ class Ref {
 
 // The process's one T, never destroyed: we are still called while the interpreter shuts down.
 template <typename T>
-T& immortal() {
+[[gnu::always_inline]] inline T& immortal() {
   static T* const instance = new T;
   return *instance;
 }

@@ -363,9 +363,8 @@ bool Writer::write_weakref(PyObject* object) {
   out_.add_number(reinterpret_cast<std::uintptr_t>(object), 16);
   out_.add("; to '");
   out_.add(Py_TYPE(target)->tp_name);
-  out_.add("' at 0x");
-  out_.add_number(reinterpret_cast<std::uintptr_t>(target), 16);
-  out_.add(">");
+  out_.add("'");
+  write_address(target);
   return true;
 }
 

@@ -33,7 +33,8 @@ Reason cut_in(const Failure& failure) {
   return is_cut ? reason : Reason::kNone;
 }
 
-void learn_from(const Attempt& attempt, const Cost& cost, PyObject* object, TypeRecord& record) {
+[[gnu::noinline]] void learn_from(const Attempt& attempt, const Cost& cost, PyObject* object,
+                                  TypeRecord& record) {
   const Failure* failure = attempt.failure.get();
   journal::Lesson lesson{object};
   lesson.reason = record.history.record(object, attempt.ran_exempt_code ? Cost() : cost,
@@ -46,12 +47,14 @@ void learn_from(const Attempt& attempt, const Cost& cost, PyObject* object, Type
   if (lesson.reason != Reason::kNone) journal::learn(record, lesson);
 }
 
-[[gnu::noinline]] Attempt run_timed(const Task& task, TypeRecord& record, PyThreadState* thread) {
-  if (const Reason cause = record.history.take_skip(task.subject); cause != Reason::kNone) {
+[[gnu::noinline]] Attempt run_timed(const Task& task, TypeRecord& record, bool is_item,
+                                    PyThreadState* thread) {
+  if (const Reason cause = record.history.take_skip(task.subject, is_item);
+      cause != Reason::kNone) {
     return backing_off(cause);
   }
   journal::about_to_run(record);
-  const Stopwatch stopwatch;
+  const Stopwatch stopwatch = record.history.start_timing();
   Attempt attempt = run_guarded(task, thread);
   const Cost cost = stopwatch.stop();
   if (attempt.failure) attempt.failure->spent = cost.elapsed;
@@ -67,13 +70,13 @@ Why why_of_error(PyObject* error) {
   return {Reason::kError, std::string(last_part(Py_TYPE(error)->tp_name).substr(0, kLongestName))};
 }
 
-Attempt foreign_repr(PyObject* object, TypeRecord& record, std::int64_t budget_scale,
+Attempt foreign_repr(PyObject* object, TypeRecord& record, bool is_item, std::int64_t budget_scale,
                      PyThreadState* thread) {
   // Evaluating a condition may have run code that changed the class.
   const bool unchanged = record.version == Py_TYPE(object)->tp_version_tag && record.version != 0;
   const Ref function = Ref::borrow(unchanged ? record.python_repr : nullptr);
   const Task task{function ? call_function : call_repr, object, function.get(), budget_scale};
-  if (!record.history.is_calm()) return run_timed(task, record, thread);
+  if (!record.history.is_calm()) return run_timed(task, record, is_item, thread);
 
   journal::about_to_run(record);
   Attempt attempt = run_guarded(task, thread);
@@ -86,7 +89,8 @@ Attempt foreign_repr(PyObject* object, TypeRecord& record, std::int64_t budget_s
 
 Attempt foreign_format(PyObject* formatter, PyObject* object, TypeRecord& record,
                        std::int64_t budget_scale) {
-  if (const Reason cause = record.history.take_skip(object); cause != Reason::kNone) {
+  if (const Reason cause = record.history.take_skip(object, /*is_item=*/false);
+      cause != Reason::kNone) {
     return backing_off(cause);
   }
   journal::about_to_run(record);

@@ -10,8 +10,8 @@
 // learned after it. The lists have been consulted already. Both functions throw Interrupt.
 namespace reprlint::native {
 
-// The value, if there is one, is a str.
-Attempt foreign_repr(PyObject* object, TypeRecord& record, std::int64_t budget_scale,
+// The value, if there is one, is a str. An item is a value inside a container.
+Attempt foreign_repr(PyObject* object, TypeRecord& record, bool is_item, std::int64_t budget_scale,
                      PyThreadState* thread);
 
 // Calls `formatter(object)`. Its time is not charged to the type, since it is the host's code.

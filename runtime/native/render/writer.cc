@@ -70,6 +70,10 @@ void write_quoted(std::string_view text, Buffer& out) {
   out.commit(end);
 }
 
+std::string_view bytes_of(PyObject* bytes) {
+  return {PyBytes_AS_STRING(bytes), static_cast<size_t>(Py_SIZE(bytes))};
+}
+
 std::string_view ascii_of(PyObject* text) {
   return {static_cast<const char*>(PyUnicode_DATA(text)),
           static_cast<size_t>(PyUnicode_GET_LENGTH(text))};
@@ -104,6 +108,7 @@ void Writer::write(PyObject* object) {
   PyTypeObject* type = Py_TYPE(object);
   if (type == &PyUnicode_Type) return write_str(object);
   if (type == &PyLong_Type) return write_int(object);
+  if (type == &PyBytes_Type) return write_bytes(bytes_of(object));
   if (object == Py_None) return out_.add("None");
   if (type == &PyBool_Type) return out_.add(object == Py_True ? "True" : "False");
 
@@ -126,8 +131,11 @@ void Writer::write(PyObject* object) {
       return true;
     case Shape::kObject:
       out_.add(record.object_prefix);
-      out_.add_number(reinterpret_cast<std::uintptr_t>(object), 16);
-      out_.add(">");
+      write_address(object);
+      return true;
+    case Shape::kFunction:
+    case Shape::kClass:
+      if (!write_named(object)) write_native(object, Py_TYPE(object)->tp_repr);
       return true;
     case Shape::kInt:
       write_int(object);
@@ -141,7 +149,7 @@ void Writer::write(PyObject* object) {
       write_str(object);
       return true;
     case Shape::kBytes:
-      write_bytes({PyBytes_AS_STRING(object), static_cast<size_t>(Py_SIZE(object))});
+      write_bytes(bytes_of(object));
       return true;
     case Shape::kByteArray:
       write_byte_array(object);
@@ -153,7 +161,7 @@ void Writer::write(PyObject* object) {
 
 void Writer::write_foreign(PyObject* object, TypeRecord& record) {
   if (level_ != nullptr) level_->announce();
-  Attempt attempt = foreign_repr(object, record, limits_.budget_scale, thread_);
+  Attempt attempt = foreign_repr(object, record, level_ != nullptr, limits_.budget_scale, thread_);
   if (attempt.value) return write_text(std::move(attempt.value));
   const Failure& failure = *attempt.failure;
   write_placeholder(record, failure.error ? why_of_error(failure.error.get()) : failure.stopped,
@@ -168,7 +176,7 @@ void Writer::write_foreign(PyObject* object, TypeRecord& record) {
 }
 
 // For a call on `object` that has just raised.
-void Writer::write_failure(PyObject* object) {
+[[gnu::noinline]] void Writer::write_failure(PyObject* object) {
   const bool interrupted = is_interrupt_pending();
   Ref error(compat::take_error());
   if (interrupted) throw Interrupt{std::move(error)};
@@ -194,7 +202,7 @@ void Writer::write_text(Ref text) {
   }
 }
 
-void Writer::write_long_or_wide(Ref text) {
+[[gnu::noinline]] void Writer::write_long_or_wide(Ref text) {
   const Py_ssize_t length = PyUnicode_GET_LENGTH(text.get());
   const Py_ssize_t shown = std::min(length, kForeignAllowance * room());
   if (shown < length) {
@@ -209,6 +217,42 @@ void Writer::write_omitted(Py_ssize_t count) {
   out_.add("... ");
   out_.add_number(count);
   out_.add(" more");
+}
+
+void Writer::write_address(const PyObject* object) {
+  out_.add(" at 0x");
+  out_.add_number(reinterpret_cast<std::uintptr_t>(object), 16);
+  out_.add(">");
+}
+
+// A function or a class. They are common, and the interpreter's formatting is slow.
+bool Writer::write_named(PyObject* object) {
+  const auto is_short = [this](std::string_view name) {
+    return !name.empty() && std::ssize(name) <= room();
+  };
+  if (const PyFunctionObject* function = as_function(object)) {
+    const std::string_view name = view_of(function->func_qualname);
+    if (!is_short(name)) return false;
+    out_.add("<function ");
+    out_.add(name);
+    write_address(object);
+    return true;
+  }
+  auto* type = reinterpret_cast<PyTypeObject*>(object);
+  std::string_view module;
+  std::string_view name = type->tp_name != nullptr ? type->tp_name : "";
+  if (PyType_HasFeature(type, Py_TPFLAGS_HEAPTYPE) != 0) {
+    module = view_of(item_of(type->tp_dict, names().module));
+    name = view_of(reinterpret_cast<PyHeapTypeObject*>(type)->ht_qualname);
+    if (!is_short(module) || module == "builtins") return false;
+  }
+  if (!is_short(name)) return false;
+  out_.add("<class '");
+  out_.add(module);
+  out_.add(module.empty() ? "" : ".");
+  out_.add(name);
+  out_.add("'>");
+  return true;
 }
 
 void Writer::write_int(PyObject* object) {

@@ -40,6 +40,8 @@ class Writer {
   void write_native(PyObject* object, reprfunc repr);
   void write_text(Ref text);
   void write_long_or_wide(Ref text);
+  void write_address(const PyObject* object);
+  bool write_named(PyObject* object);
   void write_int(PyObject* object);
   void write_str(PyObject* object);
   void write_bytes(std::string_view bytes);
@@ -63,7 +65,7 @@ class Writer {
   bool write_wrapper(PyObject* object, Shape shape);
   bool write_weakref(PyObject* object);
 
-  Limits limits_;
+  const Limits& limits_;
   PyThreadState* thread_;
   Buffer out_;
   Ref whole_;  // the result, if one string from elsewhere is all of it

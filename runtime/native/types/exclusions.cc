@@ -20,7 +20,7 @@ void add_once(Rules& rules, const Rule* rule) {
 
 }  // namespace
 
-Exclusions::Exclusions() {
+[[gnu::noinline]] Exclusions::Exclusions() {
   for (const char* function : kCatalogBarriers) add({.pattern = function, .barrier = true});
 }
 

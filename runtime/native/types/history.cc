@@ -16,10 +16,12 @@ using std::chrono::milliseconds;
 
 constexpr microseconds kCheap(25);
 constexpr microseconds kCheapInLibraries(5);
-constexpr microseconds kNoticeableWait(200);
+constexpr microseconds kLong(200);
 constexpr milliseconds kLongWait(250);
 constexpr int kLibraryShare = 25;  // the libraries' budget is one part in this many of the user's
 constexpr int kTimeShare = 200;  // a type earns back one part in this many of the time that passes
+constexpr int kRuinousBudgets = 8;
+constexpr int kAveragedRuns = 8;
 constexpr int kMostDoublings = 8;
 constexpr microseconds kCostPerSkip(100);  // so that a dearer repr is retried more rarely
 constexpr std::int64_t kMostAttributes = 256;
@@ -73,15 +75,15 @@ os::Duration History::Account::budget() const {
   return for_libraries ? settings.total_time / kLibraryShare : settings.total_time;
 }
 
-// In libraries the bar rises with the share of all values that is hidden already, doubling at each
-// 0.3% beyond 2%. What can be spared thus goes to the dearest reprs, and some 96% stay shown.
-os::Duration History::Account::least_cost_to_hide() const {
-  if (!for_libraries) return kCheap;
+// In libraries the bar rises with the share of all values that is hidden already: gently from 2%,
+// steeply from 3.8%. What can be spared thus goes to the dearest reprs, and over 95% stay shown.
+bool History::Account::is_worth_hiding() const {
+  if (!for_libraries || debt > kRuinousBudgets * settings.total_time) return true;
   const double hidden =
       static_cast<double>(stats.placeholders) / static_cast<double>(stats.calls + 1);
-  const double most_doublings = debt > 4 * settings.total_time ? 3 : 8;
-  const double doublings = std::clamp((hidden - 0.02) / 0.003, 0.0, most_doublings);
-  return std::chrono::duration_cast<os::Duration>(kCheapInLibraries * std::exp2(doublings));
+  const double doublings =
+      std::clamp((hidden - 0.02) / 0.01, 0.0, 2.0) + std::clamp((hidden - 0.038) / 0.001, 0.0, 6.0);
+  return typical >= kCheapInLibraries * std::exp2(doublings);
 }
 
 bool History::Account::resembles_culprits(PyObject* object) const {
@@ -89,10 +91,9 @@ bool History::Account::resembles_culprits(PyObject* object) const {
   return profile.attributes <= most_attributes && profile.items >= fewest_items / 2;
 }
 
-bool History::Account::would_skip(PyObject* object) const {
+bool History::Account::would_skip(PyObject* object, bool is_item) const {
   return to_skip > 0 && os::coarse_time() < retry_at &&
-         (cause != Reason::kSlow || last_charge >= least_cost_to_hide()) &&
-         resembles_culprits(object);
+         (cause != Reason::kSlow || is_item || is_worth_hiding()) && resembles_culprits(object);
 }
 
 void History::Account::strike(PyObject* object, os::Duration charge, Reason reason) {
@@ -101,7 +102,6 @@ void History::Account::strike(PyObject* object, os::Duration charge, Reason reas
   most_attributes = std::max(most_attributes, profile.attributes);
   fewest_items = first_ever ? profile.items : std::min(fewest_items, profile.items);
   cause = reason;
-  last_charge = charge;
   // One odd instance earns no skips.
   to_skip = (std::int64_t{1} << strikes) - 1;
   if (!first_ever && debt > budget()) {
@@ -116,13 +116,13 @@ History::Account& History::current_account() { return is_tracing_library() ? lib
 Reason History::would_skip(PyObject* object) {
   if (users_.to_skip == 0 && libraries_.to_skip == 0) return Reason::kNone;
   const Account& account = current_account();
-  return account.would_skip(object) ? account.cause : Reason::kNone;
+  return account.would_skip(object, /*is_item=*/false) ? account.cause : Reason::kNone;
 }
 
-Reason History::take_skip(PyObject* object) {
+Reason History::take_skip(PyObject* object, bool is_item) {
   if (users_.to_skip == 0 && libraries_.to_skip == 0) return Reason::kNone;
   Account& account = current_account();
-  if (!account.would_skip(object)) return Reason::kNone;
+  if (!account.would_skip(object, is_item)) return Reason::kNone;
   --account.to_skip;
   return account.cause;
 }
@@ -130,10 +130,13 @@ Reason History::take_skip(PyObject* object) {
 // Any repr may lose the GIL or the processor now and then, so waiting is charged only if it recurs.
 os::Duration History::charge_for(const Cost& cost) {
   constexpr std::int64_t kRecently = 3;
-  if (cost.elapsed - cost.processor < kNoticeableWait) return cost.processor;
+  if (cost.elapsed < kLong) return cost.processor.value_or(cost.elapsed);
+  last_long_run_ = runs_;
+  const os::Duration working = cost.processor.value_or(os::Duration());
+  if (cost.elapsed - working < kLong) return working;
   const bool recurs = last_waiting_run_ != 0 && runs_ - last_waiting_run_ <= kRecently;
   last_waiting_run_ = runs_;
-  return recurs ? cost.elapsed : cost.processor;
+  return recurs ? cost.elapsed : working;
 }
 
 Reason History::record(PyObject* object, const Cost& cost, Reason cut) {
@@ -147,7 +150,10 @@ Reason History::record(PyObject* object, const Cost& cost, Reason cut) {
     account.debt = std::max(account.debt - forgiven, os::Duration()) + charge;
     spent_ += charge;
   }
-  const bool overspent = account.debt > account.budget() && charge >= account.least_cost_to_hide();
+  account.typical += (charge - account.typical) / kAveragedRuns;
+  // The user's next cheap value ends a run of strikes. In libraries, cheap and dear ones mingle.
+  const bool overspent = account.debt > account.budget() &&
+                         (account.for_libraries ? account.typical : charge) >= cheap;
   if (cut != Reason::kNone || overspent) {
     account.strike(object, charge, cut != Reason::kNone ? cut : Reason::kSlow);
   } else if (account.strikes > 0 && account.resembles_culprits(object)) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <utility>
 
@@ -22,19 +23,25 @@ Profile profile_of(PyObject* object);
 // What one repr took; zero if it was not timed.
 struct Cost {
   os::Duration elapsed{};
-  os::Duration processor{};
+  std::optional<os::Duration> processor;
 };
 
 class Stopwatch {
  public:
+  explicit Stopwatch(bool reads_processor) {
+    if (reads_processor) processor_start_ = os::thread_time();
+    start_ = os::precise_time();
+  }
+
   Cost stop() const {
-    const os::Duration processor = os::thread_time() - processor_start_;
-    return {os::precise_time() - start_, processor};
+    Cost cost{os::precise_time() - start_};
+    if (processor_start_) cost.processor = os::thread_time() - *processor_start_;
+    return cost;
   }
 
  private:
-  os::Duration start_ = os::precise_time();
-  os::Duration processor_start_ = os::thread_time();
+  os::Duration start_{};
+  std::optional<os::Duration> processor_start_;
 };
 
 // What a type's reprs have cost, and whether it is backing off.
@@ -58,9 +65,13 @@ class History {
     if (std::exchange(last_seen, now) != now) timed_runs_ = kTimedRuns;
   }
 
-  // Why to skip this instance's repr, or kNone. Only `take_skip` counts it as skipped.
+  // Reading processor time is a system call, worth making only around reprs that may be long.
+  Stopwatch start_timing() const { return Stopwatch(runs_ - last_long_run_ < kTimedRuns); }
+
+  // Why to skip this instance's repr, or kNone. Only `take_skip` counts it as skipped. An item is a
+  // value inside a container.
   Reason would_skip(PyObject* object);
-  Reason take_skip(PyObject* object);
+  Reason take_skip(PyObject* object, bool is_item);
 
   // Records a repr that ran; `cut` is kNone if it ran to its end. Returns what the user should
   // hear about, or kNone.
@@ -79,14 +90,14 @@ class History {
     std::int64_t most_attributes = 0;  // among the instances at fault
     std::int64_t fewest_items = 0;     // likewise
     os::Duration debt{};               // the charges that time has not yet forgiven
-    os::Duration last_charge{};        // at the last strike
+    os::Duration typical{};            // a moving average of the charges
     os::Duration charged_at{};
     os::Duration retry_at{};
 
     os::Duration budget() const;
-    os::Duration least_cost_to_hide() const;
+    bool is_worth_hiding() const;
     bool resembles_culprits(PyObject* object) const;
-    bool would_skip(PyObject* object) const;
+    bool would_skip(PyObject* object, bool is_item) const;
     void strike(PyObject* object, os::Duration charge, Reason reason);
   };
 
@@ -95,6 +106,7 @@ class History {
 
   int timed_runs_ = kTimedRuns;
   std::int64_t runs_ = 0;
+  std::int64_t last_long_run_ = 0;
   std::int64_t last_waiting_run_ = 0;
   os::Duration spent_{};
   Account users_;

@@ -64,12 +64,13 @@ void refresh_own(TypeRecord& record) {
   record.layout = layout_of(type);
   record.name = display_name(type);
   if (record.layout.shape == Shape::kObject) {
-    record.object_prefix = "<" + record.name + " object at 0x";
-    // The interpreter has its own ways with a name that lacks a module.
-    const bool is_usual = !view_of(item_of(own_dict(type), names().module)).empty() &&
-                          !record.name.starts_with("builtins.") &&
-                          record.name.size() <= kLongestName;
-    if (!is_usual) record.layout.shape = Shape::kInert;
+    const bool is_static = own_dict(type) == nullptr;
+    record.object_prefix = "<" + (is_static ? type->tp_name : record.name) + " object";
+    // The interpreter has its own ways with a class that lacks a module.
+    const bool has_module = !view_of(item_of(own_dict(type), names().module)).empty() &&
+                            !record.name.starts_with("builtins.");
+    if ((!is_static && !has_module) || record.name.size() > kLongestName)
+      record.layout.shape = Shape::kInert;
   }
   if (record.name.size() > kLongestName) record.name.resize(kLongestName);
   record.own_rules = is_core_builtin(type) ? Rules() : exclusions().for_type(type);
@@ -103,7 +104,7 @@ void refresh(TypeRecord& record) {
 
 }  // namespace
 
-TypeRecord& detail::look_up_record(PyTypeObject* type) {
+[[gnu::noinline]] TypeRecord& detail::look_up_record(PyTypeObject* type) {
   TypeRecord& record = find_or_add(type);
   if (!is_current(record)) refresh(record);
   recent_record(type) = &record;

@@ -19,7 +19,7 @@ struct TypeRecord {
   Layout layout;
   PyObject* python_repr = nullptr;  // `__repr__`, borrowed, if it is a plain function
   std::string name;
-  std::string object_prefix;  // "<pkg.Type object at 0x", for Shape::kObject
+  std::string object_prefix;  // "<pkg.Type object", for Shape::kObject
   Rules rules;                // its own, and those it inherits
   Rules own_rules;
 

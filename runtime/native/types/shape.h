@@ -11,8 +11,10 @@ namespace reprlint::native {
 // its base's repr has the base's shape.
 enum class Shape : std::uint8_t {
   kForeign,  // any other: it runs under the guard
-  kInert,    // native, short, and runs no other code: a function's, a class's
+  kInert,    // native, short, and runs no other code
   kObject,   // `object.__repr__`
+  kFunction,
+  kClass,
   kInt,
   kFloat,
   kStr,
