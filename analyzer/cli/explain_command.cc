@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <set>
 #include <system_error>
 
 #include "analyzer/cli/analysis.h"
@@ -50,26 +51,31 @@ struct Subject {
   bool has_source = false;
 };
 
-Subject study(const ExplainOptions& options) {
-  Subject subject{.names = {options.subject}};
-  AnalysisOptions analysis{.python = options.python};
-  const Analysis here = prepare(analysis);
-  std::vector<fs::path> roots = here.project.search_path;
-  for (const source::File& file : here.project.files) {
-    if (options.subject.starts_with(file.module)) roots.emplace_back(file.root);
-  }
+// Where the name is defined, if it is a module or a class that no attribute leads to.
+fs::path guess_home(const std::string& name, const source::Project& project) {
+  std::set<fs::path> roots(project.search_path.begin(), project.search_path.end());
+  for (const source::File& file : project.files) roots.emplace(file.root);
   for (const fs::path& root : roots) {
     std::error_code ignored;
-    const fs::path home = home_of(options.subject, normalised(root));
-    if (!fs::is_regular_file(home, ignored)) continue;
-    subject.has_source = true;
-    analysis.paths = {for_display(home)};
-    for (rules::Finding& finding : analyse(analysis).result.findings) {
-      if (finding.type != options.subject) continue;
-      if (finding.at_fault != finding.type) subject.bases.push_back(finding.at_fault);
-      subject.findings.push_back({std::move(finding)});
-    }
-    break;
+    if (fs::path home = home_of(name, root); fs::is_regular_file(home, ignored)) return home;
+  }
+  return {};
+}
+
+Subject study(const ExplainOptions& options) {
+  const Analysis here = prepare({.python = options.python});
+  const std::vector<scan::Definition> lineage = scan::lineage(here.project, options.subject);
+  const scan::Definition own =
+      lineage.empty() ? scan::Definition{options.subject, guess_home(options.subject, here.project)}
+                      : lineage.front();
+
+  Subject subject{.names = {options.subject, own.type}, .has_source = !own.file.empty()};
+  for (std::size_t i = 1; i < lineage.size(); ++i) subject.bases.push_back(lineage[i].type);
+  if (!subject.has_source) return subject;
+
+  Analysis analysis = analyse({.paths = {for_display(own.file)}, .python = options.python});
+  for (rules::Finding& finding : analysis.result.findings) {
+    if (finding.type == own.type) subject.findings.push_back({std::move(finding)});
   }
   return subject;
 }

@@ -67,7 +67,7 @@ void add_rules(CLI::App& app, RuleChoice& rules) {
     app.add_option_function<Words>(name, store, help)
         ->delimiter(',')
         ->allow_extra_args(false)
-        ->transform([](std::string word) { return CLI::detail::trim_copy(word); })
+        ->transform([](const std::string& word) { return CLI::detail::trim_copy(word); })
         ->option_text("RULES");
   };
   add(

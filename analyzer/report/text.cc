@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "analyzer/report/wording.h"
@@ -58,9 +59,12 @@ std::string render_excerpt(const rules::Place& place, Style style) {
 std::string render_trail(const std::vector<rules::Step>& trail, Style style) {
   if (trail.empty()) return {};
   std::string text = fmt::format("  {}\n", style.label("trail:"));
+  std::string previous;
   for (const rules::Step& step : trail) {
-    text +=
+    std::string line =
         fmt::format("    {}  {}\n", excerpt_of(step.place).text, style.faint("# " + where(step)));
+    if (line != previous) text += line;  // a line that calls itself is said once
+    previous = std::move(line);
   }
   const Excerpt cause = excerpt_of(trail.back().place);
   if (cause.mark_width > 0) text += fmt::format("    {}\n", carets(cause, style));

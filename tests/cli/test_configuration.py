@@ -56,6 +56,34 @@ def test_search_paths_are_relative_to_the_file(project):
     assert found(project, cwd=project.path / "src") == {"RL101 app.Mine"}
 
 
+CATALOG = """
+[[tool.reprlint.catalog.call]]
+names = ["_billing.fetch"]
+effect = "io"
+does = "asks the billing service"
+
+[[tool.reprlint.catalog.barrier]]
+functions = ["client.send"]
+effect = "io"
+does = "sends a request"
+"""
+
+
+def test_catalog_additions_reach_the_scan_and_the_list(project):
+    project.write("app.py", "import _billing\n" + LOOP.replace("repr(self)\n", "_billing.fetch()"))
+    assert found(project) == set()
+    project.write("pyproject.toml", CATALOG)
+    assert found(project, "-o", "list") == {"RL401 app.Loop"}
+    assert listed(project, "list") == ["app.Loop", "client.send"]
+
+    project.write("pyproject.toml", CATALOG.partition("\n\n")[0])
+    project.reprlint("-o", "list")
+    assert listed(project, "list") == ["app.Loop"]
+
+    project.write("pyproject.toml", CATALOG.replace("does", "dose", 1))
+    assert "error: pyproject.toml:4: " in project.reprlint(status=2).stderr
+
+
 @pytest.mark.parametrize(
     ("text", "message"),
     [

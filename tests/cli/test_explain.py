@@ -29,6 +29,15 @@ def test_an_entry_for_a_base_matches_unless_it_is_exact(project):
     assert origins == ["one:1: written by hand, for its base app.Loop", "two:2: written by hand"]
 
 
+def test_a_type_is_found_by_a_reexported_name_and_matched_through_harmless_bases(project):
+    project.write("lib/__init__.py", "from .core import Sub\n")
+    project.write("lib/core.py", PLAIN + "class Sub(Point): ...\n")
+    project.write(".reprlint-exclude", "lib.core.Point\nlib.core.Sub over=len(x)\n")
+    text = project.reprlint("explain", "lib.Sub").stdout
+    assert ".reprlint-exclude:1: written by hand, for its base lib.core.Point\n" in text
+    assert "Hides its repr while x is large." in text
+
+
 def test_a_type_with_no_entry(project):
     project.write("app.py", PLAIN)
     project.write("list", "other.*\n")

@@ -90,12 +90,11 @@ std::vector<rules::Step> trail_of(const Subject& subject, Trial trial, const Obs
 
 std::string suggestion_for(const Observation& seen) {
   if (!seen.missing.empty()) {
-    return fmt::format("give `{}` a class-level default, or check for it before using it",
-                       seen.missing.front());
+    return fmt::format("Give `{}` a default on the class.", seen.missing.front());
   }
-  if (seen.outcome == Outcome::kGrows) return "show the length and the first few items";
+  if (seen.outcome == Outcome::kGrows) return "Show the length and the first few items.";
   if (seen.outcome == Outcome::kCrash && seen.detail.starts_with("SIG"))
-    return "check that the object was initialised before reading its state";
+    return "Check that the object was initialised before reading its state.";
   return {};
 }
 

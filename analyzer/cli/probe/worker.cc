@@ -66,7 +66,7 @@ void take_exception(Observation& seen, const Json& event) {
 
 // Adds what one event says to the observation of the trial under way.
 void take_event(Observation& seen, const Json& event) {
-  const std::string& kind = event.at("event").get_ref<const std::string&>();
+  const auto& kind = event.at("event").get_ref<const std::string&>();
   if (kind == "built") {
     seen.outcome = Outcome::kFine;
     seen.recipe = event.at("recipe");

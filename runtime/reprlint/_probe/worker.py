@@ -8,6 +8,7 @@ from __future__ import annotations
 import gc
 import importlib
 import os
+import signal
 import sys
 import warnings
 from os import _exit, getpid, waitpid, waitstatus_to_exitcode
@@ -57,6 +58,7 @@ class Worker:
 
     def attempt(self, trials: list[tuple[int, str]]) -> Message:
         """Run the trials in one fork, for as long as it lives."""
+        signal.signal(signal.SIGCHLD, signal.SIG_DFL)  # an imported module may reap children
         pid = self._guard.fork()
         if pid == 0:
             try:
