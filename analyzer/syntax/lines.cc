@@ -9,11 +9,12 @@
 namespace reprlint::syntax {
 namespace {
 
-bool is_blank(char c) { return c == ' ' || c == '\t' || c == '\f'; }
+bool is_blank(char c) { return bytes::is_in<' ', '\t', '\f'>(c); }
 
 template <char... More>
-std::size_t find_structure(std::string_view text, std::size_t from) {
-  return find_any<'\n', '#', '"', '\'', '\\', '(', ')', '[', ']', '{', '}', More...>(text, from);
+[[gnu::always_inline]] inline std::size_t find_structure(std::string_view text, std::size_t from,
+                                                         int& depth) {
+  return find_any_counting_brackets<'\n', '#', '"', '\'', '\\', More...>(text, from, depth);
 }
 
 }  // namespace
@@ -55,56 +56,39 @@ std::optional<LineStart> LineReader::next() {
 
 template <bool InDetail>
 Line LineReader::scan(const LineStart& start) {
+  const std::string_view text = text_;  // in registers, as a member could not be
   Line line{.span = {.begin = start.offset}};
   int depth = 0;
   std::size_t i = start.offset;
-  while ((i = InDetail ? find_structure<'=', ';'>(text_, i) : find_structure(text_, i)) <
-         text_.size()) {
-    switch (text_[i]) {
-      case '\n':
-      case '#':
-        if (depth == 0) return finish(line, i);
-        i = std::min(find_any<'\n'>(text_, i) + 1, text_.size());
-        if (!starts_statement(i)) break;
-        report(start.offset,
-               is_conflict_marker(i) ? "a merge conflict" : "a bracket is not closed");
-        return cut_short(start, start.offset, i);
-      case '"':
-      case '\'': {
-        const StringEnd end = find_string_end(text_, i);
-        if (!end.is_valid) {
-          report(i, "a string is not closed");
-          return cut_short(start, i, end.position);
-        }
-        i = end.position;
-        break;
+  while (true) {
+    i = InDetail ? find_structure<'=', ';'>(text, i, depth) : find_structure(text, i, depth);
+    if (i == text.size()) break;
+    const char c = text[i];
+    if (c == '\n' || c == '#') {
+      if (depth <= 0) break;
+      i = std::min((c == '#' ? find_any<'\n'>(text, i) : i) + 1, text.size());
+      if (starts_statement(i)) break;
+    } else if (c == '"' || c == '\'') {
+      const StringEnd end = find_string_end(text, i);
+      if (!end.is_valid) {
+        report(i, "a string is not closed");
+        return cut_short(start, i, end.position);
       }
-      case '\\':
-        i += 2;
-        break;
-      case '(':
-      case '[':
-      case '{':
-        ++depth;
-        ++i;
-        break;
-      case ')':
-      case ']':
-      case '}':
-        if (depth == 0) {
-          report(i, "a bracket is closed that was not opened");
-          line.is_broken = true;
-        }
-        depth = std::max(depth - 1, 0);
-        ++i;
-        break;
-      default:
-        note_mark(line, i++, depth);
+      i = end.position;
+    } else if (c == '\\') {
+      i += 2;
+    } else {
+      note_mark(line, i++, depth);
     }
   }
-  if (depth == 0) return finish(line, text_.size());
-  report(start.offset, "a bracket is not closed");
-  return cut_short(start, start.offset, text_.size());
+  if (depth > 0) {
+    report(start.offset, is_conflict_marker(i) ? "a merge conflict" : "a bracket is not closed");
+    return cut_short(start, start.offset, i);
+  }
+  line.is_broken = depth < 0;
+  if (line.is_broken) report(i, "a bracket is closed that was not opened");
+  line.span.end = finish(start.offset, i);
+  return line;
 }
 
 Line LineReader::read(const LineStart& start) { return scan<false>(start); }
@@ -141,16 +125,18 @@ bool LineReader::starts_statement(std::size_t line) const {
 }
 
 bool LineReader::is_conflict_marker(std::size_t line) const {
+  if (line == text_.size()) return false;
   const char c = text_[line];
-  if (c != '<' && c != '=' && c != '>' && c != '|') return false;
+  if (!bytes::is_in<'<', '=', '>', '|'>(c)) return false;
   constexpr std::size_t kLength = 7;
   return static_cast<std::size_t>(std::ranges::count(text_.substr(line, kLength), c)) == kLength;
 }
 
-Line LineReader::finish(Line line, std::size_t end) {
+// Moves past the physical line that holds `end`, and returns where the code before that ends.
+Offset LineReader::finish(Offset begin, std::size_t end) {
   position_ = end < text_.size() && text_[end] == '\n' ? end + 1 : find_any<'\n'>(text_, end);
-  while (end > line.span.begin + 1) {
-    if (text_[end - 1] == '\n' && text_[end - 2] == '\\' && end > line.span.begin + 2) {
+  while (end > begin + 1) {
+    if (text_[end - 1] == '\n' && text_[end - 2] == '\\' && end > begin + 2) {
       end -= 2;
     } else if (is_blank(text_[end - 1]) || text_[end - 1] == ';') {
       --end;
@@ -158,8 +144,7 @@ Line LineReader::finish(Line line, std::size_t end) {
       break;
     }
   }
-  line.span.end = static_cast<Offset>(end);
-  return line;
+  return static_cast<Offset>(end);
 }
 
 // Ends a broken line before the first physical line after `from` that does not look like its
@@ -177,7 +162,7 @@ Line LineReader::cut_short(const LineStart& start, std::size_t from, std::size_t
     end = line_end;
   }
 
-  const Line line = finish({.span = {.begin = start.offset}, .is_broken = true}, end);
+  const Line line{.span = {start.offset, finish(start.offset, end)}, .is_broken = true};
   const std::size_t wasted = std::max(searched_to, line_end) - end;
   if (wasted > spare_bytes_) {
     problem_->reason = "too many syntax errors; the rest of the file is skipped";

@@ -52,7 +52,7 @@ class LineReader {
   void note_mark(Line& line, std::size_t offset, int depth) const;
   [[nodiscard]] bool starts_statement(std::size_t line) const;
   [[nodiscard]] bool is_conflict_marker(std::size_t line) const;
-  Line finish(Line line, std::size_t end);
+  Offset finish(Offset begin, std::size_t end);
   Line cut_short(const LineStart& start, std::size_t from, std::size_t searched_to);
 
   std::string_view text_;

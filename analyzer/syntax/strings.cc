@@ -187,6 +187,11 @@ StringStyle string_style(std::string_view text, std::size_t quote) {
 }
 
 StringEnd find_string_end(std::string_view text, std::size_t quote) {
+  // Most strings have no prefix and no escape, and are not empty.
+  if (quote == 0 || !is_word_byte(text[quote - 1])) {
+    const std::size_t stop = find_any<'"', '\'', '\\', '\n'>(text, quote + 1);
+    if (stop > quote + 1 && at(text, stop) == text[quote]) return {stop + 1, true};
+  }
   return string_end(text, quote, 0);
 }
 
