@@ -1,0 +1,143 @@
+"""Time the scan beside ruff, ast-grep and ripgrep, on two cores with a warm page cache.
+
+Usage: python benchmarks/scan.py ENVIRONMENT WORK_FOLDER
+
+scripts/bench installs the programs and runs this. Commands take turns, after one run that is not
+counted, and each figure is the median of the rest.
+"""
+
+import os
+import platform
+import re
+import statistics
+import subprocess
+import sys
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+import corpus
+
+Command = list[str | Path]
+
+ROUNDS = 5
+AST_GREP_RULE = """
+id: getattr
+language: python
+rule: {kind: function_definition, has: {field: name, regex: ^__getattr__$}}
+"""
+
+
+class Cost(NamedTuple):
+    seconds: float
+    megabytes: float
+
+
+def run(command: Command) -> Cost:
+    start = time.perf_counter()
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
+        _, status, usage = os.wait4(process.pid, 0)
+        seconds = time.perf_counter() - start
+        process.returncode = os.waitstatus_to_exitcode(status)
+    # Each of these programs exits with 1 to say what it found.
+    if process.returncode not in (0, 1):
+        sys.exit(f"{' '.join(map(str, command))} exited with {process.returncode}")
+    return Cost(seconds, usage.ru_maxrss * 1024 / 1e6)
+
+
+def side_by_side(*commands: Command, rounds: int = ROUNDS) -> list[Cost]:
+    counted = [[run(command) for command in commands] for _ in range(rounds + 1)][1:]
+    return [
+        Cost(*map(statistics.median, zip(*costs, strict=True)))
+        for costs in zip(*counted, strict=True)
+    ]
+
+
+def row(work: str, measured: str, figure: str, target: str, is_met: bool | None = None) -> None:
+    verdict = {True: "met", False: "**missed**", None: ""}[is_met]
+    print(f"| {work} | {measured} | {figure} | {target} | {verdict} |", flush=True)
+
+
+def pair(ours: Cost, theirs: Cost) -> str:
+    return f"{ours.seconds:.2f} s, {theirs.seconds:.2f} s"
+
+
+def speed_row(work: str, ours: Cost, theirs: Cost, target: float) -> None:
+    ratio = theirs.seconds / ours.seconds
+    row(
+        work,
+        pair(ours, theirs),
+        f"{ratio:.1f} times as fast",
+        f"at least {target}",
+        ratio >= target,
+    )
+
+
+def scan(path: Path, *flags: str | Path) -> Command:
+    """With every rule, the opt-in one included."""
+    return ["reprlint", path, "--extend-select", "RL501", *flags]
+
+
+def compare_peers(packages: Path) -> None:
+    ruff: Command = ["ruff", "check", "--isolated", "--no-cache", "--select", "B019", packages]
+    # By default ruff skips a site-packages, and all three skip what git ignores.
+    ruff += ["--no-respect-gitignore", "--config", "exclude = []"]
+    ast_grep: Command = ["ast-grep", "scan", "--inline-rules", AST_GREP_RULE, packages]
+    ast_grep += ["--no-ignore", "vcs", "--no-ignore", "parent"]
+    ripgrep: Command = ["rg", "--no-ignore", "--type", "py", "--count", "def __repr__", packages]
+
+    ours, one_thread, by_ruff, by_ripgrep = side_by_side(
+        scan(packages), scan(packages, "--threads", "1"), ruff, ripgrep
+    )
+    speed_row("Full scan, beside ruff with one rule", ours, by_ruff, 4)
+    ours_again, by_ast_grep = side_by_side(scan(packages), ast_grep, rounds=1)
+    speed_row("Full scan, beside ast-grep with one rule", ours_again, by_ast_grep, 20)
+    ratio = f"{ours.seconds / by_ripgrep.seconds:.1f} times the time"
+    row("Full scan, beside ripgrep", pair(ours, by_ripgrep), ratio, "towards 2")
+    row("Full scan, peak memory", "", f"{ours.megabytes:.0f} MB", "under 300", ours.megabytes < 300)
+    speed_row("Two threads, beside one", ours, one_thread, 1.7)
+
+
+def compare_sizes(packages: Path, environment: Path, work: Path) -> None:
+    trees = (corpus.multiplied(packages, times, work) for times in (10, 1))
+    ten, one = side_by_side(*(scan(tree, "--python", environment) for tree in trees), rounds=3)
+    ratio = ten.seconds / one.seconds
+    name = "Ten times the corpus, beside one"
+    row(name, pair(ten, one), f"{ratio:.1f} times the time", "at most 11", ratio <= 11)
+    ratio = ten.megabytes / one.megabytes
+    measured = f"{ten.megabytes:.0f} MB, {one.megabytes:.0f} MB"
+    row(name, measured, f"{ratio:.1f} times the memory", "at most 10", ratio <= 10)
+
+
+def time_one_file(environment: Path, work: Path) -> None:
+    for name, workload in ("Django", "django_request"), ("torch", "torch_train"):
+        [cost] = side_by_side(scan(corpus.project_file(workload, environment, work)), rounds=21)
+        figure = f"{cost.seconds * 1e3:.0f} ms"
+        row(f"One file in a {name} project", "", figure, "under 50", cost.seconds < 0.05)
+
+
+def describe(packages: Path) -> None:
+    sizes = [path.stat().st_size for path in packages.rglob("*.py")]
+    model = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
+    versions = [
+        subprocess.check_output([program, "--version"], text=True).splitlines()[0]
+        for program in ("reprlint", "ruff", "ast-grep", "rg")
+    ]
+    print(
+        f"{len(sizes):,} files, {sum(sizes) / 1e6:.0f} MB; {len(os.sched_getaffinity(0))} cores of"
+        f" {model[1] if model else platform.machine()}; {', '.join(versions)}.\n"
+    )
+
+
+def main(environment: Path, work: Path) -> None:
+    os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:2])
+    [packages] = environment.glob("lib/python*/site-packages")
+    describe(packages)
+    print("| Work | Measured | Figure | Target | |\n|---|---|---|---|---|")
+    compare_peers(packages)
+    compare_sizes(packages, environment, work)
+    time_one_file(environment, work)
+
+
+if __name__ == "__main__":
+    main(*map(Path, sys.argv[1:]))
