@@ -17,8 +17,9 @@ void exercise(std::string_view input) {
   for (const list::Line& line : read.lines) {
     if (!line.entry) continue;
     const list::List again = list::parse(list::format_entry(*line.entry, line.author), "list");
-    require(again.warnings.empty() && again.lines.size() == 1 && again.lines[0].entry,
-            "a written entry reads back as one entry");
+    require(again.lines.size() == 1 && again.lines[0].entry, "a written entry reads back as one");
+    // Concatenation can leave the header of a newer list in an entry's comment.
+    require(again.warnings.empty() || again.version > list::kFormatVersion, "with no warning");
     // Writing makes a comment printable, so only the rest must be the same.
     list::Entry entry = *again.lines[0].entry;
     entry.comment = line.entry->comment;
