@@ -128,8 +128,9 @@ Value call_closure(Machine& m, Closure& closure, const Arguments& arguments) {
   if (entry != nullptr && !(is_only_harmless && self != nullptr && self == m.subject)) {
     return call_described(m, *entry, &closure, arguments);
   }
-  if (closure.function->is_async || (self && self->is_built && is_stub(*closure.function))) {
-    return opaque_result(m, arguments);
+  if (closure.function->is_async) return opaque_result(m, arguments);
+  if (self != nullptr && self->is_built && is_stub(*closure.function)) {
+    return opaque_result(m, arguments, self->origin);
   }
   Frame* frame = make_frame(m, closure, arguments);
   if (!closure.function->is_generator) return run(m, *frame);
@@ -154,7 +155,8 @@ Value call_bound(Machine& m, const Bound& bound, const Arguments& arguments) {
 bool is_stored_callable(const Unknown& callee) {
   const model::Field* field = callee.origin.field;
   return callee.origin.relation == Origin::Relation::kIs && field != nullptr &&
-         field->holds_argument && field->trait == Trait::kNone && field->classes.empty();
+         field->holds_argument && field->trait == Trait::kNone && field->classes.empty() &&
+         !callee.origin.path.ends_with("ref");  // by convention, a weak reference
 }
 
 Value call_unknown(Machine& m, const Unknown& callee, const Arguments& arguments) {
@@ -165,8 +167,8 @@ Value call_unknown(Machine& m, const Unknown& callee, const Arguments& arguments
   if (is_set(callee.receiver)) return call_opaque_method(m, callee, arguments);
   // What is called on a lone function is a decorator, such as the result of `wraps(f)`.
   if (arguments.size() == 1 && as<Closure>(arguments[0])) return arguments[0];
+  if (!is_stored_callable(callee)) return call_unseen(m, arguments, callee.origin);
   Unknown* result = opaque_result(m, arguments, callee.origin);
-  if (!is_stored_callable(callee)) return result;
   result->forced_from = callee.origin.path;
   // Given nothing new, it can only be a deferred computation.
   if (arguments.size() == 0 && arguments.keywords.empty()) {
@@ -226,9 +228,19 @@ Value run_generator(Machine& m, Generator& generator) {
 
 Unknown* opaque_result(Machine& m, const Arguments& arguments, const Origin& callee) {
   ++m.opaque_operations;
-  const auto is_data = [](const Value& value) { return origin_of(value).is_data(); };
+  // What native code says about an instance itself depends on its class more than on its data.
+  const auto is_data = [](const Value& v) { return !as<Instance>(v) && origin_of(v).is_data(); };
   const bool is_derived = callee.is_data() || std::ranges::any_of(arguments.positional, is_data);
   return m.heap.unknown(is_derived ? Origin{Origin::Relation::kDerived} : Origin{});
+}
+
+Unknown* call_unseen(Machine& m, const Arguments& arguments, const Origin& callee) {
+  // Whatever is asked about the missing name will refuse, so what follows is no failing lookup.
+  const bool is_built = m.subject != nullptr && m.subject->is_built;
+  if (is_built && m.is_live() && std::ranges::any_of(arguments.positional, is_missing_name)) {
+    m.store.set(m.has_asked_elsewhere, true);
+  }
+  return opaque_result(m, arguments, callee);
 }
 
 }  // namespace reprlint::flow

@@ -23,4 +23,7 @@ Value run_generator(Machine& m, Generator& generator);
 // The result of a call that is not followed.
 Unknown* opaque_result(Machine& m, const Arguments& arguments, const Origin& callee = {});
 
+// The same, for a callee about which nothing at all is known.
+Unknown* call_unseen(Machine& m, const Arguments& arguments, const Origin& callee = {});
+
 }  // namespace reprlint::flow

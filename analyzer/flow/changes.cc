@@ -40,9 +40,13 @@ std::optional<std::span<const Read>> inputs_of(const Notes& notes, const Change&
 bool can_go_stale(const Notes& notes, const Change& memo, const Read& input) {
   const auto is_written = [&](const Change& change) { return change.target.path == input.path; };
   if (memo.target.field == nullptr || std::ranges::any_of(notes.changes, is_written)) return false;
-  return std::ranges::any_of(input.cls->field(input.name).changed_by, [&](const auto* method) {
-    return std::ranges::count(memo.target.field->changed_by, method) == 0;
-  });
+  const auto keeps_memo = [&](const outline::Statement* method) {
+    return std::ranges::count(memo.target.field->changed_by, method) == 0 &&
+           std::ranges::count(memo.target.field->items_set_by, method) == 0;
+  };
+  const model::Field& field = input.cls->field(input.name);
+  return std::ranges::any_of(field.changed_by, keeps_memo) ||
+         (field.trait == Trait::kCollection && std::ranges::any_of(field.items_set_by, keeps_memo));
 }
 
 std::optional<std::string> describe_assignment(const Notes& notes, const Change& change) {
@@ -54,6 +58,7 @@ std::optional<std::string> describe_assignment(const Notes& notes, const Change&
   const auto inputs = inputs_of(notes, change);
   // With no look at it first, a conditional write is taken to be part of filling a memo.
   if (!inputs) return change.doubt == Doubt{} ? std::optional("overwrites " + place) : std::nullopt;
+  if (is_constant(change.value)) return std::nullopt;  // a flag that goes with a memo
   for (const Read& input : *inputs) {
     if (!can_go_stale(notes, change, input)) continue;
     return "caches " + place + " while " + quote_path(input.path) + " can still change";

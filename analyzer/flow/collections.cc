@@ -184,6 +184,7 @@ void update(Machine& m, Collection& collection, Items* contents) {
 
 void insert(Machine& m, Collection& collection, const Value& key, const Value& value) {
   if (!m.is_live()) return;
+  m.accumulations += is_set(key) ? 0 : 1;
   ItemsBuilder items(m, collection.container, collection.items());
   is_set(key) ? items.add(key, value) : items.add(value);
   if (collection.owner != nullptr) {

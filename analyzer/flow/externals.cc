@@ -90,7 +90,7 @@ Value play_role(Machine& m, const catalog::Call& entry, const Value& callee,
 Value call_external(Machine& m, const model::External& external, const Arguments& arguments) {
   if (const auto result = call_builtin(m, external.name, arguments)) return *result;
   if (external.call != nullptr) return call_described(m, *external.call, &external, arguments);
-  return opaque_result(m, arguments);
+  return call_unseen(m, arguments);
 }
 
 Value call_described(Machine& m, const catalog::Call& entry, const Value& callee,

@@ -10,16 +10,24 @@ Path Junction::branch(bool is_data) const {
   return path;
 }
 
+void Junction::add(const Arrival& arrival) {
+  if (first_) {
+    others_.push_back(arrival);
+  } else {
+    first_ = arrival;
+  }
+}
+
 void Junction::arrive(const Value& value) {
   if (!m_->is_live()) return;
-  (first_ ? others_.emplace_back() : first_.emplace()) = {m_->path(), value};
+  add({m_->path(), value});
   m_->abandon();
 }
 
 void Junction::receive(Exit::Kind kind) {
   const auto matches = [&](const Exit& exit) { return exit.kind == kind; };
   for (const Exit& exit : m_->take_exits(first_exit_, matches)) {
-    (first_ ? others_.emplace_back() : first_.emplace()) = {exit.path, exit.value};
+    add({exit.path, exit.value});
   }
 }
 

@@ -46,12 +46,13 @@ class Junction {
     Value value;
   };
 
+  void add(const Arrival& arrival);
   Value merge_arrivals();
 
   Machine* m_;
   Path start_;
   std::size_t first_exit_;
-  std::optional<Arrival> first_;  // most junctions see only one
+  std::optional<Arrival> first_;  // apart, so that the usual junction allocates nothing
   std::vector<Arrival> others_;
 };
 

@@ -69,7 +69,11 @@ class Machine {
     std::vector<Exit> taken;
     std::size_t kept = first;
     for (std::size_t i = first; i < exits.size(); ++i) {
-      (matches(exits[i]) ? taken.emplace_back() : exits[kept++]) = exits[i];
+      if (matches(exits[i])) {
+        taken.push_back(exits[i]);
+      } else {
+        exits[kept++] = exits[i];
+      }
     }
     exits.resize(kept);
     return taken;
@@ -100,9 +104,11 @@ class Machine {
 
   int calls = 0;              // made so far
   int opaque_operations = 0;  // so far, each of which might have raised anything
+  int accumulations = 0;      // so far, by `append`, `yield` or `+=`
   int outer_changes = 0;      // writes so far to objects that the walk did not make
   int links_open = 0;         // model::Links that the current path is inside of
   int definitions_open = 0;   // module or class attributes that are being evaluated
+  Cell has_asked_elsewhere;  // the missing name has been handed to unknown code
   Cell recursion_catcher;     // the depth of the frame that last caught a RecursionError
 
   std::pmr::unordered_map<const void*, Value> definitions{heap.memory()};

@@ -8,6 +8,7 @@
 #include "analyzer/flow/collections.h"
 #include "analyzer/flow/conditions.h"
 #include "analyzer/flow/descriptors.h"
+#include "analyzer/flow/fields.h"
 #include "analyzer/flow/formatting.h"
 #include "analyzer/flow/iteration.h"
 #include "analyzer/flow/junction.h"
@@ -40,6 +41,7 @@ Value call_dict_method(Machine& m, Collection& dict, Text name, const Arguments&
   if (name == "get") return attempt(m, "KeyError", stored, [&] { return fallback; });
   if (name == "setdefault" && is_set(key)) {
     if (const Item* item = find_key(dict.items(), key)) return item->value;
+    if (const auto field = exactly<Text>(key); field && dict.owner) note_read(m, *dict.owner, *field);
     insert(m, dict, key, fallback);
     return fallback;
   }
@@ -116,7 +118,7 @@ Value call_by_name(Machine& m, const Value& receiver, Text name, const Arguments
   }
   if (name == "join" && arguments.size() == 1 && trait == Trait::kText) visit_all(m, arguments[0]);
   const catalog::Method* entry = m.catalog().method(name, trait);
-  if (entry == nullptr) return opaque_result(m, arguments, origin);
+  if (entry == nullptr) return call_unseen(m, arguments, origin);
   if (entry->role == catalog::Role::kSameItems && origin.relation >= Relation::kItems) {
     return m.heap.unknown(origin.as(Relation::kItems), trait);
   }

@@ -40,6 +40,7 @@ void note_effect(Machine& m, catalog::Effect effect, const std::string& does) {
 void note_change(Machine& m, Change change) {
   ++m.outer_changes;
   if (change.target.relation != Origin::Relation::kIs || !is_reportable(m)) return;
+  if (is_set(m.has_asked_elsewhere.value)) return;
   change.mark = m.mark();
   change.doubt = m.doubt();
   change.reads = m.notes.reads.size();

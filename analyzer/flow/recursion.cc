@@ -54,10 +54,17 @@ bool is_under_way(const Frame* wanted, const Frame& frame) {
   return earlier != nullptr;
 }
 
+bool formats(const Frame& frame) { return frame.name == "__repr__" || frame.name == "__str__"; }
+
 // With nothing changed since the last round, a path that was possible once is certain to repeat.
 bool will_repeat(const Machine& m, const Frame& third, const Frame& second, const Frame& first) {
   const bool is_blank = m.subject == nullptr || !m.subject->is_built;
-  const int guesses_allowed = is_blank ? 1 : 0;
+  // A hook's guards against a missing field are rarely among the tests that cannot be settled.
+  const auto reads = std::span(m.notes.reads).subspan(second.reads);
+  const int guesses_allowed = is_blank && std::ranges::any_of(reads, &Read::is_missing) ? 1 : 0;
+  // Each new object may hold less than the last, as when a tree is walked through wrappers.
+  const bool is_descent = third.arguments[0] != second.arguments[0] && third.doubt != second.doubt;
+  if (is_descent && !formats(third)) return false;
   if (first.doubt.guesses > guesses_allowed) return false;
   if (third.doubt.guesses - second.doubt.guesses > guesses_allowed) return false;
   return third.outer_changes == second.outer_changes || third.doubt == second.doubt;
@@ -75,8 +82,7 @@ std::optional<Cycle> as_cycle(const Frame& third, const Frame& second, const Tra
   cycle.kind = Cycle::Kind::kOwnReference;
   if (third.links_open > second.links_open) return cycle;
   cycle.kind = Cycle::Kind::kFreshInstances;
-  const bool formats = third.name == "__repr__" || third.name == "__str__";
-  if (formats && third.arguments[0] != second.arguments[0]) return cycle;
+  if (formats(third) && third.arguments[0] != second.arguments[0]) return cycle;
   return std::nullopt;
 }
 

@@ -23,6 +23,7 @@ constexpr int kMaxRounds = 8;
 void execute_augmented(Machine& m, const syntax::AugmentedAssign& statement) {
   const Value current = evaluate(m, *statement.target);
   const Value operand = evaluate(m, *statement.value);
+  m.accumulations += exactly<Int>(operand) ? 0 : 1;
   auto* list = as<Collection>(current);
   if (list != nullptr && list->container == Container::kList && statement.op == "+") {
     return extend(m, *list, iterate(m, operand));
@@ -114,9 +115,13 @@ void execute_while(Machine& m, const syntax::While& loop) {
     done.run(paths.no, [] { return Value(); });
     if (!paths.yes) break;
     m.resume(*paths.yes);
+    const int accumulations = m.accumulations;
     run_round(m, loop.body);
-    const Origin origin = origin_of(test);
-    if (paths.no) data = origin.relation == Origin::Relation::kLength ? origin : origin.derived();
+    // One that gathers nothing as it goes is a search, and likely a short one.
+    if (paths.no && m.accumulations > accumulations) {
+      const Origin origin = origin_of(test);
+      data = origin.relation == Origin::Relation::kLength ? origin : origin.derived();
+    }
     if (m.doubt() != before) break;
   }
   done.arrive();

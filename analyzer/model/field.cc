@@ -22,6 +22,8 @@ bool is_name(const syntax::Expr* expr, std::string_view id) {
   return name != nullptr && name->id == id;
 }
 
+bool inserts(const Write& write) { return write.form == Form::kInsert || write.form == Form::kSetItem; }
+
 const syntax::FunctionDef* parse_function(const Module& module, const Statement& statement) {
   return module.source()->parse(statement).as<syntax::FunctionDef>();
 }
@@ -41,10 +43,13 @@ bool is_constructor(const Class& cls, std::string_view method) {
       method.ends_with("post_init__")) {
     return true;
   }
-  const Definition* init = cls.own("__init__");
-  if (init == nullptr || init->owner != &cls || !method.starts_with('_')) return false;
   const std::string call = "." + std::string(method) + "(";
-  return cls.module()->source()->text(init->statement->span).find(call) != std::string_view::npos;
+  const auto calls_it = [&](std::string_view name) {
+    const Definition* caller = cls.own(name);
+    return caller != nullptr && caller->statement != nullptr &&
+           cls.module()->source()->text(caller->statement->span).find(call) != std::string::npos;
+  };
+  return method.starts_with('_') && (calls_it("__init__") || calls_it("__new__"));
 }
 
 // Notes what an instance of `type`, or the result of calling it, is.
@@ -109,14 +114,15 @@ class MethodSurvey {
       field_->is_set_on_class |= makes_instances_ && is_name(write.holder, self_);
       if (!is_instance(write.holder)) continue;
       const bool constructs = makes_instances_ || is_constructor(*cls_, function_->name);
-      if (!constructs) field_->changed_by.push_back(&statement);
+      auto& methods = write.form == Form::kSetItem ? field_->items_set_by : field_->changed_by;
+      if (!constructs) methods.push_back(&statement);
       if (write.form == Form::kAssign) {
         field_->is_assigned = true;
         field_->is_set_by_constructor |= constructs;
         note_annotation(*cls_, write.annotation, *field_);
         note_value(write.value, *field_, false);
-      } else if (write.form == Form::kInsert) {
-        field_->note(Trait::kCollection);
+      } else if (inserts(write)) {
+        if (write.form == Form::kInsert) field_->note(Trait::kCollection);
         note_element(write.value);
       }
     }
@@ -185,7 +191,7 @@ class MethodSurvey {
     for (const Write& write : writes_) {
       if (!write.is_local || write.name != variable) continue;
       if (write.form == Form::kAssign) note_value(write.value, own, is_element);
-      if (write.form == Form::kInsert) note_element(write.value);
+      if (inserts(write)) note_element(write.value);
     }
     note_ways_back(variable, own, is_element);
     shape.merge(own);
@@ -235,7 +241,7 @@ class MethodSurvey {
       if (!in_loop && !is_name(write.holder, variable) && !is_the_field(write.holder)) continue;
       const bool is_typed = !in_loop && !shape.classes.empty();
       for (const Class* partner : is_typed ? shape.classes : classes_mentioning(write.name)) {
-        link({Link::Kind::kPartner, write.name, partner, false, write.form == Form::kInsert},
+        link({Link::Kind::kPartner, write.name, partner, false, inserts(write)},
              is_element || in_loop);
       }
     }
@@ -286,6 +292,7 @@ void Field::merge(const Field& other) {
   note(other.trait);
   for (const Class* cls : other.classes) note(*cls);
   changed_by.insert(changed_by.end(), other.changed_by.begin(), other.changed_by.end());
+  items_set_by.insert(items_set_by.end(), other.items_set_by.begin(), other.items_set_by.end());
   links.insert(links.end(), other.links.begin(), other.links.end());
 }
 

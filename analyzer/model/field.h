@@ -32,6 +32,7 @@ struct Field {
   catalog::Trait trait = catalog::Trait::kNone;
   std::vector<const Class*> classes;                  // those with source that it may be
   std::vector<const outline::Statement*> changed_by;  // methods other than constructors
+  std::vector<const outline::Statement*> items_set_by;  // those that do `field[key] = value`
   std::vector<Link> links;
 
   void note(catalog::Trait seen);

@@ -96,7 +96,7 @@ class Collector {
       if (dict != nullptr && dict->name == "__dict__" && key != nullptr) {
         writes_.push_back({form, dict->object, key->text, value});
       } else {
-        add(form == Form::kAssign ? Form::kInsert : Form::kChange, *item->object, value);
+        add(form == Form::kAssign ? Form::kSetItem : Form::kChange, *item->object, value);
       }
     } else if (const auto* targets = target.as<syntax::Display>()) {
       const auto* values = value != nullptr ? value->as<syntax::Display>() : nullptr;

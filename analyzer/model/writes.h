@@ -15,6 +15,7 @@ struct Write {
   enum class Form : std::uint8_t {
     kAssign,
     kInsert,   // `value` goes into the collection that is there
+    kSetItem,  // the same by `[key] =`, which an array of fixed size has too
     kChange,   // anything else: `+=`, `del`, `.sort()`
     kElement,  // a loop assigns each element of `value`
   };
