@@ -172,7 +172,8 @@ std::string describe_written(const fs::path& list, const list::Outcome& outcome)
   const std::string entries = report::counted(outcome.entries, "entry");
   const std::string done = outcome.stale
                                ? fmt::format("Wrote {}: {} ({} added, {} removed).", name, entries,
-                                             outcome.added.size(), outcome.removed.size())
+                                             report::grouped(outcome.added.size()),
+                                             report::grouped(outcome.removed.size()))
                                : fmt::format("{} is up to date: {}.", name, entries);
   const bool is_found = std::ranges::any_of(lists_in_effect(), [&](const fs::path& each) {
     return normalised(each) == normalised(list);

@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <map>
 #include <string_view>
 #include <utility>
 #include <vector>
@@ -95,20 +96,41 @@ std::string render_line(const Group& group, Style style) {
   const Diagnostic& finding = *group.head;
   const std::string more =
       group.inheritors.empty() ? "" : fmt::format(" (+{})", group.inheritors.size());
-  const rules::Place& place = finding.place;
-  const std::string at =
-      place.line == 0 ? "" : fmt::format("  {}:{}", place.short_path, place.line);
-  return fmt::format("{} {}{}{}{}\n", style.error(finding.rule->code), printable(finding.type),
-                     more, status_of(finding, style), style.faint(printable(at)));
+  return fmt::format("{} {}{}{}", style.error(finding.rule->code), printable(finding.type), more,
+                     status_of(finding, style));
+}
+
+// Every rule gets an equal share of the lines, for its causes that reach the most classes.
+std::string render_selection(std::span<const Group> groups, Style style) {
+  std::map<int, std::vector<const Group*>> by_rule;
+  for (const Group& group : groups) by_rule[severity_rank(*group.head->rule)].push_back(&group);
+  const std::size_t share = kListedCauses / by_rule.size();
+
+  std::string text;
+  for (auto& [rank, causes] : by_rule) {
+    std::ranges::stable_sort(causes, std::greater(),
+                             [](const Group* each) { return each->inheritors.size(); });
+    for (const Group* group : std::span(causes).first(std::min(share, causes.size()))) {
+      text += render_line(*group, style) + "\n";
+    }
+    if (causes.size() > share) {
+      text +=
+          style.faint(fmt::format("      and {}", counted(causes.size() - share, "more cause"))) +
+          "\n";
+    }
+  }
+  return text;
 }
 
 std::string render_lines(std::span<const Group> groups, const TextOptions& options) {
-  if (groups.empty()) return {};
-  const std::size_t listed = options.full ? groups.size() : std::min(groups.size(), kListedCauses);
+  if (!options.full && groups.size() > kListedCauses)
+    return render_selection(groups, options.style);
   std::string text;
-  for (const Group& group : groups.first(listed)) text += render_line(group, options.style);
-  if (listed < groups.size()) {
-    text += fmt::format("... and {}\n", counted(groups.size() - listed, "more cause"));
+  for (const Group& group : groups) {
+    const rules::Place& place = group.head->place;
+    const std::string at =
+        place.line == 0 ? "" : fmt::format("  {}:{}", place.short_path, place.line);
+    text += render_line(group, options.style) + options.style.faint(printable(at)) + "\n";
   }
   return text;
 }

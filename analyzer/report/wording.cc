@@ -145,9 +145,14 @@ std::string_view name_of(Status status) {
   return "not-reproduced";
 }
 
-std::string counted(std::size_t count, std::string_view noun) {
-  std::string digits = std::to_string(count);
+std::string grouped(std::size_t number) {
+  std::string digits = std::to_string(number);
   for (std::size_t at = digits.size(); at > 3; at -= 3) digits.insert(at - 3, ",");
+  return digits;
+}
+
+std::string counted(std::size_t count, std::string_view noun) {
+  const std::string digits = grouped(count);
   if (count == 1) return fmt::format("1 {}", noun);
   if (noun.ends_with('y')) return fmt::format("{} {}ies", digits, noun.substr(0, noun.size() - 1));
   return fmt::format("{} {}{}", digits, noun, noun.ends_with('s') ? "es" : "s");

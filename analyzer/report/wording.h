@@ -41,6 +41,9 @@ std::string position(const rules::Place& place);
 // "confirmed", "found-by-running" or "not-reproduced".
 std::string_view name_of(Status status);
 
+// "2,000".
+std::string grouped(std::size_t number);
+
 // "1 class", "2,000 classes".
 std::string counted(std::size_t count, std::string_view noun);
 

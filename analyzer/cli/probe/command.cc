@@ -143,7 +143,7 @@ std::string summarise(report::Report& report, const Survey& found) {
   std::vector<std::string> outcomes;
   for (const auto& [outcome, count] : count_outcomes(found)) {
     classes += count;
-    outcomes.push_back(fmt::format("{} {}", name_of(outcome), count));
+    outcomes.push_back(fmt::format("{} {}", name_of(outcome), report::grouped(count)));
     report.counts.push_back({std::string(name_of(outcome)), count});
   }
   report.counts.insert(report.counts.begin(), {{"modules", found.modules},
