@@ -1,6 +1,6 @@
 """`reprlint run` with no list: the scan that it makes, and its cache."""
 
-import re
+import json
 import sysconfig
 import venv
 
@@ -52,6 +52,11 @@ BOTH = {"library.Installed", "models.Own"}
 def test_scans_the_project_and_the_commands_environment_once(run):
     assert run() == (BOTH, ["installed", "project"])
     assert run() == (BOTH, [])
+
+
+def test_another_name_for_the_same_python_shares_the_cache(project, run):
+    run()
+    assert run(command=(project.path / "other/bin/python3", "main.py")) == (BOTH, [])
 
 
 def test_an_edit_to_the_project_rescans_only_the_project(project, run):
@@ -116,9 +121,12 @@ def test_a_list_that_was_only_learned_does_not(project, run):
 def test_import_torch_is_traced_with_no_list(project):
     workload = WORKLOADS / "torch_import.py"
     command = ("run", "--", "viztracer", "--log_func_args", workload)
-    result = project.reprlint(*command, env={"XDG_CACHE_HOME": project.path / "cache"}, timeout=600)
+    env = {"XDG_CACHE_HOME": project.path / "cache", "REPRLINT_LOG": "log.jsonl"}
+    result = project.reprlint(*command, env=env, timeout=600)
 
     assert result.stdout.startswith(project.python(workload).stdout)
     assert (project.path / "result.json").exists()
-    # "unbuilt" is the reason that a list gives; the guard alone would say "recursion".
-    assert re.search(r"torch\._ops\.OpOverloadPacket +unbuilt ", result.stderr)
+    records = map(json.loads, (project.path / "log.jsonl").read_text().splitlines())
+    hidden = [record["placeholder"] for record in records if "placeholder" in record]
+    reasons = {each["reason"] for each in hidden if each["type"] == "torch._ops.OpOverloadPacket"}
+    assert "unbuilt" in reasons  # from the list: the guard alone would say "recursion"

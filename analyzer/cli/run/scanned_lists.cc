@@ -85,7 +85,7 @@ std::string fingerprint(const Analysis& analysis) {
   };
   add(os::own_executable());
   add(analysis.config.file);
-  add(analysis.project.environment.python);
+  add(resolved(analysis.project.environment.python));
   for (const fs::path& folder : analysis.project.search_path) add(folder);
   for (const source::File& file : analysis.project.files) add(file.real_path);
   return hash_of(text);
@@ -101,10 +101,12 @@ std::optional<fs::path> cache_folder() {
   return std::nullopt;
 }
 
-// One name for each set of paths, configuration and interpreter, so a new list replaces the old.
+// One name for each set of paths, configuration and environment, so a new list replaces the old.
 std::string list_name(const Analysis& analysis) {
-  std::string identity =
-      analysis.config.file.native() + '\n' + analysis.project.environment.python.native();
+  std::string identity = analysis.config.file;
+  for (const std::string& folder : analysis.project.environment.site_packages) {
+    identity += '\n' + folder;
+  }
   for (const fs::path& path : analysis.paths) identity += '\n' + path.native();
   return hash_of(identity) + ".exclude";
 }
