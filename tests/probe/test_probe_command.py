@@ -56,6 +56,7 @@ def test_programs_and_test_suites_are_imported_only_when_named(project):
     for name in ("__main__", "test_it", "tests/helper", "namespace/part", "0001_first"):
         project.write(f"lib/{name}.py", LOOP)
     assert found(project, "lib") == {"RL102 lib.namespace.part.Loop", "RL102 lib.0001_first.Loop"}
+    assert probe(project, "lib")["not_reproduced"] == []
     assert found(project, "lib.tests") == {"RL102 lib.tests.helper.Loop"}
 
 

@@ -6,6 +6,7 @@
 #include <array>
 #include <map>
 #include <set>
+#include <span>
 
 #include "analyzer/cli/analysis.h"
 #include "analyzer/cli/console.h"
@@ -69,6 +70,15 @@ std::vector<Package> find_packages(const std::vector<std::string>& names,
   return packages;
 }
 
+// Whether the module is one of the packages' programs or tests, which are not probed.
+bool is_left_out(const std::string& module, std::span<const Package> packages) {
+  const auto holds = [&](const Package& package) { return is_in(module, package.name); };
+  const auto lists = [&](const Package& package) {
+    return std::ranges::binary_search(package.modules, module);
+  };
+  return std::ranges::any_of(packages, holds) && std::ranges::none_of(packages, lists);
+}
+
 // Scans the packages' source. With none, as for an extension module, it only chooses the rules.
 Analysis scan_sources(AnalysisOptions options, const Plan& plan, const Config& config) {
   for (const Package& package : plan.packages) {
@@ -76,8 +86,14 @@ Analysis scan_sources(AnalysisOptions options, const Plan& plan, const Config& c
   }
   options.python = plan.settings.python;
   if (!config.file.empty()) options.config = config.file;
-  if (!options.paths.empty()) return analyse(options);
-  return {.config = config, .rules = choose_rules(std::array{config.rules, options.rules})};
+  if (options.paths.empty()) {
+    return {.config = config, .rules = choose_rules(std::array{config.rules, options.rules})};
+  }
+  Analysis analysis = prepare(options);
+  std::erase_if(analysis.project.files,
+                [&](const source::File& file) { return is_left_out(file.module, plan.packages); });
+  complete(analysis, options.threads);
+  return analysis;
 }
 
 Survey survey_to_the_end(const Plan& plan) {
@@ -184,12 +200,12 @@ int probe_command(const ProbeOptions& options) {
   const probe::Survey found = probe::survey_to_the_end(plan);
   probe::Verdicts verdicts = probe::judge(plan, found, analysis.rules);
 
-  std::string written;
+  std::string next;
   if (output.list) {
     const list::Outcome outcome =
         list::write(output.list->string(), probe::update_for(plan, found, verdicts, analysis));
     for (const std::string& warning : outcome.warnings) warn(warning);
-    written = describe_written(*output.list, outcome);
+    next = describe_written(*output.list, outcome);
   }
 
   report::Report report{.findings = std::move(verdicts.observed),
@@ -198,9 +214,12 @@ int probe_command(const ProbeOptions& options) {
   report.counts = {{"ignored", drop_ignored(report.findings, config) +
                                    drop_ignored(*report.not_reproduced, config)}};
   const std::string summary = probe::summarise(report, found);
+  if (!output.list && output.format == "text" && !report.findings.empty()) {
+    next = fmt::format("To keep tracers away from these, add: -o {}\n", kDefaultList);
+  }
   print_warnings(report.warnings, /*all=*/true);
   print_report(report, output);
-  print_closing(summary + written, output);
+  print_closing(summary + next, output);
 
   for (const probe::Package& package : plan.packages) {
     if (const auto failure = found.failures.find(package.name); failure != found.failures.end()) {

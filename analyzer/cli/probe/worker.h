@@ -27,7 +27,7 @@ struct Settings {
 
 struct Package {
   std::string name;
-  std::vector<std::string> modules;  // itself first; none if it is not installed
+  std::vector<std::string> modules;  // sorted, so itself first; none if it is not installed
   std::vector<std::filesystem::path> sources;
 };
 
