@@ -1,8 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <memory>
-#include <memory_resource>
 #include <span>
 #include <string_view>
 #include <type_traits>
@@ -13,16 +13,24 @@ namespace reprlint {
 // Memory that is freed all at once, with no destructor run. Not thread-safe.
 class Arena {
  public:
+  Arena() = default;
+  explicit Arena(std::size_t expected_bytes) : block_size_(expected_bytes) {}
+
   template <typename T>
   T* make(const T& value) {
-    return copy(std::span(&value, 1)).data();
+    return std::construct_at(allocate<T>(1), value);
+  }
+
+  template <typename T>
+  std::span<T> make_array(std::size_t size) {
+    T* stored = allocate<T>(size);
+    std::uninitialized_value_construct_n(stored, size);
+    return {stored, size};
   }
 
   template <typename T>
   std::span<T> copy(std::span<const T> values) {
-    static_assert(std::is_trivially_destructible_v<T>);
-    if (values.empty()) return {};
-    T* stored = static_cast<T*>(memory_.allocate(values.size_bytes(), alignof(T)));
+    T* stored = allocate<T>(values.size());
     std::uninitialized_copy(values.begin(), values.end(), stored);
     return {stored, values.size()};
   }
@@ -37,8 +45,31 @@ class Arena {
   }
 
  private:
+  // Thousands of arenas live at once, so what one leaves unused must stay small.
   static constexpr std::size_t kFirstBlock = 512;
-  std::pmr::monotonic_buffer_resource memory_{kFirstBlock};
+  static constexpr std::size_t kLargestBlock = 4096;
+  static constexpr std::size_t kAlignment = alignof(void*);
+
+  template <typename T>
+  T* allocate(std::size_t count) {
+    static_assert(std::is_trivially_destructible_v<T> && alignof(T) <= kAlignment);
+    if (count == 0) return nullptr;
+    const std::size_t size = (sizeof(T[1]) * count + kAlignment - 1) / kAlignment * kAlignment;
+    if (size > free_.size()) add_block(size);
+    void* start = free_.data();
+    free_ = free_.subspan(size);
+    return static_cast<T*>(start);
+  }
+
+  void add_block(std::size_t needed) {
+    const std::size_t size = std::max(needed, block_size_);
+    free_ = {blocks_.emplace_back(std::make_unique_for_overwrite<std::byte[]>(size)).get(), size};
+    block_size_ = std::min(2 * block_size_, kLargestBlock);
+  }
+
+  std::vector<std::unique_ptr<std::byte[]>> blocks_;
+  std::span<std::byte> free_;
+  std::size_t block_size_ = kFirstBlock;
 };
 
 }  // namespace reprlint

@@ -1,5 +1,5 @@
 reprlint_library(syntax
-  SOURCES concrete.cc lines.cc lower_expression.cc lower_literal.cc lower_match.cc
+  SOURCES assemble.cc concrete.cc lines.cc lower_expression.cc lower_literal.cc lower_match.cc
     lower_statement.cc lowering.cc parse.cc shape.cc skim.cc strings.cc tokens.cc
   USES reprlint_support deps::tree_sitter)
 

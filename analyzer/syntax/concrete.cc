@@ -4,17 +4,14 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <memory>
 #include <string_view>
-#include <unordered_map>
 #include <utility>
 
 extern "C" const TSLanguage* tree_sitter_python();
 
 namespace reprlint::syntax {
 namespace {
-
-constexpr std::size_t kLongestCachedShape = 256;
-constexpr std::size_t kMostCachedShapes = 10'000;
 
 constexpr std::pair<std::string_view, Symbol> kSymbols[] = {
     {"aliased_import", Symbol::kAliasedImport},
@@ -195,7 +192,9 @@ const char* read_shape(void* payload, std::uint32_t offset, TSPoint /*point*/,
   return rest.data();
 }
 
-ConcreteTree parse(std::string_view shape) {
+}  // namespace
+
+ConcreteTree parse_concrete(std::string_view shape) {
   thread_local const auto parser = [] {
     std::unique_ptr<TSParser, Deleter> made(ts_parser_new());
     ts_parser_set_language(made.get(), tree_sitter_python());
@@ -212,19 +211,6 @@ ConcreteTree parse(std::string_view shape) {
   const TSNode root = ts_tree_root_node(tree.get());
   if (ts_node_has_error(root)) return {.error = first_error(root)};
   return {.nodes = flatten(root)};
-}
-
-}  // namespace
-
-std::shared_ptr<const ConcreteTree> parse_shape(const std::string& shape) {
-  thread_local std::unordered_map<std::string, std::shared_ptr<const ConcreteTree>> cache;
-  const bool is_short = shape.size() <= kLongestCachedShape;
-  if (is_short) {
-    if (const auto found = cache.find(shape); found != cache.end()) return found->second;
-  }
-  auto tree = std::make_shared<const ConcreteTree>(parse(shape));
-  if (is_short && cache.size() < kMostCachedShapes) cache.emplace(shape, tree);
-  return tree;
 }
 
 }  // namespace reprlint::syntax

@@ -2,10 +2,9 @@
 #pragma once
 
 #include <cstdint>
-#include <memory>
 #include <optional>
 #include <span>
-#include <string>
+#include <string_view>
 #include <vector>
 
 namespace reprlint::syntax {
@@ -37,12 +36,13 @@ struct ConcreteNode {
   std::span<const ConcreteNode> children;  // the named ones
 };
 
+// Its nodes point to one another, so a copy is of no use.
 struct ConcreteTree {
   std::vector<ConcreteNode> nodes;     // the module first; none after an error
   std::optional<std::uint32_t> error;  // where the first is, in the shape
 };
 
-// The trees of short shapes are cached, in each thread. The work done is linear in the shape.
-std::shared_ptr<const ConcreteTree> parse_shape(const std::string& shape);
+// The work done is linear in the shape.
+ConcreteTree parse_concrete(std::string_view shape);
 
 }  // namespace reprlint::syntax

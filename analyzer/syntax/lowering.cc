@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "analyzer/support/text.h"
+#include "analyzer/syntax/assemble.h"
 
 namespace reprlint::syntax {
 namespace {
@@ -13,7 +14,10 @@ Span whole(const Excerpt& excerpt) { return {0, static_cast<Offset>(excerpt.text
 }  // namespace
 
 Lowering::Lowering(Excerpt excerpt, Shape shape, LoweringContext& context)
-    : excerpt_(excerpt), shape_(std::move(shape)), context_(context) {}
+    : excerpt_(excerpt),
+      shape_(std::move(shape)),
+      assembled_(shape_.code.size() * sizeof(Item)),
+      context_(context) {}
 
 const Stmt* Lowering::statement_of(Excerpt excerpt, LoweringContext& context) {
   Lowering lowering(excerpt, shape_of_statement(excerpt.text), context);
@@ -34,9 +38,13 @@ const ConcreteNode* Lowering::parse() {
     report(shape_.problem->offset, shape_.problem->reason);
     return nullptr;
   }
-  tree_ = parse_shape(shape_.code);
-  if (!tree_->error && tree_->nodes[0].children.size() == 1) return tree_->nodes[0].children.data();
-  report(shape_.problem_at(tree_->error.value_or(0)).offset, kInvalidSyntax);
+  std::optional<Items> statements = assemble(shape_.code, assembled_);
+  if (!statements) {
+    tree_ = parse_concrete(shape_.code);
+    if (!tree_.error) statements = tree_.nodes[0].children;
+  }
+  if (statements && statements->size() == 1) return statements->data();
+  report(shape_.problem_at(tree_.error.value_or(0)).offset, kInvalidSyntax);
   return nullptr;
 }
 

@@ -1,7 +1,6 @@
 // Turns the concrete tree of one excerpt into the nodes of tree.h. Private to this stage.
 #pragma once
 
-#include <memory>
 #include <optional>
 #include <span>
 #include <string_view>
@@ -64,10 +63,9 @@ class Lowering {
   // Lowers each of `items` with a member function.
   template <typename T>
   std::span<const T> each(Items items, T (Lowering::*lower)(const Item&)) {
-    std::vector<T> lowered;
-    lowered.reserve(items.size());
-    for (const Item& item : items) lowered.push_back((this->*lower)(item));
-    return context_.arena.copy(lowered);
+    const std::span<T> lowered = context_.arena.make_array<T>(items.size());
+    for (std::size_t i = 0; i < items.size(); ++i) lowered[i] = (this->*lower)(items[i]);
+    return lowered;
   }
 
   // Calls `lower`, unless the tree is already too deep.
@@ -120,7 +118,8 @@ class Lowering {
 
   Excerpt excerpt_;
   Shape shape_;
-  std::shared_ptr<const ConcreteTree> tree_;
+  Arena assembled_;    // holds the concrete nodes, if the shape could be assembled
+  ConcreteTree tree_;  // holds them otherwise
   LoweringContext& context_;
 };
 

@@ -43,7 +43,7 @@ const Expr& parse_string(const Literal& string, Arena& arena) {
 std::optional<Problem> find_syntax_error(std::string_view text) {
   const Shape shape = shape_of_statement(text);
   if (shape.problem) return shape.problem;
-  const std::optional<std::uint32_t> error = parse_shape(shape.code)->error;
+  const std::optional<std::uint32_t> error = parse_concrete(shape.code).error;
   return error ? std::optional(shape.problem_at(*error)) : std::nullopt;
 }
 

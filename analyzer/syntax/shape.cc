@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "analyzer/support/bytes.h"
 #include "analyzer/support/text.h"
 #include "analyzer/syntax/limits.h"
 #include "analyzer/syntax/lines.h"
@@ -15,8 +16,8 @@ using Kind = Token::Kind;
 
 // Only these may be mistaken for one token when they meet.
 bool needs_space(char last, char first) {
-  constexpr std::string_view kOperators = "+-*/%&|^~<>=!:@";
-  const auto is_operator = [&](char c) { return kOperators.find(c) != std::string_view::npos; };
+  const auto is_operator =
+      bytes::is_in<'+', '-', '*', '/', '%', '&', '|', '^', '~', '<', '>', '=', '!', ':', '@'>;
   if (last == '0' && first == '.') return true;
   if (last == '.') return first == '.' || first == '0';
   return (is_word_byte(last) && is_word_byte(first)) || (is_operator(last) && is_operator(first));
@@ -90,8 +91,10 @@ class Shaper {
       shape_.code += ' ';
       shape_.origins.push_back({.span = {written_end_, written_end_}});
     }
-    shape_.code += code;
-    shape_.origins.insert(shape_.origins.end(), code.size(), origin);
+    for (const char c : code) {
+      shape_.code += c;
+      shape_.origins.push_back(origin);
+    }
   }
 
   void insert(std::string_view code) { append(code, {.span = {written_end_, written_end_}}); }
@@ -125,7 +128,7 @@ class Shaper {
                                              "try", "except", "finally", "with", "while"};
     starts_statement_ = false;
     keyword_ = token_.text == "async" ? tokens_.peek().text : token_.text;
-    is_in_header_ = is_one_of(keyword_, kHeaders);
+    is_in_header_ = token_.kind == Kind::kKeyword && is_one_of(keyword_, kHeaders);
     if (keyword_ == "lazy" && (tokens_.peek().text == "import" || tokens_.peek().text == "from")) {
       lead_ = {.lead_begin = span().begin, .lead = Origin::Lead::kLazy};
       skip();

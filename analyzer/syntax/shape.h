@@ -6,7 +6,7 @@
 //     print(*self.items, sep="\n")  # one a line
 //
 // becomes `a(a.a,a=0)`. Lowering reads the real text back through `origins`. Shapes repeat far more
-// often than statements do, which is what makes their trees worth caching.
+// often than statements do, which assemble.h makes use of.
 #pragma once
 
 #include <cstddef>

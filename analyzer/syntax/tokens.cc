@@ -137,9 +137,8 @@ Token Tokenizer::take_operator() {
       if (at(end) != '=') return take(Kind::kInvalid, end);
       break;
     default:
-      if (std::string_view("=:+%&|^@").find(c) == std::string_view::npos) {
+      if (!bytes::is_in<'=', ':', '+', '%', '&', '|', '^', '@'>(c))
         return take(Kind::kInvalid, end);
-      }
   }
   return take(Kind::kOperator, at(end) == '=' ? end + 1 : end);
 }

@@ -1,0 +1,26 @@
+// Builds a shape's concrete tree out of the trees of its fragments.
+//
+// tree-sitter takes about a microsecond a token, and an environment's reprs reach over a million.
+// But once each block is folded to `pass`, and each call, subscript, bracket and dotted name to
+// `a`, nearly every fragment has been seen before:
+//
+//     if a.a(a,0):         if a:pass      a(a,0)      return a      a[a]
+//      return a[a.a]
+//
+// So tree-sitter parses each distinct fragment once, and copies of its tree are grafted together.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string_view>
+
+#include "analyzer/support/arena.h"
+#include "analyzer/syntax/concrete.h"
+
+namespace reprlint::syntax {
+
+// The statements that parse_concrete() finds in valid code. Nothing if the shape is invalid or too
+// unusual to fold; some invalid ones, such as `a()=0`, are accepted.
+std::optional<std::span<const ConcreteNode>> assemble(std::string_view shape, Arena& arena);
+
+}  // namespace reprlint::syntax
