@@ -135,13 +135,13 @@ std::vector<std::string> ambient_interpreters() {
   }
 
   std::vector<std::string> interpreters;
+  std::vector<std::string> of_tools;
   for (const std::string& folder : folders) {
-    if (holds(folder, "python3"))
-      interpreters.push_back(absolute_path(join_path(folder, "python3")));
+    if (!holds(folder, "python3")) continue;
+    const std::string python = absolute_path(join_path(folder, "python3"));
+    (is_for_a_tool(parent_path(parent_path(python))) ? of_tools : interpreters).push_back(python);
   }
-  std::ranges::stable_partition(interpreters, [](std::string_view python) {
-    return !is_for_a_tool(parent_path(parent_path(python)));
-  });
+  interpreters.insert(interpreters.end(), of_tools.begin(), of_tools.end());
   return interpreters;
 }
 
