@@ -131,7 +131,7 @@ site_packages() { "$1/bin/python" -c 'import sysconfig; print(sysconfig.get_path
 make_test_env() {
   need_build_tools git libgmock-dev libgtest-dev
   test_env=$root/build/envs/test-$(python_says 'sys.version.split()[0]')
-  make_env "$test_env" "$root"/tests/requirements/{test,hosts,tools}.txt
+  make_env "$test_env" "$root"/tests/requirements/{test,hosts,programs,tools}.txt
 }
 
 # configure FOLDER [CMAKE_ARGUMENT...]: a build with the C++ tests. It takes the definition in

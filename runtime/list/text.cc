@@ -1,5 +1,6 @@
 #include "runtime/list/text.h"
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 
@@ -59,6 +60,11 @@ void append_utf8(std::string& text, char32_t code) {
 // Removes one line and its ending from `bytes`. A mark ends a line too: it starts another file.
 std::string take_line(std::string_view& bytes, Encoding encoding) {
   std::string line;
+  if (encoding == Encoding::kUtf8) {
+    const auto is_plain = [](unsigned char byte) { return byte > '\r' && byte < 0xEF; };
+    line.assign(bytes.begin(), std::ranges::find_if_not(bytes, is_plain));
+    bytes.remove_prefix(line.size());
+  }
   while (!bytes.empty()) {
     if (static_cast<unsigned char>(bytes.front()) >= 0xEF && mark_at(bytes) != nullptr) break;
     char32_t unit = take_unit(bytes, encoding);

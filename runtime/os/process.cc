@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include <csignal>
 #include <ctime>
 
 namespace reprlint::runtime::os {
@@ -28,6 +29,12 @@ Duration precise_time() { return read_clock(CLOCK_MONOTONIC); }
 Duration thread_time() { return read_clock(CLOCK_THREAD_CPUTIME_ID); }
 
 int process_id() { return ::getpid(); }
+
+bool catches_signal(int number) {
+  struct sigaction action{};
+  return ::sigaction(number, nullptr, &action) == 0 && action.sa_handler != SIG_DFL &&
+         action.sa_handler != SIG_IGN;
+}
 
 void park_thread() {
   for (;;) ::pause();

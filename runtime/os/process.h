@@ -17,6 +17,9 @@ Duration thread_time();
 
 int process_id();
 
+// Whether `number` is a signal for which this process has a handler.
+bool catches_signal(int number);
+
 // Puts this thread to sleep until the process ends.
 [[noreturn]] void park_thread();
 

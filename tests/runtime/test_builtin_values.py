@@ -72,18 +72,18 @@ SEQUENCES = [
     collections.deque,
     collections.UserList,
     lambda items: collections.deque(items, maxlen=len(items) + 1),
-    lambda items: subclass(list)(items),
-    lambda items: subclass(tuple)(items),
-    lambda items: subclass(collections.deque)(items),
+    subclass(list),
+    subclass(tuple),
+    subclass(collections.deque),
     lambda items: KeyError(*items),
     lambda items: subclass(ValueError)(*items),
     lambda items: functools.partial(len, *items),
     lambda items: functools.partial(len, *items[:1], key=items),
     lambda items: Point(items, None),
     lambda items: subclass(Point)(1, items),
-    lambda items: Pair(items),
+    Pair,
     lambda items: subclass(Pair)(1, items),
-    lambda items: Slotted(items),
+    Slotted,
     lambda items: slice(items, 2),
     lambda items: types.MethodType(Plain.method, items),
     lambda items: types.SimpleNamespace(a=items, b=1),
@@ -107,9 +107,9 @@ MAPPINGS = [
     lambda items: collections.defaultdict(list, items),
     lambda items: collections.OrderedDict(items).items(),
     lambda items: collections.OrderedDict(items).values(),
-    lambda items: subclass(dict)(items),
-    lambda items: subclass(set)(items),
-    lambda items: subclass(collections.OrderedDict)(items),
+    subclass(dict),
+    subclass(set),
+    subclass(collections.OrderedDict),
     lambda items: subclass(collections.defaultdict)(None, items),
 ]
 
@@ -145,7 +145,7 @@ def test_cyclic_and_shared_values_are_bounded(seed):
         lists = [[] for _ in range(rng.randint(1, 60))]
         nodes = [rng.choice([Pair, Slotted, KeyError, lambda x: {1: x}])(each) for each in lists]
         for each in lists:
-            each += rng.choices(nodes + lists, k=rng.randrange(30))
+            each.extend(rng.choices(nodes + lists, k=rng.randrange(30)))
         assert len(safe_repr(nodes[0])) < BOUND
 
 
@@ -212,14 +212,25 @@ def test_a_container_that_an_item_empties():
         assert "S" in safe_repr(victim)
 
 
+def test_a_container_whose_class_an_item_changes():
+    class Saboteur:
+        def __repr__(self):
+            type(victim).__repr__ = lambda self: "changed"
+            return "S"
+
+    victim = subclass(collections.deque)([Saboteur()], maxlen=2)
+    assert safe_repr(victim) == "Mydeque([S], maxlen=2)"
+    assert safe_repr(victim) == "changed"
+
+
 def test_no_subclass_method_runs():
     def fail(*arguments):
         ran.append(arguments)
 
     ran = []
     hooks = dict.fromkeys(["__len__", "__getitem__", "__getattribute__", "__bool__"], fail)
-    for base, content in [(list, [1]), (tuple, [1]), (dict, {1: 2}), (str, "a"), (set, {1})]:
-        assert "1" in safe_repr(type("Sub1", (base,), hooks)(content)) or base is str
+    for base, content in [(list, [1]), (tuple, [1]), (dict, {1: 2}), (str, "1"), (set, {1})]:
+        assert "1" in safe_repr(type("Sub", (base,), hooks)(content))
     assert ran == []
 
 

@@ -189,6 +189,37 @@ def test_barriers_from_a_list():
     assert reason(Runs(lambda: socket.socket().close())) is None
 
 
+CONSUMING = [
+    lambda self: str(list(self.source)),
+    lambda self: str(next(self.source, None)),
+    lambda self: str([*self.source]),
+    lambda self: str([item for item in self.source]),  # noqa: C416
+    lambda self: ",".join(self.source),
+    lambda self: ",".join(item for item in self.source),
+    lambda self: str(self.count),
+]
+
+
+@pytest.mark.parametrize("consume", CONSUMING)
+@isolated
+def test_a_stored_iterator_is_not_consumed(consume):
+    class Stream:
+        __repr__ = consume
+
+        @property
+        def count(self):
+            return len(tuple(self.source))
+
+    stream = Stream()
+    for source in (iter("ab"), (letter for letter in "ab")):
+        stream.source = source
+        assert safe_repr(stream).endswith("(barrier, next(self.source))>")
+        assert list(source) == ["a", "b"]
+    if consume is not CONSUMING[1]:
+        stream.source = ["a", "b"]
+        assert safe_repr(stream) == repr(stream)
+
+
 def test_the_standard_librarys_barriers_exist():
     catalog = tomllib.loads((ROOT / "rules/catalog/barriers.toml").read_text())
     names = [name for barrier in catalog["barrier"] for name in barrier["functions"]]

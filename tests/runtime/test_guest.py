@@ -188,6 +188,14 @@ def test_a_signal_handler_is_not_cut_and_keeps_its_exception():
         safe_repr(running(action))
 
 
+@isolated
+def test_a_function_that_takes_a_frame_is_no_signal_handler():
+    def inspect_frame(depth, frame):
+        raise ValueError(depth)
+
+    assert reason(running(lambda: inspect_frame(0, sys._getframe()))) == "error"
+
+
 @pytest.mark.parametrize("action", ["always", "error", "default"])
 @isolated
 def test_a_reprs_warnings_are_ignored_and_not_used_up(action):

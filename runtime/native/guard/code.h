@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "runtime/native/python/bytecode.h"
 #include "runtime/native/python/frames.h"
 
 namespace reprlint::native {
@@ -21,19 +22,13 @@ enum class Role : std::uint8_t {
   kBarrier,
 };
 
-// What the bytecode says about a function. Needed only once a repr is in trouble.
-struct Body {
-  std::vector<int> handler_lines;  // sorted: lines in `except` and `finally`, and `with` headers
-  bool catches_all = false;        // has a handler, and mentions BaseException
-  bool stores = false;             // assigns to an attribute, item or global outside its handlers
-};
-
 // What we know of a code object. It is freed along with that object.
 struct CodeRecord {
   Role role = Role::kOrdinary;
-  unsigned generation = 0;  // of the exclusions
-  std::string barrier;      // its name, if it is one
-  std::optional<Body> body;
+  unsigned generation = 0;          // of the exclusions
+  std::string barrier;              // its name, if it is one
+  std::vector<PyObject*> iterated;  // the attributes that it iterates over
+  std::optional<Body> body;         // read only once a repr is in trouble
 };
 
 // Neither runs Python code. Both throw std::bad_alloc.

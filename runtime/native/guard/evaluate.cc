@@ -45,9 +45,10 @@ bool is_signal_handler(const Watch& watch, const Frame* frame) {
   for (int index = 0; index <= kMostBoundArguments; ++index) {
     PyObject* number = argument_of(frame, index);
     if (number == nullptr) break;
-    if (PyLong_Check(number) && argument_of(frame, index + 1) == as_object(caller->frame_obj)) {
-      return true;
-    }
+    if (argument_of(frame, index + 1) != as_object(caller->frame_obj)) continue;
+    Py_ssize_t signal = 0;
+    return PyLong_CheckExact(number) && compat::read_small_int(number, signal) &&
+           os::catches_signal(static_cast<int>(signal));
   }
   return false;
 }
@@ -116,6 +117,19 @@ std::string missing_attribute(const Watch& watch, const Frame* frame, Role role)
   return is_name && !stored_attribute(watch.subject, name) ? utf8_of(name) : std::string();
 }
 
+// The attribute that holds an iterator of the program's, if the frame would draw from one. That
+// must be refused here: by the time a generator resumes, refusing would end it.
+PyObject* endangered_iterator(const Watch& watch, const Frame* frame, const CodeRecord& code) {
+  PyObject* self = code.iterated.empty() ? nullptr : argument_of(frame, 0);
+  // Any other object may be a helper that the repr made for itself.
+  if (self == nullptr || (self != watch.subject && code.role != Role::kFormatter)) return nullptr;
+  const auto found = std::ranges::find_if(code.iterated, [self](PyObject* name) {
+    const Ref value = stored_attribute(self, name);
+    return value && PyIter_Check(value.get()) != 0;
+  });
+  return found != code.iterated.end() ? *found : nullptr;
+}
+
 [[gnu::noinline]] Decision decide(Watch& watch, Frame* frame) {
   const CodeRecord& code = record_of(frame);
   const Role role = code.role;
@@ -142,14 +156,21 @@ std::string missing_attribute(const Watch& watch, const Frame* frame, Role role)
     }
     return refuse(watch, {overrun});
   }
-  return starting && exclusions().names_types() ? decide_nested(watch, frame, role) : Decision();
+  if (!starting) return {};
+  if (exclusions().names_types()) {
+    if (const Decision nested = decide_nested(watch, frame, role); nested.action != Action::kRun)
+      return nested;
+  }
+  if (PyObject* name = endangered_iterator(watch, frame, code)) {
+    return refuse(watch, {Reason::kBarrier, "next(self." + utf8_of(name) + ")"});
+  }
+  return {};
 }
 
 Decision decide_safely(Watch& watch, Frame* frame) {
   try {
     // Many reprs make no call but the first, which needs no thought.
-    if (compat::function_of(frame) == std::exchange(watch.expected, nullptr) &&
-        record_of(frame).role == Role::kFormatter) {
+    if (compat::function_of(frame) == std::exchange(watch.expected, nullptr)) {
       ++watch.progress.calls;
       return {};
     }

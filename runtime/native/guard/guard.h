@@ -14,7 +14,7 @@ namespace reprlint::native {
 struct Task {
   PyObject* (*function)(PyObject* subject, PyObject* argument) = nullptr;
   PyObject* subject = nullptr;
-  PyObject* argument = nullptr;
+  PyObject* argument = nullptr;   // if it is a function and runs first, it is not checked
   std::int64_t budget_scale = 1;  // multiplies the call budget
 };
 

@@ -1,6 +1,5 @@
 #include "runtime/native/guard/quiet.h"
 
-#include <algorithm>
 #include <span>
 #include <utility>
 
@@ -11,6 +10,7 @@ namespace {
 
 constinit PyObject* warnings_globals = nullptr;
 constinit PyObject* filters_key = nullptr;
+constinit PyObject* context_variable = nullptr;  // set if each context has its own filters
 constinit PyObject* our_filter = nullptr;
 
 PyObject* match(PyObject* /*self*/, PyObject* /*message*/) {
@@ -19,8 +19,18 @@ PyObject* match(PyObject* /*self*/, PyObject* /*message*/) {
 
 PyListObject* as_list(PyObject* list) { return reinterpret_cast<PyListObject*>(list); }
 
+// The filters of the innermost `catch_warnings` in this context, which keeps them alive; or null.
+[[gnu::noinline]] PyObject* context_filters() {
+  static PyObject* const key = intern("_filters");
+  PyObject* found = nullptr;
+  if (PyContextVar_Get(context_variable, nullptr, &found) != 0) PyErr_Clear();
+  const Ref context(found);
+  return context ? stored_attribute(found, key).get() : nullptr;
+}
+
 // `warnings.filters`, which programs rebind. Looking where it last was saves hashing.
 PyObject* current_filters() {
+  if (PyObject* filters = context_variable != nullptr ? context_filters() : nullptr) return filters;
   if (compat::kFreeThreaded) return item_of(warnings_globals, filters_key);
   static constinit Py_ssize_t known_position = 0;
   PyObject* key = nullptr;
@@ -45,6 +55,12 @@ bool Quiet::prepare() {
   warnings_globals = PyObject_GetAttrString(warnings.get(), "__dict__");
   if (warnings_globals == nullptr) return false;
   filters_key = intern("filters");
+  PyObject* flags = PySys_GetObject("flags");
+  const Ref per_context =
+      flags != nullptr ? stored_attribute(flags, intern("context_aware_warnings")) : Ref();
+  if (per_context && PyObject_IsTrue(per_context.get()) == 1) {
+    context_variable = Py_XNewRef(item_of(warnings_globals, intern("_warnings_context")));
+  }
   our_filter = Py_BuildValue("sOOOi", "ignore", pattern.get(), PyExc_Warning, Py_None, 0);
   return our_filter != nullptr;
 }
@@ -73,9 +89,10 @@ Quiet::~Quiet() {
   PyListObject* filters = as_list(filters_.get());
   const Py_ssize_t size = PyList_GET_SIZE(filters_.get());
   PyObject** end = filters->ob_item + size;
-  PyObject** found = std::find(filters->ob_item, end, our_filter);
+  PyObject** found = filters->ob_item;
+  while (found != end && *found != our_filter) ++found;
   if (found == end) return;
-  std::copy(found + 1, end, found);
+  for (; found + 1 != end; ++found) std::swap(found[0], found[1]);
   Py_SET_SIZE(&filters->ob_base, size - 1);
   Py_DECREF(our_filter);
 }

@@ -149,6 +149,25 @@ inline bool read_small_int(PyObject* object, Py_ssize_t& value) {
   return true;
 }
 
+// The index into `co_names` that an instruction holds, or -1 if it loads no global or attribute.
+inline int loaded_name(int opcode, int argument) {
+#if PY_VERSION_HEX < 0x030C0000
+  if (opcode == LOAD_ATTR || opcode == LOAD_METHOD) return argument;
+#endif
+  return opcode == LOAD_ATTR || opcode == LOAD_GLOBAL ? argument / 2 : -1;
+}
+
+// Whether the value loaded between these instructions is a comprehension's iterable, where that is
+// not shown by a GET_ITER after it.
+inline bool feeds_comprehension([[maybe_unused]] int before, [[maybe_unused]] int after) {
+#if PY_VERSION_HEX >= 0x030D0000
+  return before == MAKE_FUNCTION || before == SET_FUNCTION_ATTRIBUTE ? after == CALL
+                                                                     : after == LOAD_FAST_AND_CLEAR;
+#else
+  return false;
+#endif
+}
+
 // A slot in every code object, for data that `release` frees along with it.
 #if PY_VERSION_HEX >= 0x030C0000
 inline constexpr auto& kNewCodeSlot = PyUnstable_Eval_RequestCodeExtraIndex;

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
 #include <charconv>
 #include <cstring>
 #include <string_view>
@@ -57,11 +56,13 @@ class Buffer {
     limit_ = begin_ + heap_.size();
   }
 
-  std::array<char, 4352> stack_;
-  std::vector<char> heap_;
-  char* begin_ = stack_.data();
+  static constexpr size_t kStackSize = 2048;
+
+  char* begin_ = stack_;
   char* end_ = begin_;
-  char* limit_ = begin_ + stack_.size();
+  char* limit_ = begin_ + kStackSize;
+  std::vector<char> heap_;
+  char stack_[kStackSize];
 };
 
 }  // namespace reprlint::native

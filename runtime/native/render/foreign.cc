@@ -9,15 +9,14 @@
 namespace reprlint::native {
 namespace {
 
-// Calling the function itself saves the lookup that `repr()` would repeat.
-PyObject* call_function(PyObject* object, PyObject* function) {
+// Calling `__repr__` itself, where it is known, saves the lookup that `repr()` would repeat.
+PyObject* call_repr(PyObject* object, PyObject* function) {
+  if (function == nullptr) return PyObject_Repr(object);
   PyObject* text = as_function(function)->vectorcall(function, &object, 1, nullptr);
   if (text == nullptr || PyUnicode_Check(text)) return text;
   Py_DECREF(text);
   return PyErr_Format(PyExc_TypeError, "__repr__ returned non-string");
 }
-
-PyObject* call_repr(PyObject* object, PyObject* /*unused*/) { return PyObject_Repr(object); }
 
 PyObject* call_formatter(PyObject* object, PyObject* formatter) {
   return PyObject_CallOneArg(formatter, object);
@@ -72,14 +71,15 @@ Why why_of_error(PyObject* error) {
 
 Attempt foreign_repr(PyObject* object, TypeRecord& record, bool is_item, std::int64_t budget_scale,
                      PyThreadState* thread) {
-  // Evaluating a condition may have run code that changed the class.
+  // Evaluating a condition may have run code that changed the class. Without a GIL, any
+  // thread may.
   const bool unchanged = record.version == Py_TYPE(object)->tp_version_tag && record.version != 0;
-  const Ref function = Ref::borrow(unchanged ? record.python_repr : nullptr);
-  const Task task{function ? call_function : call_repr, object, function.get(), budget_scale};
-  if (!record.history.is_calm()) return run_timed(task, record, is_item, thread);
-
+  PyObject* function = unchanged && !compat::kFreeThreaded ? record.python_repr : nullptr;
+  if (!record.history.is_calm()) {
+    return run_timed({call_repr, object, function, budget_scale}, record, is_item, thread);
+  }
   journal::about_to_run(record);
-  Attempt attempt = run_guarded(task, thread);
+  Attempt attempt = run_guarded({call_repr, object, function, budget_scale}, thread);
   if (attempt.failure && (attempt.failure->stopped || cut_in(*attempt.failure) != Reason::kNone)) {
     learn_from(attempt, Cost(), object, record);
   }

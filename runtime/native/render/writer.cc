@@ -37,20 +37,20 @@ bool any_needs_escape(const char* bytes, char quote) {
 
 // As `repr` quotes bytes, or a str that is all ASCII.
 void write_quoted(std::string_view text, Buffer& out) {
+  constexpr size_t kWord = 8;
   constexpr size_t kLongestEscape = 4;
   constexpr std::string_view kDigits = "0123456789abcdef";
   const bool prefers_double =
       text.find('\'') != std::string_view::npos && text.find('"') == std::string_view::npos;
   const char quote = prefers_double ? '"' : '\'';
-  char* end = out.reserve((kLongestEscape * text.size()) + 2);
-  *end++ = quote;
-  while (!text.empty()) {
-    if (text.size() >= 8 && !any_needs_escape(text.data(), quote)) {
-      end = std::copy_n(text.data(), 8, end);
-      text.remove_prefix(8);
+  out.add({&quote, 1});
+  for (; !text.empty(); text.remove_prefix(std::min(kWord, text.size()))) {
+    char* end = out.reserve(kLongestEscape * kWord);
+    if (text.size() >= kWord && !any_needs_escape(text.data(), quote)) {
+      out.commit(std::copy_n(text.data(), kWord, end));
       continue;
     }
-    for (const char c : text.substr(0, 8)) {
+    for (const char c : text.substr(0, kWord)) {
       const unsigned byte = static_cast<unsigned char>(c);
       if (!needs_escape(c, quote)) {
         *end++ = c;
@@ -64,10 +64,9 @@ void write_quoted(std::string_view text, Buffer& out) {
                 .out;
       }
     }
-    text.remove_prefix(std::min<size_t>(8, text.size()));
+    out.commit(end);
   }
-  *end++ = quote;
-  out.commit(end);
+  out.add({&quote, 1});
 }
 
 std::string_view bytes_of(PyObject* bytes) {

@@ -59,6 +59,8 @@ class Writer {
   void write_dict(PyObject* dict);
   bool write_iterable(PyObject* object, Shape shape);
   bool write_ordered(PyObject* object, Shape shape);
+
+  // composites.cc. Likewise.
   bool write_fields(PyObject* object, const Layout& layout);
   bool write_holder(PyObject* object, Shape shape);
   bool write_callable(PyObject* object, Shape shape);
@@ -67,10 +69,10 @@ class Writer {
 
   const Limits& limits_;
   PyThreadState* thread_;
-  Buffer out_;
   Ref whole_;  // the result, if one string from elsewhere is all of it
   Level* level_ = nullptr;
   bool hid_value_ = false;
+  Buffer out_;
 };
 
 // A container that is being written. Reprs find cycles through a per-thread list, which is costly

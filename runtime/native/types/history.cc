@@ -76,13 +76,13 @@ os::Duration History::Account::budget() const {
 }
 
 // In libraries the bar rises with the share of all values that is hidden already: gently from 2%,
-// steeply from 3.8%. What can be spared thus goes to the dearest reprs, and over 95% stay shown.
+// steeply from 4.2%. What can be spared thus goes to the dearest reprs, and over 95% stay shown.
 bool History::Account::is_worth_hiding() const {
   if (!for_libraries || debt > kRuinousBudgets * settings.total_time) return true;
   const double hidden =
       static_cast<double>(stats.placeholders) / static_cast<double>(stats.calls + 1);
-  const double doublings =
-      std::clamp((hidden - 0.02) / 0.01, 0.0, 2.0) + std::clamp((hidden - 0.038) / 0.001, 0.0, 6.0);
+  const double doublings = std::clamp((hidden - 0.02) / 0.006, 0.0, 2.0) +
+                           std::clamp((hidden - 0.042) / 0.0007, 0.0, 6.0);
   return typical >= kCheapInLibraries * std::exp2(doublings);
 }
 
@@ -104,7 +104,7 @@ void History::Account::strike(PyObject* object, os::Duration charge, Reason reas
   cause = reason;
   // One odd instance earns no skips.
   to_skip = (std::int64_t{1} << strikes) - 1;
-  if (!first_ever && debt > budget()) {
+  if (!first_ever && charge * (strikes + 1) + debt > budget()) {
     to_skip = std::max<std::int64_t>(to_skip, charge / kCostPerSkip);
   }
   strikes = std::min(strikes + 1, kMostDoublings);
@@ -130,13 +130,13 @@ Reason History::take_skip(PyObject* object, bool is_item) {
 // Any repr may lose the GIL or the processor now and then, so waiting is charged only if it recurs.
 os::Duration History::charge_for(const Cost& cost) {
   constexpr std::int64_t kRecently = 3;
+  constexpr std::int64_t kHabit = 3;
   if (cost.elapsed < kLong) return cost.processor.value_or(cost.elapsed);
   last_long_run_ = runs_;
   const os::Duration working = cost.processor.value_or(os::Duration());
   if (cost.elapsed - working < kLong) return working;
-  const bool recurs = last_waiting_run_ != 0 && runs_ - last_waiting_run_ <= kRecently;
-  last_waiting_run_ = runs_;
-  return recurs ? cost.elapsed : working;
+  waits_ = runs_ - std::exchange(last_waiting_run_, runs_) <= kRecently ? waits_ + 1 : 1;
+  return waits_ >= kHabit ? cost.elapsed : working;
 }
 
 Reason History::record(PyObject* object, const Cost& cost, Reason cut) {
@@ -145,12 +145,14 @@ Reason History::record(PyObject* object, const Cost& cost, Reason cut) {
   const os::Duration cheap = account.for_libraries ? kCheapInLibraries : kCheap;
   const os::Duration charge = charge_for(cost);
   const os::Duration now = os::coarse_time();
-  if (charge >= cheap) {
+  if (charge >= cheap) spent_ += charge;
+  // What a cut cost says nothing about the instances that finish.
+  if (cut == Reason::kNone) {
     const os::Duration forgiven = (now - std::exchange(account.charged_at, now)) / kTimeShare;
-    account.debt = std::max(account.debt - forgiven, os::Duration()) + charge;
-    spent_ += charge;
+    account.debt = std::max(account.debt - forgiven, os::Duration());
+    if (charge >= cheap) account.debt += charge;
+    account.typical += (charge - account.typical) / kAveragedRuns;
   }
-  account.typical += (charge - account.typical) / kAveragedRuns;
   // The user's next cheap value ends a run of strikes. In libraries, cheap and dear ones mingle.
   const bool overspent = account.debt > account.budget() &&
                          (account.for_libraries ? account.typical : charge) >= cheap;

@@ -108,6 +108,7 @@ class History {
   std::int64_t runs_ = 0;
   std::int64_t last_long_run_ = 0;
   std::int64_t last_waiting_run_ = 0;
+  std::int64_t waits_ = 0;  // each soon after the one before
   os::Duration spent_{};
   Account users_;
   Account libraries_{.for_libraries = true};

@@ -5,6 +5,7 @@
 #include <unordered_map>
 #include <utility>
 
+#include "runtime/native/python/bytecode.h"
 #include "runtime/native/types/naming.h"
 
 namespace reprlint::native {
@@ -57,10 +58,16 @@ bool is_core_builtin(const PyTypeObject* type) {
   return false;
 }
 
+// Whether the guard would let any call of this function start.
+bool is_safe_to_enter(const PyFunctionObject* function) {
+  return function != nullptr && iterated_attributes(code_of(function)).empty() &&
+         exclusions().barrier_name(code_of(function), function->func_globals).empty();
+}
+
 void refresh_own(TypeRecord& record) {
   PyTypeObject* type = record.type;
   PyObject* repr = _PyType_Lookup(type, names().repr);  // also gives the type a version tag
-  record.python_repr = as_function(repr) != nullptr ? repr : nullptr;
+  record.python_repr = is_safe_to_enter(as_function(repr)) ? repr : nullptr;
   record.layout = layout_of(type);
   record.name = display_name(type);
   if (record.layout.shape == Shape::kObject) {

@@ -17,7 +17,7 @@ struct TypeRecord {
   unsigned version = 0;  // the type's tag when the fields down to `own_rules` were worked out
   bool listed = false;   // whether one of `rules` could hide an instance
   Layout layout;
-  PyObject* python_repr = nullptr;  // `__repr__`, borrowed, if it is a plain function
+  PyObject* python_repr = nullptr;  // `__repr__`, borrowed, if it is a function that needs no check
   std::string name;
   std::string object_prefix;  // "<pkg.Type object", for Shape::kObject
   Rules rules;                // its own, and those it inherits

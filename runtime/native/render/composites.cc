@@ -1,0 +1,192 @@
+// The Writer's builtins that hold a few named parts, or dress up a container.
+
+#include <array>
+#include <string>
+#include <vector>
+
+#include "runtime/native/render/native_access.h"
+#include "runtime/native/render/writer.h"
+
+namespace reprlint::native {
+namespace {
+
+// Whether the keys, as far as we would write them, are strings that are not empty.
+bool has_keyword_keys(PyObject* dict, Py_ssize_t most) {
+  if (dict == nullptr || !PyDict_Check(dict)) return false;
+  [[maybe_unused]] const compat::Locked locked(dict);
+  PyObject* key = nullptr;
+  for (Py_ssize_t at = 0; most-- > 0 && PyDict_Next(dict, &at, &key, nullptr) != 0;) {
+    if (!PyUnicode_CheckExact(key) || view_of(key).empty()) return false;
+  }
+  return true;
+}
+
+PyObject* first_referent(PyObject* object) {
+  PyObject* referent = nullptr;
+  const auto keep_first = [](PyObject* found, void* result) {
+    *static_cast<PyObject**>(result) = found;
+    return 1;
+  };
+  Py_TYPE(object)->tp_traverse(object, keep_first, static_cast<void*>(&referent));
+  return referent;
+}
+
+}  // namespace
+
+// A named tuple or a dataclass.
+bool Writer::write_fields(PyObject* object, const Layout& layout) {
+  PyObject* fields = layout.fields.get();
+  const Py_ssize_t size = PyTuple_GET_SIZE(fields);
+  const bool is_tuple = layout.shape == Shape::kNamedTuple;
+  if (is_tuple && PyTuple_GET_SIZE(object) != size) return false;
+  std::vector<Ref> values;
+  values.reserve(static_cast<size_t>(size));
+  for (Py_ssize_t at = 0; at < size; ++at) {
+    values.push_back(is_tuple ? Ref::borrow(PyTuple_GET_ITEM(object, at))
+                              : plain_attribute(object, PyTuple_GET_ITEM(fields, at)));
+    if (!values.back()) return false;
+  }
+
+  const Level level(*this, object);
+  if (is_tuple ? level.is_too_deep() : level.is_elided()) {
+    out_.add("...");
+    return true;
+  }
+  out_.add(is_tuple ? Py_TYPE(object)->tp_name : qualified_name(Py_TYPE(object)));
+  out_.add("(");
+  for (Py_ssize_t at = 0; next_item(at, size); ++at) {
+    out_.add(view_of(PyTuple_GET_ITEM(fields, at)));
+    out_.add("=");
+    write(values[static_cast<size_t>(at)].get());
+  }
+  out_.add(")");
+  return true;
+}
+
+// Types that read `Name(contents)`, where the contents are one list, tuple or dict.
+bool Writer::write_holder(PyObject* object, Shape shape) {
+  static PyObject* const maps_key = intern("maps");
+  std::string_view name = Py_TYPE(object)->tp_name;
+  Ref contents;
+  if (shape == Shape::kNamespace) {
+    contents = Ref::borrow(instance_dict(object));
+    if (!has_keyword_keys(contents.get(), limits_.items)) return false;
+    if (Py_TYPE(object) == native_base(object)) name = "namespace";
+  } else if (shape == Shape::kChainMap) {
+    contents = plain_attribute(object, maps_key);
+    if (!contents || !PyList_CheckExact(contents.get())) return false;
+  } else if (shape == Shape::kException) {
+    contents = Ref::borrow(reinterpret_cast<PyBaseExceptionObject*>(object)->args);
+    if (!contents || !PyTuple_Check(contents.get())) return false;
+    name = last_part(name);
+  } else if (shape == Shape::kSlice) {
+    const auto* slice = reinterpret_cast<PySliceObject*>(object);
+    contents = checked(PyTuple_Pack(3, slice->start, slice->stop, slice->step));
+  } else {
+    contents = checked(PyTuple_Pack(1, first_referent(object)));
+  }
+  if (!contents) return false;
+
+  const Level level(*this, object);
+  const bool finds_cycles = shape == Shape::kNamespace || shape == Shape::kChainMap;
+  const bool elided = finds_cycles ? level.is_elided() : level.is_too_deep();
+  if (elided && shape == Shape::kChainMap) {
+    out_.add("...");
+    return true;
+  }
+  out_.add(name);
+  out_.add("(");
+  if (elided) {
+    out_.add("...");
+  } else if (shape == Shape::kNamespace) {
+    write_dict_items(contents.get(), /*as_keywords=*/true);
+  } else {
+    write_sequence_items(contents.get(), Py_SIZE(contents.get()));
+  }
+  out_.add(")");
+  return true;
+}
+
+// A bound method or a partial.
+bool Writer::write_callable(PyObject* object, Shape shape) {
+  if (shape == Shape::kMethod) {
+    const PyFunctionObject* function = as_function(PyMethod_GET_FUNCTION(object));
+    if (function == nullptr) return false;
+    const Level level(*this, object);
+    out_.add("<bound method ");
+    out_.add(utf8_of(function->func_qualname));
+    out_.add(" of ");
+    write(level.is_too_deep() ? Py_Ellipsis : PyMethod_GET_SELF(object));
+    out_.add(">");
+    return true;
+  }
+  static const std::array keys = {intern("func"), intern("args"), intern("keywords")};
+  const Ref function = native_attribute(object, keys[0]);
+  const Ref arguments = native_attribute(object, keys[1]);
+  const Ref keywords = native_attribute(object, keys[2]);
+  if (!function || !arguments || !PyTuple_Check(arguments.get()) ||
+      !has_keyword_keys(keywords.get(), limits_.items)) {
+    return false;
+  }
+  const Level level(*this, object);
+  if (level.is_elided()) {
+    out_.add("...");
+    return true;
+  }
+  out_.add("functools.partial(");
+  write(function.get());
+  if (Py_SIZE(arguments.get()) > 0) out_.add(", ");
+  write_sequence_items(arguments.get(), Py_SIZE(arguments.get()));
+  write_dict_items(keywords.get(), /*as_keywords=*/true, /*written=*/1);
+  out_.add(")");
+  return true;
+}
+
+// Types that differ from a plain dict or list only in what surrounds the items.
+bool Writer::write_wrapper(PyObject* object, Shape shape) {
+  static PyObject* const data_key = intern("data");
+  static PyObject* const factory_key = intern("default_factory");
+  if (shape == Shape::kUserData) {
+    const Ref data = plain_attribute(object, data_key);
+    if (!data) return false;
+    const Level level(*this, object);
+    write(level.is_too_deep() ? Py_Ellipsis : data.get());
+    return true;
+  }
+  // A Counter sorts all of its items, so only a small one is left to its own repr.
+  if (shape == Shape::kCounter &&
+      (!PyDict_Check(object) || PyDict_GET_SIZE(object) <= limits_.items)) {
+    return false;
+  }
+  if (shape == Shape::kFrozenDict && PyDict_GET_SIZE(object) == 0) return false;
+  const Ref factory = shape == Shape::kDefaultDict ? native_attribute(object, factory_key) : Ref();
+  out_.add(short_name(object));
+  out_.add("(");
+  if (factory) {
+    const Level level(*this, Py_None);  // the dict itself is entered below
+    write(level.is_too_deep() ? Py_Ellipsis : factory.get());
+    out_.add(", ");
+  }
+  write_dict(object);
+  out_.add(")");
+  return true;
+}
+
+// Only where the real repr would probe a referent that has a `__getattr__`.
+bool Writer::write_weakref(PyObject* object) {
+  PyObject* target = compat::weak_target(object);
+  if (target == Py_None || PyType_Check(target) || PyModule_Check(target) ||
+      Py_TYPE(target)->tp_getattro == PyObject_GenericGetAttr ||
+      own_dict(Py_TYPE(target)) == nullptr) {
+    return false;
+  }
+  out_.add("<weakref at 0x");
+  out_.add_number(reinterpret_cast<std::uintptr_t>(object), 16);
+  out_.add("; to '");
+  out_.add(Py_TYPE(target)->tp_name);
+  out_.add("'");
+  write_address(target);
+  return true;
+}
+
+}  // namespace reprlint::native

@@ -1,0 +1,325 @@
+"""Real programs and hazards under the real VizTracer, with arguments and results logged."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+from harness import CASES, REPRLINT, WORKLOADS, run
+from isolation import needs_guard
+
+PROGRAMS = sorted([*WORKLOADS.glob("*.py"), *Path(__file__).with_name("programs").glob("*.py")])
+
+# The trace keeps only its last events, so the runtime's own count gives the share that is shown.
+COUNTED = """
+    import json, pathlib, reprlint, runpy
+    runpy.run_path({program!r}, run_name="__main__")
+    pathlib.Path("stats.json").write_text(json.dumps(reprlint.stats()))
+"""
+
+
+@pytest.fixture(scope="session")
+def scanned_list(accuracy_packages, tmp_path_factory):
+    path = tmp_path_factory.mktemp("scan") / "list"
+    run(REPRLINT, accuracy_packages, "-o", path)
+    return path
+
+
+@pytest.mark.heavy
+@pytest.mark.parametrize("program", PROGRAMS, ids=lambda path: path.stem)
+def test_a_traced_program_prints_the_same_and_shows_its_values(project, program, scanned_list):
+    expected = project.python(program).stdout
+    script = project.write("counted.py", COUNTED.format(program=str(program)))
+    for lists in (scanned_list, None):
+        trace = project.trace(script, "--tracer_entries=1000", env={"REPRLINT_EXCLUDE": lists})
+        assert trace.stdout == expected, f"with {lists}"
+        stats = json.loads((project.path / "stats.json").read_text())
+        assert stats["calls"] > 50_000
+        assert stats["placeholders"] <= 0.05 * stats["calls"], f"with {lists}"
+
+
+@pytest.mark.heavy
+@pytest.mark.parametrize("name", ["torch_import", "torch_train"])
+def test_the_scans_list_alone_rescues_torch(project, name, scanned_list):
+    variables = {"REPRLINT_EXCLUDE": scanned_list, "REPRLINT_LIST_ONLY": "1"}
+    trace = project.trace(WORKLOADS / f"{name}.py", "--tracer_entries=1000", env=variables)
+    assert trace.stdout == project.python(WORKLOADS / f"{name}.py").stdout
+
+
+@pytest.mark.heavy
+def test_the_trace_hides_only_unbuilt_packets_and_large_storages(project, scanned_list):
+    source = """
+        import torch, viztracer
+        def use(value): ...
+        viztracer.get_tracer().clear()
+        use(torch.ops.aten.special_airy_ai)
+        use(torch._ops.OpOverloadPacket("aten::add", "add", torch.ops.aten.add._op, []))
+        use(torch.UntypedStorage(100_000_000))
+        use(torch.ones(2))
+    """
+    trace = project.trace(project.write("main.py", source), env={"REPRLINT_EXCLUDE": scanned_list})
+    selves = [call["func_args"]["self"] for call in trace.calls("OpOverloadPacket.__init__")]
+    assert any(text.startswith("<torch._ops.OpOverloadPacket (unbuilt") for text in selves)
+    assert [call["func_args"]["value"] for call in trace.calls("use")][1:] == [
+        "<OpOverloadPacket(op='aten.add')>",
+        "<torch.storage.UntypedStorage (large, len=100000000)>",
+        "tensor([1., 1.])",
+    ]
+
+
+@pytest.mark.heavy
+def test_everyday_values_are_shown_with_a_whole_environments_list(project, scanned_list):
+    source = """
+        import concurrent.futures, dataclasses, http, pathlib
+        import numpy, pandas, reprlint, sympy, torch
+        values = [
+            pathlib.Path("a"), http.HTTPStatus.OK, concurrent.futures.Future(),
+            dataclasses.make_dataclass("Row", ["x"])(1), torch.ones(2, 2), numpy.eye(2),
+            pandas.DataFrame({"a": [1, 2]}), sympy.Symbol("x"),
+        ]
+        for value in values:
+            text = reprlint.safe_repr(value)
+            assert text == repr(value), text
+    """
+    project.script(source, env={"REPRLINT_EXCLUDE": scanned_list})
+
+
+@pytest.mark.heavy
+def test_a_listed_repr_never_runs_inside_other_libraries(project):
+    project.write(".reprlint-exclude", "main.Storage")
+    source = """
+        import attrs, numpy, pandas, pydantic, reprlint
+        class Storage:
+            def __repr__(self):
+                print("ran")
+                return "real"
+        @attrs.define
+        class WithAttrs:
+            data: object
+        class WithPydantic(pydantic.BaseModel):
+            data: object
+        data = Storage()
+        arrays = numpy.array([data]), pandas.Series([data])
+        for value in WithAttrs(data), WithPydantic(data=data), *arrays:
+            print(reprlint.safe_repr(value))
+    """
+    hidden = "<__main__.Storage (listed)>"
+    lines = project.script(source).stdout.splitlines()
+    assert lines[:2] == [f"WithAttrs(data={hidden})", f"WithPydantic(data={hidden})"]
+    assert [hidden in line for line in lines] == [True] * 4
+
+
+@pytest.mark.heavy
+def test_autograd_survives_every_cut_point(project):
+    source = """
+        import torch, reprlint
+        values = torch.ones(2, 2, requires_grad=True) * 2
+        expected = repr(values)
+        for enabled in (True, False):
+            torch.set_grad_enabled(enabled)
+            for budget in range(1, 10_000):
+                reprlint.configure(max_calls=budget)
+                fresh = type("Fresh", (), {"__repr__": lambda self: repr(values)})  # no back-off
+                text = reprlint.safe_repr(fresh())
+                assert torch.is_grad_enabled() == enabled, budget
+                if text == expected:
+                    break
+                assert text.endswith("(budget)>"), text
+            print(budget)
+    """
+    assert all(50 < int(points) < 9999 for points in project.script(source).stdout.split())
+
+
+@pytest.mark.heavy
+def test_torch_compile_works_beside_the_guard(project):
+    source = """
+        import threading, torch, reprlint
+        from torch._dynamo.utils import counters
+
+        class Busy:
+            def __repr__(self):
+                return repr(torch.ones(2))
+
+        def format_values():
+            while not done.is_set():
+                reprlint.safe_repr(type("Fresh", (Busy,), {})())
+                done.wait(0.001)
+
+        @torch.compile(backend="eager")
+        def scale(x):
+            y = x * 2
+            texts.append(reprlint.safe_repr(Busy()))
+            return y + 1
+
+        texts, done = [], threading.Event()
+        thread = threading.Thread(target=format_values, daemon=True)
+        assert scale(torch.ones(2)).tolist() == [3, 3]
+        thread.start()
+        for _ in range(200):
+            assert scale(torch.ones(2)).tolist() == [3, 3]
+        done.set()
+        thread.join()
+        assert set(texts) <= {"tensor([1., 1.])", "<__main__.Busy (slow, backing off)>"}, texts
+        graphs = counters["stats"]["unique_graphs"]
+        assert torch.compile(lambda x: x - 1, backend="eager")(torch.ones(1)).item() == 0
+        assert counters["stats"]["unique_graphs"] == graphs + 1 >= 3
+    """
+    project.script(source)
+
+
+@pytest.mark.heavy
+def test_a_greenlet_that_a_repr_switches_to_is_not_guarded(project):
+    source = """
+        import greenlet, reprlint
+        def step(): ...
+        def other():
+            for _ in range(1000):
+                step()
+            print(reprlint.safe_repr(Switches(main)))
+        class Switches:
+            def __init__(self, target):
+                self.target = target
+            def __repr__(self):
+                self.target.switch()
+                return "back"
+        reprlint.configure(max_calls=100)
+        main, second = greenlet.getcurrent(), greenlet.greenlet(other)
+        print(reprlint.safe_repr(Switches(second)))
+        second.switch()
+    """
+    assert project.script(source).stdout == "back\nback\n"
+
+
+@pytest.mark.parametrize("case", sorted(CASES.iterdir()), ids=lambda path: path.name)
+def test_with_the_scans_list_a_hazard_returns_and_has_no_effect(project, case):
+    project.reprlint(case, "-o", ".reprlint-exclude")
+    source = """
+        import gc, sys, types, reprlint, witness
+
+        def snapshot(root):
+            shared = (type, types.ModuleType, types.FunctionType)
+            found, pending = {}, [root]
+            while pending:
+                item = pending.pop()
+                if id(item) not in found and not issubclass(type(item), shared):
+                    if type(item).__dictoffset__:
+                        object.__getattribute__(item, "__dict__")
+                    found[id(item)] = (item, referents := gc.get_referents(item))
+                    pending += referents
+            return found
+
+        value = witness.make_hazard()
+        before = snapshot(value)
+        print(reprlint.safe_repr(value))
+        after = snapshot(value)
+        for key, (_, referents) in before.items():
+            assert list(map(id, referents)) == list(map(id, after[key][1]))
+    """
+    result = project.script(source, env={"PYTHONPATH": case, "PYTHONDONTWRITEBYTECODE": "1"})
+    assert len(result.stdout) < 2000
+    kind = json.loads((case / "case.json").read_text())["kind"]
+    if kind == "effect" and "getattr" not in case.name:
+        assert "(listed)>" in result.stdout
+
+
+def test_a_deleted_parameter_and_an_exception_do_not_crash(project):
+    source = """
+        def deletes(value):
+            del value
+            len("")
+        def resumes(value):
+            del value
+            yield
+        def raises(value):
+            raise KeyError(value)
+        deletes(1)
+        list(resumes(1))
+        try:
+            raises(1)
+        except KeyError:
+            print("finished")
+    """
+    trace = project.trace(project.write("main.py", source))
+    assert trace.stdout == "finished\n"
+    assert "<NULL>" in trace.values()
+    assert trace.calls("raises")[0]["func_args"] == {"value": "1"}
+
+
+@pytest.mark.parametrize(
+    ("action", "error"),
+    [
+        ("signal.raise_signal(signal.SIGINT)", "KeyboardInterrupt()"),
+        ("signal.raise_signal(signal.SIGUSR1)", "SystemExit(3)"),
+    ],
+)
+def test_an_interrupt_inside_a_repr_reaches_the_traced_program(project, action, error):
+    source = f"""
+        import signal, sys
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        signal.signal(signal.SIGUSR1, lambda *arguments: sys.exit(3))
+        class Interrupted:
+            def __repr__(self):
+                {action}
+                return "finished"
+        class Next:
+            def __repr__(self):
+                return str([number for number in range(100)])
+        def use(first, second):
+            for _ in range(1000):
+                pass
+        try:
+            use(Interrupted(), Next())
+            print("lost")
+        except BaseException as error:
+            print(repr(error))
+    """
+    assert project.trace(project.write("main.py", source)).stdout == error + "\n"
+
+
+@needs_guard
+def test_an_exit_inside_a_repr_ends_the_traced_thread(project):
+    source = """
+        import threading
+        class Exits:
+            def __repr__(self):
+                raise SystemExit
+        def use(value):
+            for _ in range(1000):
+                pass
+        def work():
+            try:
+                use(Exits())
+            except SystemExit:
+                print("exited")
+        thread = threading.Thread(target=work)
+        thread.start()
+        thread.join()
+    """
+    assert project.trace(project.write("main.py", source)).stdout == "exited\n"
+
+
+@needs_guard
+def test_a_slow_type_gives_way_in_libraries_but_not_in_the_users_code(project):
+    library = """
+        class Table:
+            def __repr__(self):
+                return str(sum(range(200_000)) > 0)
+        def inner(table): ...
+        def transform(table):
+            for _ in range(200):
+                inner(table)
+    """
+    project.write("site-packages/tables.py", library)
+    source = """
+        import tables
+        def mine(table): ...
+        table = tables.Table()
+        tables.transform(table)
+        mine(table)
+    """
+    script = project.write("main.py", source)
+    trace = project.trace(script, env={"PYTHONPATH": project.path / "site-packages"})
+    assert trace.values("inner").count("<tables.Table (slow, backing off)>") > 150
+    assert trace.values("mine") == ["True", "None"]
+    assert re.fullmatch(r"reprlint: to keep tracing fast, .*tables.Table\)\n", trace.stderr)
