@@ -25,10 +25,7 @@ is_installed() { [[ $(dpkg-query -W -f '${db:Status-Status}' "$1" 2>/dev/null) =
 
 apt_get() {
   local command=(env DEBIAN_FRONTEND=noninteractive apt-get -qq "$@")
-  if ((EUID != 0)); then
-    have sudo || fail "sudo is not installed; run this as root, then try again: apt-get $*"
-    command=(sudo "${command[@]}")
-  fi
+  ((EUID == 0)) || command=(sudo "${command[@]}")
   "${command[@]}" >/dev/null
 }
 

@@ -95,7 +95,7 @@ void arrange_startup(const fs::path& folder, os::Command& command) {
 
 os::ExitStatus run_guarded(const RunOptions& options) {
   if (!os::find_program(options.command.front())) {
-    throw Error(fmt::format("cannot run {}: there is no such program", options.command.front()));
+    throw Error(fmt::format("cannot run {}: no executable has that name", options.command.front()));
   }
   os::Command command{.arguments = options.command};
 
