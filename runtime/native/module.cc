@@ -43,7 +43,8 @@ struct Notices {
 }
 
 PyObject* to_str(std::string_view text) {
-  return PyUnicode_DecodeUTF8(text.data(), std::ssize(text), "replace");
+  Ref string = str_of(text);
+  return string ? string.release() : PyErr_NoMemory();
 }
 
 // The way in for every function: without a GIL, one lock stands in for it, and no C++ exception

@@ -17,6 +17,6 @@ struct Settings {
   bool list_only = false;
 };
 
-inline constinit Settings settings;
+inline constinit Settings settings;  // NOLINT(bugprone-throwing-static-initialization)
 
 }  // namespace reprlint::native

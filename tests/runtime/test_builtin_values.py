@@ -40,6 +40,14 @@ class Plain:
         pass
 
 
+class Wrapper:
+    def __init__(self, items):
+        self.items = items
+
+    def __repr__(self):
+        return repr(self.items)
+
+
 class Colour(enum.IntEnum):
     RED = 1
 
@@ -84,6 +92,7 @@ SEQUENCES = [
     Pair,
     lambda items: subclass(Pair)(1, items),
     Slotted,
+    Wrapper,
     lambda items: slice(items, 2),
     lambda items: types.MethodType(Plain.method, items),
     lambda items: types.SimpleNamespace(a=items, b=1),
@@ -197,8 +206,29 @@ def test_other_small_values_are_exactly_repr():
     values = [pathlib.Path("a/b"), fractions.Fraction(1, 3), json, bytearray(b"a'"), plain.method]
     values += [array.array("d", [1.5]), weakref.ref(plain), [].append, iter([]), (x for x in ())]
     values += [type("Odd", (), {"__module__": module})() for module in (None, "builtins", "", "é")]
+    values += [builtins, types.ModuleType("bare"), array, pytest]
     values += [ExceptionGroup("m", [OSError(2, "no")]), ImportError("m", name="n"), KeyError()]
     assert [safe_repr(value) for value in values] == [repr(value) for value in values]
+
+
+def test_a_repr_that_only_looks_delegated():
+    def shadowed(self):
+        return repr(self.items)
+
+    reprs = [
+        lambda self: self.name,
+        lambda self: self.computed,
+        lambda self: str(self.name),
+        lambda self: repr(self.items.pop),
+        lambda self: repr(self.name.upper()),
+        types.FunctionType(shadowed.__code__, {"repr": lambda value: "shadowed"}),
+    ]
+    for function in reprs:
+        members = {"__repr__": function, "name": "é", "computed": property(lambda self: "c")}
+        value = type("Odd", (Wrapper,), members)([1])
+        assert safe_repr(value) == repr(value)
+        function.__code__ = (lambda self: "reloaded").__code__
+        assert safe_repr(value) == "reloaded"
 
 
 def test_a_container_that_an_item_empties():

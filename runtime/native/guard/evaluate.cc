@@ -100,11 +100,7 @@ Decision decide_nested(Watch& watch, const Frame* frame, Role role) {
   std::string text = placeholder(record.name, why);
   const bool may_be_kept = any_frame(compat::running_frame(watch.thread), watch.base,
                                      [](Frame* caller) { return !only_formats(caller); });
-  if (!may_be_kept) {
-    PyObject* answer = PyUnicode_DecodeUTF8(text.data(), std::ssize(text), "replace");
-    if (answer != nullptr) return {Action::kAnswer, answer};
-    PyErr_Clear();
-  }
+  if (Ref answer = may_be_kept ? Ref() : str_of(text)) return {Action::kAnswer, answer.release()};
   return refuse(watch, {Reason::kNested, std::move(text)});
 }
 

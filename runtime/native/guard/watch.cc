@@ -23,9 +23,10 @@ Watch* Watches::search(PyThreadState* thread) const {
   const auto on_thread = [thread](const auto& watch) { return watch->thread == thread; };
   if (std::ranges::none_of(open, on_thread)) return nullptr;
   for (const Frame* frame = compat::running_frame(thread);; frame = frame->previous) {
-    for (auto at = open.rbegin(); at != open.rend(); ++at) {
-      if (on_thread(*at) && (*at)->innermost == frame) return at->get();
-    }
+    const auto newest = std::find_if(open.rbegin(), open.rend(), [&](const auto& watch) {
+      return on_thread(watch) && watch->innermost == frame;
+    });
+    if (newest != open.rend()) return newest->get();
     if (frame == nullptr) return nullptr;
   }
 }

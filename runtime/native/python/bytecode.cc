@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <new>
+#include <span>
 #include <string_view>
 
 namespace reprlint::native {
@@ -34,11 +35,17 @@ std::vector<Instruction> instructions_of(PyCodeObject* code) {
     const int opcode = bytes[at];
     const unsigned argument = prefix << 8U | bytes[at + 1];
     prefix = opcode == EXTENDED_ARG ? argument : 0;
-    if (opcode != EXTENDED_ARG && opcode != CACHE && opcode != PUSH_NULL) {
+    if (!compat::is_bookkeeping(opcode)) {
       instructions.push_back({at, opcode, static_cast<int>(argument)});
     }
   }
   return instructions;
+}
+
+PyObject* name_loaded_by(const Instruction& instruction, const PyCodeObject* code) {
+  const int index = compat::loaded_name(instruction.opcode, instruction.argument);
+  const bool valid = index >= 0 && index < PyTuple_GET_SIZE(code->co_names);
+  return valid ? PyTuple_GET_ITEM(code->co_names, index) : nullptr;
 }
 
 // Instructions from `start` up to `end` jump to `target` when they raise.
@@ -113,24 +120,45 @@ Body read_body(PyCodeObject* code) {
 }
 
 std::vector<PyObject*> iterated_attributes(PyCodeObject* code) {
-  const auto name_in = [code](const Instruction& at) -> PyObject* {
-    const int index = compat::loaded_name(at.opcode, at.argument);
-    const bool valid = index >= 0 && index < PyTuple_GET_SIZE(code->co_names);
-    return valid ? PyTuple_GET_ITEM(code->co_names, index) : nullptr;
-  };
+  const auto name_in = [code](const Instruction& at) { return name_loaded_by(at, code); };
   const std::vector<Instruction> all = instructions_of(code);
   std::vector<PyObject*> found;
   // The pattern is: perhaps a consumer, a variable, its attribute, then what is done with that.
-  for (size_t at = 2; at + 1 < all.size(); ++at) {
+  for (size_t at = 1; at + 1 < all.size(); ++at) {
+    const Instruction before = at > 1 ? all[at - 2] : Instruction();
     if (all[at].opcode != LOAD_ATTR || name_in(all[at - 1]) != nullptr) continue;
     const Instruction& next = all[at + 1];
-    const bool is_passed = std::ranges::count(kConsumers, view_of(name_in(all[at - 2]))) > 0 &&
-                           name_in(next) == nullptr;
+    const bool is_passed =
+        std::ranges::count(kConsumers, view_of(name_in(before))) > 0 && name_in(next) == nullptr;
     const bool is_iterated = is_passed || next.opcode == GET_ITER || next.opcode == LIST_EXTEND ||
-                             compat::feeds_comprehension(all[at - 2].opcode, next.opcode);
+                             compat::feeds_comprehension(before.opcode, next.opcode);
     if (PyObject* name = name_in(all[at]); is_iterated && name != nullptr) found.push_back(name);
   }
   return found;
+}
+
+Delegation delegation_of(const PyFunctionObject* function) {
+  PyCodeObject* code = code_of(function);
+  if (code->co_argcount != 1 || code->co_nlocalsplus != 1 || PyTuple_GET_SIZE(code->co_names) > 2)
+    return {};
+  const std::vector<Instruction> all = instructions_of(code);
+  std::span<const Instruction> body = all;
+  if (body.size() < 3 || body.back().opcode != RETURN_VALUE) return {};
+  body = body.first(body.size() - 1);
+
+  PyObject* called =
+      body.front().opcode == LOAD_GLOBAL ? name_loaded_by(body.front(), code) : nullptr;
+  if (called != nullptr) {
+    PyObject* builtin = item_of(function->func_builtins, called);
+    const bool is_repr = view_of(called) == "repr" &&
+                         item_of(function->func_globals, called) == nullptr && builtin != nullptr &&
+                         PyCFunction_Check(builtin);
+    if (!is_repr || body.back().opcode != CALL) return {};
+    body = body.subspan(1, body.size() - 2);
+  }
+  if (body.size() != 2 || !compat::loads_local(body[0].opcode) || body[1].opcode != LOAD_ATTR)
+    return {};
+  return {name_loaded_by(body[1], code), called != nullptr};
 }
 
 }  // namespace reprlint::native

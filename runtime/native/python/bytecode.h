@@ -20,4 +20,12 @@ Body read_body(PyCodeObject* code);
 // are borrowed from it.
 std::vector<PyObject*> iterated_attributes(PyCodeObject* code);
 
+// A function whose whole body is `return repr(self.NAME)` or `return self.NAME`.
+struct Delegation {
+  PyObject* attribute = nullptr;  // borrowed from the code; null for any other function
+  bool takes_repr = false;
+};
+
+Delegation delegation_of(const PyFunctionObject* function);
+
 }  // namespace reprlint::native

@@ -149,6 +149,22 @@ inline bool read_small_int(PyObject* object, Py_ssize_t& value) {
   return true;
 }
 
+// Whether an instruction only serves the interpreter, and says nothing about the source.
+inline bool is_bookkeeping(int opcode) {
+#if PY_VERSION_HEX < 0x030C0000
+  if (opcode == PRECALL) return true;
+#endif
+  return opcode == CACHE || opcode == EXTENDED_ARG || opcode == PUSH_NULL || opcode == RESUME ||
+         opcode == NOP;
+}
+
+inline bool loads_local(int opcode) {
+#if PY_VERSION_HEX >= 0x030E0000
+  if (opcode == LOAD_FAST_BORROW) return true;
+#endif
+  return opcode == LOAD_FAST;
+}
+
 // The index into `co_names` that an instruction holds, or -1 if it loads no global or attribute.
 inline int loaded_name(int opcode, int argument) {
 #if PY_VERSION_HEX < 0x030C0000

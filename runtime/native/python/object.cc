@@ -31,12 +31,14 @@ std::string utf8_of(PyObject* text) {
   return {PyBytes_AS_STRING(bytes.get()), static_cast<size_t>(PyBytes_GET_SIZE(bytes.get()))};
 }
 
+Ref str_of(std::string_view text) {
+  return or_clear(
+      PyUnicode_DecodeUTF8(text.data(), static_cast<Py_ssize_t>(text.size()), "replace"));
+}
+
 PyObject* intern(std::string_view text) {
-  PyObject* string = PyUnicode_DecodeUTF8(text.data(), std::ssize(text), "replace");
-  if (string == nullptr) {
-    PyErr_Clear();
-    throw std::bad_alloc();
-  }
+  PyObject* string = str_of(text).release();
+  if (string == nullptr) throw std::bad_alloc();
   PyUnicode_InternInPlace(&string);
   return string;
 }

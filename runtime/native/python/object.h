@@ -78,6 +78,9 @@ std::string_view view_of(PyObject* text);
 // A str's UTF-8, with any lone surrogate written as `\udXXX`. Empty for anything else.
 std::string utf8_of(PyObject* text);
 
+// A new str, in which invalid UTF-8 is replaced. Null if memory has run out.
+Ref str_of(std::string_view text);
+
 // An interned string, kept for good. Throws std::bad_alloc.
 PyObject* intern(std::string_view text);
 

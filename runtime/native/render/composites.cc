@@ -2,6 +2,7 @@
 
 #include <array>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "runtime/native/render/native_access.h"
@@ -142,17 +143,34 @@ bool Writer::write_callable(PyObject* object, Shape shape) {
   return true;
 }
 
-// Types that differ from a plain dict or list only in what surrounds the items.
-bool Writer::write_wrapper(PyObject* object, Shape shape) {
-  static PyObject* const data_key = intern("data");
-  static PyObject* const factory_key = intern("default_factory");
-  if (shape == Shape::kUserData) {
-    const Ref data = plain_attribute(object, data_key);
-    if (!data) return false;
-    const Level level(*this, object);
-    write(level.is_too_deep() ? Py_Ellipsis : data.get());
+// A repr that only passes on one attribute, or that attribute's repr, which may be huge.
+bool Writer::write_delegated(PyObject* object, const Layout& layout) {
+  const PyFunctionObject* function = as_function(_PyType_Lookup(Py_TYPE(object), names().repr));
+  if (function == nullptr || function->func_code != layout.code.get() || PyType_Check(object))
+    return false;
+  Ref value = plain_attribute(object, layout.fields.get());
+  if (!value) return false;
+  if (layout.shape == Shape::kField) {
+    if (!PyUnicode_Check(value.get())) return false;
+    write_text(std::move(value));
     return true;
   }
+  // Anything but a container is left to the guard, so that the right type is blamed for it.
+  if (!PyList_Check(value.get()) && !PyTuple_Check(value.get()) && !PyDict_Check(value.get()) &&
+      !PyAnySet_Check(value.get()) && !PyUnicode_Check(value.get()) && !PyBytes_Check(value.get()))
+    return false;
+  const Level level(*this, object);
+  if (level.is_too_deep()) {
+    out_.add("...");
+  } else {
+    write(value.get());
+  }
+  return true;
+}
+
+// Types that differ from a plain dict only in what surrounds the items.
+bool Writer::write_wrapper(PyObject* object, Shape shape) {
+  static PyObject* const factory_key = intern("default_factory");
   // A Counter sorts all of its items, so only a small one is left to its own repr.
   if (shape == Shape::kCounter &&
       (!PyDict_Check(object) || PyDict_GET_SIZE(object) <= limits_.items)) {
@@ -169,6 +187,26 @@ bool Writer::write_wrapper(PyObject* object, Shape shape) {
   }
   write_dict(object);
   out_.add(")");
+  return true;
+}
+
+// One that was imported from a file. Its own repr is written in Python, and imports pass many.
+bool Writer::write_module(PyObject* module) {
+  static const std::array keys = {intern("__spec__"), intern("name"), intern("origin"),
+                                  intern("_set_fileattr")};
+  const Ref spec = Ref::borrow(item_of(PyModule_GetDict(module), keys[0]));
+  if (!spec || std::string_view(Py_TYPE(spec.get())->tp_name) != "ModuleSpec") return false;
+  const Ref name = plain_attribute(spec.get(), keys[1]);
+  const Ref origin = plain_attribute(spec.get(), keys[2]);
+  const auto is_str = [](const Ref& text) { return text && PyUnicode_CheckExact(text.get()); };
+  if (!is_str(name) || !is_str(origin) || plain_attribute(spec.get(), keys[3]).get() != Py_True)
+    return false;
+  const Level level(*this, module);
+  out_.add("<module ");
+  write_str(name.get());
+  out_.add(" from ");
+  write_str(origin.get());
+  out_.add(">");
   return true;
 }
 

@@ -209,11 +209,15 @@ bool Writer::write_container(PyObject* object, const Layout& layout) {
     case Shape::kMethod:
     case Shape::kPartial:
       return write_callable(object, layout.shape);
-    case Shape::kUserData:
+    case Shape::kReprOfField:
+    case Shape::kField:
+      return write_delegated(object, layout);
     case Shape::kCounter:
     case Shape::kDefaultDict:
     case Shape::kFrozenDict:
       return write_wrapper(object, layout.shape);
+    case Shape::kModule:
+      return write_module(object);
     case Shape::kWeakref:
       return write_weakref(object);
     case Shape::kArray:

@@ -24,10 +24,10 @@ bool needs_escape(char c, char quote) {
 }
 
 // Whether `needs_escape` holds for any of eight bytes, by the usual tests for a zero or low byte.
-bool any_needs_escape(const char* bytes, char quote) {
+bool any_needs_escape(std::string_view bytes, char quote) {
   constexpr std::uint64_t kOnes = 0x0101010101010101;
   std::uint64_t word = 0;
-  std::memcpy(&word, bytes, sizeof word);
+  std::memcpy(&word, bytes.data(), std::min(bytes.size(), sizeof word));
   const auto equal = [word](char c) {
     return (word ^ kOnes * static_cast<unsigned char>(c)) - kOnes;
   };
@@ -46,8 +46,8 @@ void write_quoted(std::string_view text, Buffer& out) {
   out.add({&quote, 1});
   for (; !text.empty(); text.remove_prefix(std::min(kWord, text.size()))) {
     char* end = out.reserve(kLongestEscape * kWord);
-    if (text.size() >= kWord && !any_needs_escape(text.data(), quote)) {
-      out.commit(std::copy_n(text.data(), kWord, end));
+    if (text.size() >= kWord && !any_needs_escape(text.substr(0, kWord), quote)) {
+      out.commit(std::copy_n(text.begin(), kWord, end));
       continue;
     }
     for (const char c : text.substr(0, kWord)) {

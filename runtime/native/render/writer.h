@@ -64,7 +64,9 @@ class Writer {
   bool write_fields(PyObject* object, const Layout& layout);
   bool write_holder(PyObject* object, Shape shape);
   bool write_callable(PyObject* object, Shape shape);
+  bool write_delegated(PyObject* object, const Layout& layout);
   bool write_wrapper(PyObject* object, Shape shape);
+  bool write_module(PyObject* module);
   bool write_weakref(PyObject* object);
 
   const Limits& limits_;

@@ -18,7 +18,7 @@ constexpr microseconds kCheap(25);
 constexpr microseconds kCheapInLibraries(5);
 constexpr microseconds kLong(200);
 constexpr milliseconds kLongWait(250);
-constexpr int kLibraryShare = 25;  // the libraries' budget is one part in this many of the user's
+constexpr int kLibraryShare = 50;  // the libraries' budget is one part in this many of the user's
 constexpr int kTimeShare = 200;  // a type earns back one part in this many of the time that passes
 constexpr int kRuinousBudgets = 8;
 constexpr int kAveragedRuns = 8;
@@ -75,15 +75,13 @@ os::Duration History::Account::budget() const {
   return for_libraries ? settings.total_time / kLibraryShare : settings.total_time;
 }
 
-// In libraries the bar rises with the share of all values that is hidden already: gently from 2%,
-// steeply from 4.2%. What can be spared thus goes to the dearest reprs, and over 95% stay shown.
+// For a top-level value. In libraries the bar doubles with each further 0.07% of all values that is
+// hidden beyond 4.2%. What can be spared thus goes to the dearest reprs, and over 95% stay shown.
 bool History::Account::is_worth_hiding() const {
   if (!for_libraries || debt > kRuinousBudgets * settings.total_time) return true;
   const double hidden =
       static_cast<double>(stats.placeholders) / static_cast<double>(stats.calls + 1);
-  const double doublings = std::clamp((hidden - 0.02) / 0.006, 0.0, 2.0) +
-                           std::clamp((hidden - 0.042) / 0.0007, 0.0, 6.0);
-  return typical >= kCheapInLibraries * std::exp2(doublings);
+  return typical >= kCheap * std::exp2(std::clamp((hidden - 0.042) / 0.0007, 0.0, 6.0));
 }
 
 bool History::Account::resembles_culprits(PyObject* object) const {

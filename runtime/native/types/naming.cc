@@ -80,12 +80,6 @@ std::string module_of(PyTypeObject* type) {
 
 std::string_view package_of(std::string_view name) { return name.substr(0, name.find('.')); }
 
-Ref string_of(std::string_view text) {
-  Ref string(PyUnicode_FromStringAndSize(text.data(), std::ssize(text)));
-  if (!string) PyErr_Clear();
-  return string;
-}
-
 }  // namespace
 
 std::string qualified_name(PyTypeObject* type) {
@@ -140,10 +134,10 @@ bool leads_to(std::string_view dotted, PyTypeObject* type) {
     return false;
   }
   const size_t module_size = dotted.size() - suffix.size();
-  PyObject* scope = module_globals(string_of(dotted.substr(0, module_size)).get());
+  PyObject* scope = module_globals(str_of(dotted.substr(0, module_size)).get());
   for (std::string_view rest = dotted.substr(module_size + 1);;) {
     const std::string_view part = package_of(rest);
-    PyObject* found = item_of(scope, string_of(part).get());
+    PyObject* found = item_of(scope, str_of(part).get());
     if (found == nullptr || !PyType_Check(found)) return false;
     if (part.size() == rest.size()) return found == as_object(type);
     scope = own_dict(reinterpret_cast<PyTypeObject*>(found));
@@ -159,7 +153,7 @@ std::string definition_of(PyTypeObject* type) {
       return utf8_of(code->co_filename) + ":" + std::to_string(code->co_firstlineno);
     }
   }
-  return utf8_of(item_of(module_globals(string_of(module_of(type)).get()), names().file));
+  return utf8_of(item_of(module_globals(str_of(module_of(type)).get()), names().file));
 }
 
 }  // namespace reprlint::native

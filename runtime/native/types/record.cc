@@ -50,12 +50,10 @@ TypeRecord& find_or_add(PyTypeObject* type) {
 
 // The values that are written before any list is consulted.
 bool is_core_builtin(const PyTypeObject* type) {
-  for (const PyTypeObject* core :
-       {&PyLong_Type, &PyBool_Type, &PyFloat_Type, &PyUnicode_Type, &PyBytes_Type, &PyList_Type,
-        &PyTuple_Type, &PyDict_Type, &PySet_Type, &PyFrozenSet_Type, Py_TYPE(Py_None)}) {
-    if (type == core) return true;
-  }
-  return false;
+  const std::array core = {&PyLong_Type,  &PyBool_Type,      &PyFloat_Type,   &PyUnicode_Type,
+                           &PyBytes_Type, &PyList_Type,      &PyTuple_Type,   &PyDict_Type,
+                           &PySet_Type,   &PyFrozenSet_Type, Py_TYPE(Py_None)};
+  return std::ranges::find(core, type) != core.end();
 }
 
 // Whether the guard would let any call of this function start.

@@ -3,6 +3,8 @@
 #include <string_view>
 #include <utility>
 
+#include "runtime/native/python/bytecode.h"
+
 namespace reprlint::native {
 namespace {
 
@@ -36,6 +38,7 @@ constexpr NamedShape kNativeShapes[] = {
     {"method", Shape::kMethod},
     {"slice", Shape::kSlice},
     {"weakref.ReferenceType", compat::kWeakrefReprProbes ? Shape::kWeakref : Shape::kForeign},
+    {"module", Shape::kModule},
     {"NoneType", Shape::kInert},
     {"NotImplementedType", Shape::kInert},
     {"ellipsis", Shape::kInert},
@@ -58,9 +61,6 @@ constexpr NamedShape kNativeShapes[] = {
 constexpr NamedShape kCollectionShapes[] = {
     {"namedtuple.<locals>.__repr__", Shape::kNamedTuple},
     {"Counter.__repr__", Shape::kCounter},
-    {"UserList.__repr__", Shape::kUserData},
-    {"UserDict.__repr__", Shape::kUserData},
-    {"UserString.__repr__", Shape::kUserData},
 };
 
 template <size_t Size>
@@ -87,6 +87,7 @@ Shape native_shape(PyTypeObject* type, PyTypeObject* owner) {
     case Shape::kSet:
     case Shape::kDeque:  // these reprs go through a subclass's `__iter__`
       return type->tp_iter == owner->tp_iter ? shape : Shape::kForeign;
+    case Shape::kModule:   // a subclass may compute its `__spec__`
     case Shape::kPartial:  // a subclass's name is spelt differently from version to version
       return type == owner ? shape : Shape::kForeign;
     default:
@@ -162,6 +163,10 @@ Layout layout_of(PyTypeObject* type) {
   const std::string_view module = view_of(item_of(function->func_globals, names().name));
   if (module == "reprlib" && is_chain_map_repr(repr)) return {Shape::kChainMap};
   if (module == "reprlib" || module == "dataclasses") return wrapped_layout(repr);
+  if (const Delegation delegation = delegation_of(function); delegation.attribute != nullptr) {
+    return {delegation.takes_repr ? Shape::kReprOfField : Shape::kField,
+            Ref::borrow(delegation.attribute), Ref::borrow(function->func_code)};
+  }
   if (module != "collections") return {};
   const Shape shape = find_shape(kCollectionShapes, view_of(code_of(function)->co_qualname));
   return shape == Shape::kNamedTuple ? named_tuple_layout(type, repr) : Layout{shape};

@@ -34,7 +34,8 @@ enum class Shape : std::uint8_t {
   kDictView,
   kOrderedView,
   kMappingProxy,
-  kUserData,  // UserList, UserDict, UserString
+  kReprOfField,  // `return repr(self.data)`, as in UserList
+  kField,        // `return self.name`
   kNamedTuple,
   kDataclass,
   kNamespace,
@@ -43,11 +44,13 @@ enum class Shape : std::uint8_t {
   kMethod,
   kSlice,
   kWeakref,
+  kModule,
 };
 
 struct Layout {
   Shape shape = Shape::kForeign;
-  Ref fields;  // a tuple of names, for a named tuple or a dataclass
+  Ref fields;  // a tuple of names for a named tuple or a dataclass; one name for the two Fields
+  Ref code;    // for those two, what that was read from: a reloader may swap a function's code
 };
 
 // Runs no Python code and imports nothing.
