@@ -23,10 +23,9 @@ Watch* Watches::search(PyThreadState* thread) const {
   const auto on_thread = [thread](const auto& watch) { return watch->thread == thread; };
   if (std::ranges::none_of(open, on_thread)) return nullptr;
   for (const Frame* frame = compat::running_frame(thread);; frame = frame->previous) {
-    const auto newest = std::find_if(open.rbegin(), open.rend(), [&](const auto& watch) {
-      return on_thread(watch) && watch->innermost == frame;
-    });
-    if (newest != open.rend()) return newest->get();
+    for (size_t at = open.size(); at-- > 0;) {
+      if (on_thread(open[at]) && open[at]->innermost == frame) return open[at].get();
+    }
     if (frame == nullptr) return nullptr;
   }
 }
