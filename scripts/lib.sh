@@ -91,7 +91,7 @@ make_env() {
   is_current "$env/.requirements" "$wanted" && return
   say "Installing ${*##*/} into ${env#"$root"/}"
   for file; do arguments+=(--requirement "$file"); done
-  pip_install "$env" --no-compile "${arguments[@]}"
+  pip_install "$env" "${arguments[@]}"
   echo "$wanted" >"$env/.requirements"
 }
 

@@ -1,3 +1,4 @@
+import compileall
 import json
 import sys
 
@@ -44,6 +45,13 @@ def trace_by_run(project, *flags):
     return Trace(process, project.path / "trace.json")
 
 
+def trace_variables(project, *flags):
+    # On CPython 3.15, these flags break VizTracer 1.1.1's import of any module not yet compiled.
+    compileall.compile_dir(project.path, quiet=1)
+    project.write("main.py", CALLS)
+    return project.trace("main.py", *flags)
+
+
 both_ways = pytest.mark.parametrize("trace", [trace_by_plugin, trace_by_run])
 
 
@@ -70,8 +78,7 @@ def test_child_processes(project, trace):
 
 
 def test_log_var(project):
-    project.write("main.py", CALLS)
-    events = project.trace("main.py", "--log_var", "hazard", "point").events
+    events = trace_variables(project, "--log_var", "hazard", "point").events
 
     hazard, point = (event["name"] for event in events if event["ph"] == "i")
     assert "hazard = <values.Listed " in hazard
@@ -79,8 +86,7 @@ def test_log_var(project):
 
 
 def test_log_func_exec(project):
-    project.write("main.py", CALLS)
-    (call,) = project.trace("main.py", "--log_func_exec", "main").calls("main")
+    (call,) = trace_variables(project, "--log_func_exec", "main").calls("main")
 
     hazard, point = call["exec_steps"]
     assert hazard.startswith("(4) hazard = <values.Listed ")
@@ -88,8 +94,7 @@ def test_log_func_exec(project):
 
 
 def test_reprlint_adds_no_call_of_its_own_to_the_trace(project):
-    project.write("main.py", CALLS)
-    events = project.trace("main.py", "--log_func_exec", "main", "--log_var", "point").events
+    events = trace_variables(project, "--log_func_exec", "main", "--log_var", "point").events
 
     assert not [event for event in events if "/reprlint/" in event["name"]]
 
