@@ -1,5 +1,5 @@
 reprlint_library(outline
-  SOURCES library.cc module.cc names.cc structure.cc
+  SOURCES library.cc module.cc names.cc structure.cc text.cc
   USES reprlint_source reprlint_syntax)
 reprlint_test(outline SOURCES outline/library_test.cc USES reprlint_outline reprlint_syntax_print)
 

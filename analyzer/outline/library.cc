@@ -53,12 +53,6 @@ Reading read(const source::File& file, bool is_thorough) {
   return reading;
 }
 
-bool defines(const Reading& reading, std::string_view function) {
-  return std::ranges::any_of(reading.skimmed.pieces, [&](const syntax::Piece& piece) {
-    return reading.text.substr(piece.name.begin, piece.name.end - piece.name.begin) == function;
-  });
-}
-
 bool has_anything_to_check(const Reading& reading) {
   const auto& pieces = reading.skimmed.pieces;
   return std::ranges::count(pieces, syntax::Piece::Kind::kClass, &syntax::Piece::kind) > 0 ||
@@ -94,10 +88,7 @@ class Entry {
     warning_ = std::move(reading.warning);
     is_worth_checking_ = has_anything_to_check(reading);
     if (!reading.is_usable || (!is_worth_checking_ && !is_imported)) return;
-    // Most modules are asked only for their classes' bases. Their text would fill the memory.
-    const bool keeps_text = defines(reading, "__repr__") || defines(reading, "__getattr__");
-    module_ = std::make_unique<Module>(file, reading.text, reading.skimmed,
-                                       keeps_text ? std::nullopt : std::optional(reading.version));
+    module_ = std::make_unique<Module>(file, reading.text, reading.skimmed, reading.version);
   }
 
   std::mutex mutex_;

@@ -2,11 +2,13 @@
 
 #include <algorithm>
 #include <atomic>
+#include <map>
 #include <mutex>
 #include <unordered_map>
+#include <utility>
 
 #include "analyzer/outline/structure.h"
-#include "analyzer/source/text.h"
+#include "analyzer/outline/text.h"
 #include "analyzer/support/arena.h"
 #include "analyzer/support/bytes.h"
 #include "analyzer/support/text.h"
@@ -16,6 +18,15 @@ namespace reprlint::outline {
 
 using syntax::Offset;
 using syntax::Span;
+
+namespace {
+
+Span line_around(std::string_view text, Offset offset) {
+  return {static_cast<Offset>(text.substr(0, offset).rfind('\n') + 1),
+          static_cast<Offset>(find_any<'\n'>(text, offset))};
+}
+
+}  // namespace
 
 std::vector<const Statement*> Scope::binding(std::string_view name) const {
   return mentioning(key_of(Role::kBinds, name));
@@ -46,21 +57,18 @@ struct Module::State {
     const char* excerpt = nullptr;  // its text, if that was kept apart from the module's
   };
 
+  State(const source::File& file, std::string_view source, std::optional<os::FileVersion> version)
+      : text(file, source, version) {}
+
+  Text text;
   Structure structure;
   std::vector<Slot> slots;
   std::string excerpts;
 
-  std::size_t size = 0;
-  std::optional<os::FileVersion> version;  // set if the text was let go
-  std::once_flag text_is_read;
-  std::string text;
-  std::atomic<bool> has_changed = false;
-  std::once_flag lines_are_found;
-  std::vector<Offset> line_starts;
-
   std::mutex mutex;  // guards what follows
   Arena arena;
   std::unordered_map<const void*, const syntax::Expr*> expressions;  // by branch or by text
+  std::map<std::pair<Offset, Offset>, std::string_view> retained;
   std::optional<syntax::Problem> problem;
 
   // What parsing a statement reads: of a class, the header alone.
@@ -96,30 +104,10 @@ struct Module::State {
     }
   }
 
-  std::string_view whole_text(const source::File& file) {
-    if (!version) return text;
-    std::call_once(text_is_read, [&] {
-      os::FileVersion now;
-      source::read_text(file.real_path, text, &now);
-      if (now == *version && text.size() == size) return;
-      // Offsets stay in range, and nothing parses.
-      text.assign(size, '\n');
-      has_changed = true;
-    });
-    return text;
-  }
-
-  // The index of the line that holds `offset`.
-  std::size_t line_index(const source::File& file, Offset offset) {
-    std::call_once(lines_are_found, [&] {
-      const std::string_view all = whole_text(file);
-      for (std::size_t i = 0; i <= all.size(); i = find_any<'\n'>(all, i) + 1) {
-        line_starts.push_back(static_cast<Offset>(i));
-      }
-    });
-    return static_cast<std::size_t>(std::ranges::upper_bound(line_starts, offset) -
-                                    line_starts.begin()) -
-           1;
+  // Part of a borrowed text, made to last as long as the module. Needs the mutex.
+  std::string_view retain(const Text::View& view, Span span) {
+    const std::string_view part = view.text.substr(span.begin, span.end - span.begin);
+    return view.is_kept ? part : arena.copy(part);
   }
 
   template <typename Tree>
@@ -132,10 +120,8 @@ struct Module::State {
 
 Module::Module(const source::File& file, std::string_view text, const syntax::Skimmed& skimmed,
                std::optional<os::FileVersion> version)
-    : file_(file), state_(std::make_unique<State>()) {
-  state_->size = text.size();
-  state_->version = version;
-  if (!version) text = state_->text = text;
+    : file_(file), state_(std::make_unique<State>(file, text, version)) {
+  if (!version) text = state_->text.keep();
   state_->structure = build_structure(text, skimmed.pieces);
   state_->slots = std::vector<State::Slot>(state_->structure.statements.size());
   if (version) state_->keep_excerpts(text);
@@ -153,11 +139,13 @@ const syntax::Stmt& Module::parse(const Statement& statement) const {
   if (const syntax::Stmt* tree = slot.tree.load(std::memory_order_acquire)) return *tree;
 
   const Span span = state_->parsed_span(index);
-  const syntax::Excerpt excerpt{
-      slot.excerpt != nullptr ? std::string_view(slot.excerpt, span.end - span.begin) : text(span),
-      span.begin};
+  const Text::View view = slot.excerpt == nullptr ? state_->text.borrow() : Text::View{};
   const std::scoped_lock lock(state_->mutex);
   if (const syntax::Stmt* tree = slot.tree.load(std::memory_order_relaxed)) return *tree;
+  const syntax::Excerpt excerpt{slot.excerpt != nullptr
+                                    ? std::string_view(slot.excerpt, span.end - span.begin)
+                                    : state_->retain(view, span),
+                                span.begin};
   const bool is_function = statement.kind == Statement::Kind::kFunction;
   const std::size_t header_size =
       is_function ? state_->structure.header_ends[index] - span.begin : 0;
@@ -171,16 +159,16 @@ const syntax::Stmt& Module::parse(const Statement& statement) const {
 
 const syntax::Expr* Module::test(const Branch& branch) const {
   if (branch.kind != Branch::Kind::kIf && branch.kind != Branch::Kind::kElif) return nullptr;
-  std::string_view header = text(branch.header);
+  const std::scoped_lock lock(state_->mutex);
+  const syntax::Expr*& tree = state_->expressions[&branch];
+  if (tree != nullptr) return tree;
+
+  std::string_view header = state_->retain(state_->text.borrow(), branch.header);
   const std::size_t keyword_size = word_at(header, 0).size();
   if (header.ends_with(':')) header.remove_suffix(1);
   const syntax::Excerpt excerpt{header.substr(keyword_size),
                                 branch.header.begin + static_cast<Offset>(keyword_size)};
-
-  const std::scoped_lock lock(state_->mutex);
-  const syntax::Expr*& tree = state_->expressions[&branch];
-  if (tree == nullptr) tree = state_->note(syntax::parse_expression(excerpt, state_->arena));
-  return tree;
+  return tree = state_->note(syntax::parse_expression(excerpt, state_->arena));
 }
 
 const syntax::Expr& Module::parse_annotation(const syntax::Literal& where) const {
@@ -191,25 +179,32 @@ const syntax::Expr& Module::parse_annotation(const syntax::Literal& where) const
 }
 
 std::string_view Module::text(Span span) const {
-  return state_->whole_text(file_).substr(span.begin, span.end - span.begin);
+  if (state_->text.borrow().is_kept) return peek(span);
+  // Copies would pile up if they were made for every call.
+  const std::scoped_lock lock(state_->mutex);
+  const auto [entry, is_new] = state_->retained.try_emplace({span.begin, span.end});
+  if (is_new) entry->second = state_->retain(state_->text.borrow(), span);
+  return entry->second;
+}
+
+std::string_view Module::peek(Span span) const {
+  return state_->text.borrow().text.substr(span.begin, span.end - span.begin);
 }
 
 Position Module::position(Offset offset) const {
-  const std::size_t index = state_->line_index(file_, offset);
+  const Text::View view = state_->text.borrow();
+  const Offset start = line_around(view.text, offset).begin;
   const auto is_first_byte = [](char c) { return (c & 0xC0) != 0x80; };
-  const auto before =
-      std::ranges::count_if(text({state_->line_starts[index], offset}), is_first_byte);
-  return {static_cast<int>(index) + 1, static_cast<int>(before) + 1};
+  const auto before = std::ranges::count_if(view.text.substr(start, offset - start), is_first_byte);
+  return {state_->text.line_number(view, offset), static_cast<int>(before) + 1};
 }
 
 std::string_view Module::line(Offset offset) const {
-  const std::size_t index = state_->line_index(file_, offset);
-  std::string_view rest = state_->whole_text(file_).substr(state_->line_starts[index]);
-  return take_until(rest, '\n');
+  return text(line_around(state_->text.borrow().text, offset));
 }
 
 std::optional<source::Warning> Module::warning() const {
-  if (state_->has_changed)
+  if (state_->text.has_changed())
     return source::Warning{file_.path, 0, "changed or vanished during the scan"};
   const std::scoped_lock lock(state_->mutex);
   if (!state_->problem) return std::nullopt;

@@ -103,6 +103,10 @@ class Module {
   [[nodiscard]] const syntax::Expr& parse_annotation(const syntax::Literal& where) const;
 
   [[nodiscard]] std::string_view text(syntax::Span span) const;
+
+  // As text(), but valid only until this thread uses another module, and so it costs no memory.
+  [[nodiscard]] std::string_view peek(syntax::Span span) const;
+
   [[nodiscard]] Position position(syntax::Offset offset) const;
 
   // The whole line that holds `offset`, without its line ending.

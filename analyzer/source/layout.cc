@@ -66,7 +66,7 @@ Place inside(const Place& parent, std::string_view name) {
 }  // namespace
 
 void name_file(File& file, std::string_view package, std::string_view file_name) {
-  const std::string_view stem = file_name.substr(0, file_name.rfind(".py"));
+  const std::string_view stem = file_name.substr(0, file_name.rfind('.'));
   file.is_package = stem == "__init__" && !package.empty();
   file.module = package;
   if (!file.is_package) {

@@ -16,14 +16,17 @@ void exercise(std::string_view input) {
   }
   for (const list::Line& line : read.lines) {
     if (!line.entry) continue;
-    const list::List again = list::parse(list::format_entry(*line.entry, line.author), "list");
+    // Only commands write entries; a user's own lines are kept as they are.
+    const list::List again =
+        list::parse(list::format_entry(*line.entry, list::Author::kScan), "list");
     require(again.lines.size() == 1 && again.lines[0].entry, "a written entry reads back as one");
     // Concatenation can leave the header of a newer list in an entry's comment.
     require(again.warnings.empty() || again.version > list::kFormatVersion, "with no warning");
     // Writing makes a comment printable, so only the rest must be the same.
     list::Entry entry = *again.lines[0].entry;
     entry.comment = line.entry->comment;
-    require(entry == *line.entry && again.lines[0].author == line.author, "and as the same one");
+    require(entry == *line.entry && again.lines[0].author == list::Author::kScan,
+            "and as the same one");
   }
 }
 

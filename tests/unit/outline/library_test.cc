@@ -129,6 +129,23 @@ TEST_F(LibraryTest, AFileThatChangesIsAWarningAndNotAWrongTree) {
   EXPECT_EQ(warning(), "0: changed or vanished during the scan");
 }
 
+TEST_F(LibraryTest, TextOutlivesTheUseOfOtherModules) {
+  for (int i = 0; i < 20; ++i) write("p/m" + std::to_string(i) + ".py", "other = 1");
+  open("p/main.py", "class A: first = 1");
+  const Statement& statement = module->classes()[0]->body.statements()[0];
+  const std::string_view text = module->text(statement.span);
+  const syntax::Stmt& tree = module->parse(statement);
+  // Enough rounds for the module to go from reading its file again to keeping it.
+  for (int i = 0; i < 400; ++i) {
+    EXPECT_EQ(library->import("m" + std::to_string(i % 20), *module).module->peek({0, 5}), "other");
+    if (i % 20 == 0) {
+      EXPECT_EQ(module->position(statement.span.begin).column, 10);
+    }
+  }
+  EXPECT_EQ(text, "first = 1");
+  EXPECT_EQ(syntax::print(tree), "(= [first] - 1)");
+}
+
 TEST_F(LibraryTest, ColumnsCountCharacters) {
   open("p/main.py", "\nif 'é': x = 1\nclass A: pass");
   const syntax::Offset x = module->scope().binding("x").at(0)->span.begin;

@@ -112,6 +112,11 @@ TEST_F(ProjectTest, LinksNeitherLoopNorDouble) {
   EXPECT_EQ(project({"p"}).files.at(1).path, at("p/real/mod.py"));
 }
 
+TEST_F(ProjectTest, AFileNamedOutrightNeedsNoExtension) {
+  touch({"p/LOUD.PY", "p/tool"});
+  EXPECT_EQ(modules({"p/LOUD.PY", "p/tool"}), "LOUD tool");
+}
+
 TEST_F(ProjectTest, HardLinksAreSeparateModules) {
   touch({"p/a.py"});
   fs::create_hard_link(at("p/a.py"), at("p/b.py"));
