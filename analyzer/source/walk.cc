@@ -72,7 +72,7 @@ void Walk::read_outer_ignores(Step& step) {
   std::vector<std::string> chain = {step.absolute};
   while (!folders_.list(chain.back()).has(".git")) {
     if (chain.back().size() <= 1) return;
-    chain.push_back(std::string(parent_path(chain.back())));
+    chain.emplace_back(parent_path(chain.back()));
   }
   read_ignores(step, chain.back(), ".git/info/exclude");
   for (; chain.size() > 1; chain.pop_back()) read_ignores(step, chain.back(), ".gitignore");

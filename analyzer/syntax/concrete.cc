@@ -180,7 +180,8 @@ struct Budget {
     } else {
       budget.reached = state->current_byte_offset;
     }
-    return budget.reports == 0 || --budget.reports == 0;
+    if (budget.reports > 0) --budget.reports;
+    return budget.reports == 0;
   }
 };
 

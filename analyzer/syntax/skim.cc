@@ -1,5 +1,6 @@
 #include "analyzer/syntax/skim.h"
 
+#include <ranges>
 #include <utility>
 
 #include "analyzer/support/text.h"
@@ -64,8 +65,8 @@ class Skimmer {
   }
 
   [[nodiscard]] bool is_in_function(const LineStart& start) const {
-    for (auto block = blocks_.rbegin(); block != blocks_.rend(); ++block) {
-      if (block->header_indent < start.indent) return pieces_[block->piece].kind == Kind::kFunction;
+    for (const Block& block : blocks_ | std::views::reverse) {
+      if (block.header_indent < start.indent) return pieces_[block.piece].kind == Kind::kFunction;
     }
     return false;
   }

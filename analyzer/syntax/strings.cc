@@ -120,8 +120,8 @@ StringEnd string_end(std::string_view text, std::size_t quote, int nesting) {
 // Takes up to `digits` digits from `text`.
 char32_t take_code(std::string_view& text, std::size_t digits, int base) {
   std::uint32_t code = kReplacement;
-  const char* last = text.data() + std::min(digits, text.size());
-  const char* end = std::from_chars(text.data(), last, code, base).ptr;
+  const std::string_view most = text.substr(0, digits);
+  const char* end = std::from_chars(most.data(), most.data() + most.size(), code, base).ptr;
   text.remove_prefix(static_cast<std::size_t>(end - text.data()));
   const bool is_character = code < 0xD800 || (code > 0xDFFF && code <= 0x10FFFF);
   return is_character ? code : kReplacement;
