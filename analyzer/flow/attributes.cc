@@ -122,7 +122,7 @@ Value get_from_super(Machine& m, const Super& super, Text name) {
   const model::Class* cls =
       instance != nullptr ? instance->cls : as<const model::Class>(super.self);
   if (cls == nullptr || super.after == nullptr) return m.heap.unknown();
-  if (const Definition* member = cls->find(name, super.after)) {
+  if (const Definition* member = cls->find(name, *super.after)) {
     return read_member(m, *member, super.self, *cls);
   }
   // A mixin's `super()` may reach classes that only its subclasses have.

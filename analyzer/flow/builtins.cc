@@ -26,6 +26,10 @@ Value call_getattr(Machine& m, const Arguments& arguments) {
   if (!name) return opaque_result(m, arguments);
   const auto look_up = [&] { return get_attribute(m, arguments[0], *name); };
   if (arguments.size() < 3) return look_up();
+  // A private attribute, asked of an object of any class, is a marker that few objects carry.
+  if (as<Unknown>(arguments[0]) && name->starts_with('_') && !name->ends_with("__")) {
+    return exactly<bool>(arguments[2]) ? arguments[2] : look_up();
+  }
   return attempt(m, "AttributeError", look_up, [&] { return arguments[2]; });
 }
 

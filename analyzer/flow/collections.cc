@@ -40,6 +40,8 @@ Value collection_contains(Machine& m, const Collection& collection, const Value&
   if (collection.owner != nullptr && collection.owner->is_built && name) {
     return is_field_set(m, *collection.owner, *name);
   }
+  // A registry that others fill is unlikely to hold the name of a blank instance's own field.
+  if (name && collection.is_shared && m.subject != nullptr && !m.subject->is_built) return false;
   const bool are_definite = std::ranges::all_of(items.known, is_definite, compared_part);
   if (is_complete(collection) && (items.known.empty() || (are_definite && is_definite(element)))) {
     return false;

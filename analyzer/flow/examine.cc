@@ -1,6 +1,7 @@
 #include "analyzer/flow/examine.h"
 
 #include <algorithm>
+#include <array>
 #include <functional>
 #include <string>
 #include <utility>
@@ -24,10 +25,12 @@ using Operation = void (*)(Machine&);
 
 constexpr std::size_t kMaxUnsetFields = 8;
 constexpr std::size_t kMaxSpecialNames = 32;
+constexpr std::array<Text, 3> kHooks = {"__getattr__", "__getattribute__", "__setattr__"};
 constexpr Origin kSubject{Origin::Relation::kIs};
 
 void take_repr(Machine& m) { interpolate(m, m.subject, 'r', false); }
 void look_up_missing(Machine& m) { get_attribute(m, m.subject, kMissingName); }
+void assign_missing(Machine& m) { set_attribute(m, m.subject, kMissingName, m.heap.unknown()); }
 
 void initialise(Machine& m) {
   call_special(m, *m.subject, "__init__", {.more = m.heap.unknown(kSubject.derived())});
@@ -56,6 +59,7 @@ Behaviour observe(Machine& m, const std::function<void(Machine&)>& operation, bo
   } catch (const Halt& halt) {
     is_exhausted |= halt.is_exhausted;
   }
+  if (getenv("STEPS") && m.subject) fprintf(stderr, "STEPS %d %s %d %d\n", m.steps(), m.subject->cls->name().c_str(), m.subject->is_built, m.calls);
   if (auto change = find_lasting_change(m.notes)) {
     std::erase_if(m.notes.effects,
                   [](const Effect& e) { return e.kind == Effect::Kind::kChanges; });
@@ -95,8 +99,11 @@ class Examination {
   Facts run() {
     const bool has_hook = is_in_python("__getattr__") || is_in_python("__getattribute__");
     if (has_hook) examine_lookup();
-    if (!facts_.lookup.recursion && (has_hook || is_in_python("__setattr__"))) {
-      facts_.lookup.recursion = find_recursion_while_initialising();
+    if (!facts_.lookup.recursion && is_in_python("__setattr__")) {
+      facts_.lookup.recursion = on_allocated(assign_missing).recursion;
+    }
+    if (!facts_.lookup.recursion && is_initialised_beside_a_hook()) {
+      facts_.lookup.recursion = on_allocated(initialise).recursion;
     }
     const Definition& repr = *cls_->find("__repr__");
     const catalog::NativeClass* native = repr.owner->native();
@@ -158,10 +165,12 @@ class Examination {
       facts_.lookup.recursion = recursion;
   }
 
-  std::optional<Recursion> find_recursion_while_initialising() {
-    if (!is_in_python("__init__")) return std::nullopt;
-    if (!on_blank(initialise, {}).recursion) return std::nullopt;
-    return on_blank(initialise, allocated_fields()).recursion;
+  // Only an `__init__` written along with a hook sets the fields that the hook tests for.
+  [[nodiscard]] bool is_initialised_beside_a_hook() const {
+    return std::ranges::any_of(kHooks, [&](Text hook) {
+      return is_in_python(hook) &&
+             cls_->find(hook)->owner->module() == cls_->find("__init__")->owner->module();
+    });
   }
 
   void examine_unbuilt_repr() {

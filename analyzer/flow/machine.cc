@@ -1,7 +1,6 @@
 #include "analyzer/flow/machine.h"
 
 #include <algorithm>
-#include <string>
 
 namespace reprlint::flow {
 
@@ -9,7 +8,7 @@ Machine::Machine(const model::Program& model)
     : program(&model), frame(heap.make(Frame(heap.memory()))) {}
 
 const model::Class& Machine::builtin_class(Text name) const {
-  return program->native_class("builtins." + std::string(name));
+  return *model::as<model::Class>(program->builtin(name));
 }
 
 void Machine::resume(const Path& path) {

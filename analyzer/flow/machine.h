@@ -50,6 +50,7 @@ class Machine {
   [[nodiscard]] const model::Class& builtin_class(Text name) const;
 
   [[nodiscard]] bool is_live() const { return is_live_; }
+  [[nodiscard]] int steps() const { return steps_; }
   [[nodiscard]] Doubt doubt() const { return doubt_; }
   [[nodiscard]] Path path() const { return {store.version(), doubt_}; }
   [[nodiscard]] Mark mark() const { return {frame, frame->at}; }

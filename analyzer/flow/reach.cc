@@ -15,6 +15,8 @@ constexpr int kMaxDistanceInDefinition = 4;
 // Past these, no fact would be reported. A blank instance's recursion may guess once a round.
 constexpr int kMaxGuessesOnBuilt = 1;
 constexpr int kMaxGuessesOnBlank = 4;
+// Doubtful paths multiply without end in a large library, and what lies far along them is rarely so.
+constexpr int kHorizon = 3000;
 // On doubtful paths, a function has shown what it does after this many calls.
 constexpr int kMaxDoubtfulCalls = 4;
 constexpr int kMaxDoubtfulCallsOnSubject = 16;
@@ -50,6 +52,7 @@ bool should_follow(Machine& m, const Frame& frame) {
   const int max_distance = m.definitions_open > 0 ? kMaxDistanceInDefinition : kMaxDistance;
   if (frame.depth > kMaxDepth || frame.distance > max_distance) return false;
   if (m.doubt() == Doubt{}) return true;
+  if (m.steps() > kHorizon) return false;
   const bool is_built = m.subject != nullptr && m.subject->is_built;
   if (m.doubt().guesses > (is_built ? kMaxGuessesOnBuilt : kMaxGuessesOnBlank)) return false;
   const bool has_subject = std::ranges::count(frame.arguments.positional, Value(m.subject)) > 0;

@@ -9,9 +9,8 @@ namespace {
 bool is_alike(const Value& now, const Value& before, const Frame& earlier, int depth_left = 2) {
   if (same(now, before)) return true;
   // `getattr(self, "_" + name)` never repeats a name, and never ends either.
-  if (exactly<Text>(now) && exactly<Text>(before)) {
-    return !exactly<Text>(before)->empty() &&
-           exactly<Text>(now)->find(*exactly<Text>(before)) != Text::npos;
+  if (is_missing_name(now) && is_missing_name(before)) {
+    return exactly<Text>(now)->find(*exactly<Text>(before)) != Text::npos;
   }
   if (as<Instance>(now) && as<Instance>(before)) {
     return as<Instance>(now)->cls == as<Instance>(before)->cls &&
@@ -65,6 +64,8 @@ bool will_repeat(const Machine& m, const Frame& third, const Frame& second, cons
   // Each new object may hold less than the last, as when a tree is walked through wrappers.
   const bool is_descent = third.arguments[0] != second.arguments[0] && third.doubt != second.doubt;
   if (is_descent && !formats(third)) return false;
+  // On a built instance, only a repr that formats itself is believed on the strength of its data.
+  if (!is_blank && !formats(third) && third.doubt != Doubt{} && third.links_open == 0) return false;
   if (first.doubt.guesses > guesses_allowed) return false;
   if (third.doubt.guesses - second.doubt.guesses > guesses_allowed) return false;
   return third.outer_changes == second.outer_changes || third.doubt == second.doubt;

@@ -124,23 +124,35 @@ const Definition* Class::define(std::string_view name) const {
       return make(Definition::Kind::kGeneratedRepr, name);
     }
   } else if (!is_dunder(name)) {
-    if (std::ranges::count(slots().names, name) > 0) return make(Definition::Kind::kSlot, name);
-    if (definition != nullptr && is_removed_by_decorator(*this, *definition)) return nullptr;
+    const bool is_slot = std::ranges::count(slots().names, name) > 0;
+    const bool is_removed = definition != nullptr && is_removed_by_decorator(*this, *definition);
+    if (is_slot && (is_removed || !is_bound(bound))) return make(Definition::Kind::kSlot, name);
+    if (is_removed) return nullptr;
   }
   if (!is_bound(bound) || (definition != nullptr && definition->owner == this)) return definition;
   return make(Definition::Kind::kAlias, name, bound);
 }
 
 const Definition* Class::own(std::string_view name) const {
-  return members_.get(name, [&] { return define(name); });
+  return own_members_.get(name, [&] { return define(name); });
 }
 
-const Definition* Class::find(std::string_view name, const Class* after) const {
+const Definition* Class::find(std::string_view name) const {
+  // While its bases are still being resolved a class has no MRO, and the answer is not to be kept.
+  if (mro().empty()) return nullptr;
+  return members_.get(name, [&] {
+    const Definition* found = define(name);
+    return found != nullptr ? found : find(name, *this);
+  });
+}
+
+const Definition* Class::find(std::string_view name, const Class& after) const {
   const auto classes = mro();
-  auto from = after != nullptr ? std::ranges::find(classes, after) : classes.begin();
-  if (after != nullptr && from != classes.end()) ++from;
-  for (const Class* cls : std::span(from, classes.end())) {
-    if (const Definition* found = cls->own(name)) return found;
+  auto at = std::ranges::find(classes, &after);
+  while (at != classes.end() && ++at != classes.end()) {
+    // From here on the order is that base's own, which may know the answer already.
+    if (std::ssize((*at)->mro()) == classes.end() - at) return (*at)->find(name);
+    if (const Definition* found = (*at)->own(name)) return found;
   }
   return nullptr;
 }
@@ -148,10 +160,15 @@ const Definition* Class::find(std::string_view name, const Class* after) const {
 const Field& Class::field(std::string_view name) const {
   return fields_.get(name, [&] {
     Field field;
-    for (const Class* cls : mro()) {
+    for (std::size_t left = mro().size(); const Class* cls : mro()) {
+      if (cls != this && cls->mro().size() == left) {
+        field.merge(cls->field(name));
+        break;
+      }
+      --left;
       if (cls->source_ == nullptr) continue;
       const auto survey = [&] { return survey_field(*cls, unmangle(name, *cls)); };
-      field.merge(cls->own_fields_.get(name, survey));
+      field.merge(cls == this ? survey() : cls->own_fields_.get(name, survey));
     }
     return field;
   });

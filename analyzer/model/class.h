@@ -53,8 +53,9 @@ class Class {
   // The attribute that the class itself defines, or null. Private names are given mangled.
   [[nodiscard]] const Definition* own(std::string_view name) const;
 
-  // The first definition along the MRO, past `after` if that is given; or null.
-  [[nodiscard]] const Definition* find(std::string_view name, const Class* after = nullptr) const;
+  // The first definition along the MRO, or the first past `after` as `super()` finds it; or null.
+  [[nodiscard]] const Definition* find(std::string_view name) const;
+  [[nodiscard]] const Definition* find(std::string_view name, const Class& after) const;
 
   // What the methods of the class and its bases do with an instance attribute.
   [[nodiscard]] const Field& field(std::string_view name) const;
@@ -85,6 +86,7 @@ class Class {
   Lazy<Hierarchy> hierarchy_;
   Lazy<Slots> slots_;
   Lazy<const catalog::Call*> call_;
+  Memo<std::string, const Definition*> own_members_;
   Memo<std::string, const Definition*> members_;
   Memo<std::string, Definition> made_members_;
   Memo<std::string, Field> own_fields_;

@@ -107,7 +107,7 @@ void merge(std::vector<std::span<const Class* const>> lists, Classes& order) {
 }  // namespace
 
 Class::Hierarchy Class::linearise() const {
-  const Class* object = &program_->native_class("builtins.object");
+  const Class* object = as<Class>(program_->builtin("object"));
   if (this == object) return {{this}, false};
   Classes bases = bases_of(*this);
   if (bases.empty()) bases.push_back(object);

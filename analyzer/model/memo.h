@@ -1,40 +1,20 @@
+// Caches that threads share without locks. A value is computed outside of any, so a computation may
+// use other caches, or the same one; if two threads race, the first result stays. References remain
+// valid for as long as the cache.
 #pragma once
 
+#include <array>
 #include <atomic>
+#include <cstddef>
 #include <functional>
-#include <map>
 #include <memory>
-#include <mutex>
+#include <string>
+#include <string_view>
 #include <utility>
 
 namespace reprlint::model {
 
-// A cache shared by threads. Values are computed outside the lock, so a computation may use other
-// caches, or this one; if two threads race, the first result stays. References remain valid.
-template <typename Key, typename Value>
-class Memo {
- public:
-  template <typename Probe>
-  const Value* find(const Probe& key) const {
-    const std::scoped_lock lock(mutex_);
-    const auto found = values_.find(key);
-    return found == values_.end() ? nullptr : &found->second;
-  }
-
-  template <typename Probe, typename Compute>
-  const Value& get(const Probe& key, Compute compute) const {
-    if (const Value* known = find(key)) return *known;
-    Value value = compute();
-    const std::scoped_lock lock(mutex_);
-    return values_.try_emplace(Key(key), std::move(value)).first->second;
-  }
-
- private:
-  mutable std::mutex mutex_;
-  mutable std::map<Key, Value, std::less<>> values_;
-};
-
-// The same, for a single value.
+// Owns at most one value, which is set once.
 template <typename Value>
 class Lazy {
  public:
@@ -45,16 +25,65 @@ class Lazy {
 
   const Value* find() const { return value_.load(std::memory_order_acquire); }
 
+  // Takes `fresh` if nothing is here yet. Gives what is here either way.
+  const Value& offer(std::unique_ptr<const Value>& fresh) const {
+    const Value* known = nullptr;
+    return value_.compare_exchange_strong(known, fresh.get()) ? *fresh.release() : *known;
+  }
+
   template <typename Compute>
   const Value& get(Compute compute) const {
-    const Value* known = find();
-    if (known != nullptr) return *known;
+    if (const Value* known = find()) return *known;
     auto fresh = std::make_unique<const Value>(compute());
-    return value_.compare_exchange_strong(known, fresh.get()) ? *fresh.release() : *known;
+    return offer(fresh);
   }
 
  private:
   mutable std::atomic<const Value*> value_ = nullptr;
+};
+
+// A map that only grows: a trie on the bits of the key's hash, with an entry at every node.
+template <typename Key, typename Value>
+class Memo {
+ public:
+  template <typename Probe, typename Compute>
+  const Value& get(const Probe& key, Compute compute) const {
+    const std::size_t hash = hash_of(key);
+    std::unique_ptr<const Node> fresh;
+    const Lazy<Node>* place = &root_;
+    for (std::size_t bits = hash;; bits /= kFanOut) {
+      const Node* node = place->find();
+      if (node == nullptr) {
+        if (!fresh) fresh.reset(new Node{hash, Key(key), compute()});
+        node = &place->offer(fresh);
+      }
+      if (node->hash == hash && node->key == key) return node->value;
+      place = &node->children[bits % kFanOut];
+    }
+  }
+
+ private:
+  static constexpr std::size_t kFanOut = 4;
+
+  struct Node {
+    std::size_t hash;
+    Key key;
+    Value value;
+    std::array<Lazy<Node>, kFanOut> children{};
+  };
+
+  static std::size_t hash_of(std::string_view text) { return std::hash<std::string_view>()(text); }
+
+  // An address's own low bits are all alike.
+  static std::size_t hash_of(const void* const& address) {
+    return hash_of(std::string_view(reinterpret_cast<const char*>(&address), sizeof(address)));
+  }
+
+  static std::size_t hash_of(const std::pair<const void*, std::string_view>& pair) {
+    return hash_of(pair.first) ^ hash_of(pair.second);
+  }
+
+  Lazy<Node> root_;
 };
 
 }  // namespace reprlint::model

@@ -12,7 +12,7 @@ Symbol Program::external(std::string_view name) const {
 }
 
 Symbol Program::builtin(std::string_view name) const {
-  return external("builtins." + std::string(name));
+  return builtins_.get(name, [&] { return external("builtins." + std::string(name)); });
 }
 
 const Class& Program::native_class(std::string_view name) const {

@@ -38,6 +38,7 @@ class Program {
   source::PythonVersion version_;
   Memo<const outline::Module*, std::unique_ptr<Module>> modules_;
   Memo<std::string, External> externals_;
+  Memo<std::string, Symbol> builtins_;
   Memo<std::string, std::unique_ptr<Class>> native_classes_;
 };
 

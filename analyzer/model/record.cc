@@ -11,7 +11,8 @@ namespace {
 std::string qualified_name(const Symbol& symbol) {
   if (const auto* external = as<External>(symbol)) return external->name;
   const auto* function = as<Definition>(symbol);
-  return function != nullptr ? function->site.module->name() + "." + function->name : "";
+  if (function == nullptr || function->owner != nullptr) return "";
+  return function->site.module->name() + "." + function->name;
 }
 
 // A keyword argument as a flag. Anything but a literal, such as a function for `repr=`, is false.
@@ -89,7 +90,7 @@ bool is_removed_by_decorator(const Class& cls, const Definition& member) {
   if (!declares_field(cls, *assign)) return false;
   const syntax::Call* call = field_call(cls, member.value);
   const bool has_default = call == nullptr || keyword(call->arguments, "default") != nullptr;
-  return !has_default || !record->entry->keeps_defaults;
+  return !has_default || !record->entry->keeps_defaults || record->has_slots;
 }
 
 }  // namespace reprlint::model

@@ -1,0 +1,221 @@
+"""What a repr or a failing lookup does to the program."""
+
+import contextlib
+import functools
+import importlib
+import os
+import shutil
+import subprocess as sp
+import threading
+import weakref
+from time import sleep
+
+import requests
+from django.db import models
+
+
+class Sleeps:  # RL401
+    def __repr__(self):
+        sleep(1)
+        return "awake"
+
+
+def revision():
+    return sp.check_output(["git", "describe"])
+
+
+class RunsThroughHelper:  # RL401
+    def __repr__(self):
+        return f"<{revision()}>"
+
+
+class Client:
+    def fetch(self, key):
+        return requests.get(key).text
+
+
+class FetchesThroughField:  # RL401
+    def __init__(self, client: Client):
+        self.client = client
+
+    def __repr__(self):
+        return self.client.fetch("name")
+
+
+class Stats:  # RL401
+    def __repr__(self):
+        return f"<{os.path.getsize(self.path)} bytes>"
+
+
+class AsksTheTerminal:
+    def __repr__(self):
+        return "-" * shutil.get_terminal_size().columns
+
+
+class Book(models.Model):  # RL401
+    author = models.ForeignKey("Author", on_delete=models.CASCADE)
+
+    def __str__(self):
+        return self.author.name
+
+
+class BookByKey(models.Model):
+    author = models.ForeignKey("Author", on_delete=models.CASCADE)
+
+    def __str__(self):
+        return str(self.author_id)
+
+
+class Acquires:  # RL402
+    def __init__(self):
+        self.lock = threading.Lock()
+
+    def __repr__(self):
+        self.lock.acquire()
+        self.lock.release()
+        return "free"
+
+
+class OnlyTries(Acquires):
+    def __repr__(self):
+        return str(self.lock.acquire(blocking=False))
+
+
+class Waits:  # RL402
+    def __init__(self):
+        self.done = threading.Event()
+
+    def __repr__(self):
+        return str(self.done.wait())
+
+
+class Reentrant:
+    def __init__(self):
+        self.condition = threading.Condition()
+
+    def __repr__(self):
+        with self.condition:
+            return "held"
+
+
+class Counts:  # RL403
+    shown = 0
+
+    def __repr__(self):
+        self.shown += 1
+        return "shown"
+
+
+class Sorts:  # RL403
+    def __repr__(self):
+        self.rows.sort()
+        return str(self.rows[0])
+
+
+class Consumes:  # RL403
+    def __init__(self, rows):
+        self.rows = iter(rows)
+
+    def __repr__(self):
+        return str(list(self.rows))
+
+
+class Peeks:  # RL403
+    def __repr__(self):
+        return str(next(self.source))
+
+
+class ReadsAndRewinds:
+    def __repr__(self):
+        position = self.stream.tell()
+        head = self.stream.read(10)
+        self.stream.seek(position)
+        return str(head)
+
+
+class Restores:
+    @contextlib.contextmanager
+    def quiet(self):
+        before = self.verbose
+        self.verbose = False
+        try:
+            yield
+        finally:
+            self.verbose = before
+
+    def __repr__(self):
+        with self.quiet():
+            return "quiet"
+
+
+class CallsThunk:  # RL403
+    def __init__(self, thunk):
+        self.thunk = thunk
+
+    def __repr__(self):
+        return repr(self.thunk())
+
+
+class FollowsWeakReference:
+    def __init__(self, target):
+        self.target = weakref.ref(target)
+
+    def __repr__(self):
+        return repr(self.target())
+
+
+class Memo:
+    def __init__(self, name):
+        self.name = name
+
+    def __repr__(self):
+        try:
+            return self._text
+        except AttributeError:
+            self._text = f"<{self.name}>"
+            return self._text
+
+
+class StaleMemo(Memo):  # RL403
+    def rename(self, name):
+        self.name = name
+
+
+class MemoKeptFresh(Memo):
+    def rename(self, name):
+        self.name = name
+        del self._text
+
+
+class CachedConstant:
+    def __init__(self, text):
+        self.text = text
+
+    @functools.cached_property
+    def title(self):
+        return self.text.title()
+
+    def __repr__(self):
+        return self.title
+
+
+class LazyModule:  # RL404
+    _name = "json"
+
+    def __init__(self, name):
+        self._name = name
+
+    def __getattr__(self, name):
+        return getattr(importlib.import_module(self._name), name)
+
+
+class CachesOnlyWhatExists:
+    _target = None
+
+    def __init__(self, target):
+        self._target = target
+
+    def __getattr__(self, name):
+        value = getattr(self._target, name)
+        setattr(self, name, value)
+        return value

@@ -1,0 +1,115 @@
+"""Costs that grow with the data."""
+
+import dataclasses
+import itertools
+import reprlib
+
+
+class Rows:
+    def __init__(self, rows):
+        self.rows = list(rows)
+
+
+class Formats(Rows):  # RL301
+    def __repr__(self):
+        return f"Rows({self.rows})"
+
+
+class Maps(Rows):  # RL301
+    def __repr__(self):
+        return ", ".join(map(str, self.rows))
+
+
+class AllButOne(Rows):  # RL301
+    def __repr__(self):
+        return str(self.rows[1:])
+
+
+class ThroughGenerator(Rows):  # RL301
+    def lines(self):
+        for row in self.rows:
+            yield str(row)
+
+    def __repr__(self):
+        return "\n".join(self.lines())
+
+
+class GeneratorCutShort(ThroughGenerator):
+    def __repr__(self):
+        return "\n".join(itertools.islice(self.lines(), 3))
+
+
+class Tail(Rows):
+    def __repr__(self):
+        return str(self.rows[-3:])
+
+
+class Counts(Rows):
+    def __repr__(self):
+        return f"{len(self.rows)} rows"
+
+
+class ChecksLength(Rows):
+    def __repr__(self):
+        return "many" if len(self.rows) > 10 else repr(self.rows)
+
+
+class ChecksOnlyForEmpty(Rows):  # RL301
+    def __repr__(self):
+        return repr(self.rows) if len(self.rows) > 0 else "empty"
+
+
+class Breaks(Rows):
+    def __repr__(self):
+        shown = []
+        for index, row in enumerate(self.rows):
+            if index == 5:
+                break
+            shown.append(str(row))
+        return ", ".join(shown)
+
+
+class Abbreviates(Rows):
+    def __repr__(self):
+        return reprlib.repr(self.rows)
+
+
+class Shape:
+    def __init__(self, *sizes):
+        self.sizes = sizes
+
+    def __repr__(self):
+        return "x".join(str(size) for size in self.sizes)
+
+
+class LinkedList:  # RL301
+    def __init__(self, head):
+        self.head = head
+
+    def __repr__(self):
+        node, parts = self.head, []
+        while node is not None:
+            parts.append(repr(node.value))
+            node = node.next
+        return " -> ".join(parts)
+
+
+class Table(dict):  # RL301
+    def __repr__(self):
+        return f"Table({super().__repr__()})"
+
+
+class PlainTable(dict):
+    pass
+
+
+@dataclasses.dataclass
+class Flat:
+    values: list[int]
+    previous: "Flat | None"
+
+
+@dataclasses.dataclass
+class Branches:  # RL301
+    left: "Branches | None"
+    right: "Branches | None"

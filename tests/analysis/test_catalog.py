@@ -1,0 +1,61 @@
+import pytest
+from findings import codes_by_type, entries, scan
+
+SOURCE = """
+    import store
+
+    class Remote:
+        def __repr__(self):
+            return store.fetch(self.key)
+"""
+
+
+def test_an_added_call_is_reported_in_its_own_words(project):
+    project.write("m.py", SOURCE)
+    assert scan("m.py", cwd=project.path)["findings"] == []
+
+    project.write(
+        "reprlint.toml",
+        """
+        [[catalog.call]]
+        names = ['store.(fetch|put)']
+        effect = "io"
+        does = "asks the store"
+        """,
+    )
+    [finding] = scan("m.py", cwd=project.path)["findings"]
+    assert (finding["code"], finding["message"]) == ("RL401", "repr() asks the store")
+
+
+def test_an_addition_overrides_a_built_in_entry(project):
+    project.write("m.py", "class A:\n  def __repr__(self): return self.plan.execute()")
+    assert codes_by_type(scan("m.py", cwd=project.path)) == {"m.A": {"RL401"}}
+
+    project.write("pyproject.toml", '[[tool.reprlint.catalog.method]]\nnames = ["execute"]')
+    assert scan("m.py", cwd=project.path)["findings"] == []
+
+
+def test_an_added_barrier_is_reported_and_listed(project):
+    project.write("m.py", SOURCE)
+    project.write("store.py", "def fetch(key): return key")
+    project.write("reprlint.toml", '[[catalog.barrier]]\nfunctions = ["store.fetch"]')
+    project.reprlint("m.py", "-o", "list")
+    assert entries(project.path / "list") == {"m.Remote", "store.fetch barrier"}
+
+
+@pytest.mark.parametrize(
+    ("entry", "message"),
+    [
+        ("[[catalog.call]]\neffect = 'io'", "reprlint.toml:1: catalog key 'names' is required"),
+        ("[[catalog.call]]\nnames = ['(']", ":2: catalog key 'names' holds an invalid pattern"),
+        ("[[catalog.call]]\nnames = 'f'", ":2: catalog key 'names' must be a list of strings"),
+        ("[[catalog.call]]\nnames = ['f']\neffect = 'slow'", ":3: catalog key 'effect' cannot be"),
+        ("[[catalog.call]]\nnames = ['f']\nefect = 'io'", ":3: catalog key 'efect' is not a key"),
+        ("[[catalog.calls]]\nnames = ['f']", ":1: the catalog has no section 'calls'"),
+        ("[catalog.call]\nnames = ['f']", ":1: catalog section 'call' must be a list of tables"),
+    ],
+)
+def test_an_invalid_entry_is_refused_with_its_line(project, entry, message):
+    project.write("m.py", SOURCE)
+    project.write("reprlint.toml", entry)
+    assert message in project.reprlint("m.py", status=2).stderr

@@ -1,0 +1,62 @@
+"""The scan writes the narrowest entry that is safe."""
+
+from findings import entries
+
+
+def listed(project, source):
+    project.write("m.py", source)
+    project.reprlint("m.py", "-o", "list")
+    return entries(project.path / "list")
+
+
+def test_a_recursion_before_init_names_the_fields_that_end_it(project):
+    assert listed(
+        project,
+        """
+        class A:
+            def __getattr__(self, name):
+                return self._first.get(name) or self._second.get(name)
+            def __repr__(self):
+                return self.title
+        """,
+    ) == {"m.A on=getattr", "m.A unless-set=_first,_second"}
+
+
+def test_a_recursion_that_no_field_ends_is_always_listed(project):
+    assert listed(project, "class A:\n  def __repr__(self): return str(self)") == {"m.A"}
+
+
+def test_a_size_is_measured_on_the_field_that_is_visited(project):
+    assert listed(
+        project,
+        """
+        class Field:
+            def __repr__(self):
+                return " ".join(self._rows)
+        class Nested:
+            def __repr__(self):
+                return " ".join(self.table.rows.values())
+        class Sized:
+            def __len__(self):
+                return self._count
+            def __repr__(self):
+                return " ".join(str(i) for i in range(len(self)))
+        """,
+    ) == {"m.Field over=len(_rows)", "m.Nested over=len(table.rows)", "m.Sized over=len"}
+
+
+def test_an_entry_covers_subclasses_only_if_all_are_affected(project):
+    assert listed(
+        project,
+        """
+        class Whole:
+            def __repr__(self): return str(self)
+        class Covered(Whole): pass
+
+        class Partly:
+            def __repr__(self): return str(self)
+        class Affected(Partly): pass
+        class Cured(Partly):
+            def __str__(self): return "fine"
+        """,
+    ) == {"m.Whole", "m.Partly exact", "m.Affected"}
