@@ -207,6 +207,13 @@ Value get_attribute(Machine& m, const Value& object, Text name) {
 }
 
 void set_plain_attribute(Machine& m, Instance& instance, Text name, const Value& value) {
+  if (name == "__dict__" || name == "__class__") {
+    // Either may bring any attribute, and another class has other hooks.
+    note_field_write(m, instance, name, value);
+    insert(m, *instance.fields, m.heap.unknown(), value);
+    if (name == "__class__") m.lose_track();
+    return;
+  }
   const Definition* member = instance.cls->find(name);
   const bool may_intercept = is_in_python(member) && member->kind != Definition::Kind::kSlot;
   if (may_intercept && set_through(m, value_of(m, member), instance, value)) return;
@@ -219,12 +226,7 @@ void set_attribute(Machine& m, const Value& object, Text name, const Value& valu
   if (auto* instance = as<Instance>(object)) {
     const auto hooked = is_set(value) ? call_special(m, *instance, "__setattr__", {name, value})
                                       : call_special(m, *instance, "__delattr__", {name});
-    if (hooked) return;
-    // A new `__dict__` or `__class__` may bring any attribute.
-    if (name == "__dict__" || name == "__class__") {
-      return insert(m, *instance->fields, m.heap.unknown(), value);
-    }
-    set_plain_attribute(m, *instance, name, value);
+    if (!hooked) set_plain_attribute(m, *instance, name, value);
   } else if (const auto* closure = as<Closure>(object)) {
     insert(m, *closure->attributes, name, value);
   } else if (const auto* module = as<const model::Module>(object)) {

@@ -191,7 +191,7 @@ Value call_container(Machine& m, const Arguments& arguments) {
 
 // Sorting and reversing lose the order, which a test on a position would need.
 Value reorder(Machine& m, const Items& items) {
-  Collection* any = as<Collection>(first_items(m, items));
+  auto* any = as<Collection>(first_items(m, items));
   const Items* kept = items.known.size() > 1 ? &any->items() : &items;
   return m.heap.collection(Container::kList,
                            m.heap.items(kept->known, kept->rest, items.grows_with));

@@ -66,8 +66,8 @@ Value is_equal(Machine& m, const Value& left, const Value& right) {
     }
     return false;
   }
-  if (Unknown* unknown = as<Unknown>(left)) return ask(m, *unknown, "==", right);
-  if (Unknown* unknown = as<Unknown>(right)) return ask(m, *unknown, "==", left);
+  if (auto* unknown = as<Unknown>(left)) return ask(m, *unknown, "==", right);
+  if (auto* unknown = as<Unknown>(right)) return ask(m, *unknown, "==", left);
   const auto is_plain = [](const Value& v) { return is_constant(v) || as<const model::Class>(v); };
   if (is_plain(left) && is_plain(right)) return false;
   return m.heap.unknown(origin_of(left).derived());

@@ -132,6 +132,8 @@ Value decorate(Machine& m, syntax::Exprs decorators, Value function) {
       function = result;
     } else if (is_set(unknown->likely)) {
       function = unknown->likely;
+    } else if (auto* closure = as<Closure>(function)) {
+      closure->is_disguised = true;
     }
   }
   return function;

@@ -23,6 +23,7 @@ using model::Definition;
 using Names = std::vector<std::string>;
 using Operation = void (*)(Machine&);
 
+constexpr int kShortWalk = 150;
 constexpr std::size_t kMaxUnsetFields = 8;
 constexpr std::size_t kMaxSpecialNames = 32;
 constexpr std::array<Text, 3> kHooks = {"__getattr__", "__getattribute__", "__setattr__"};
@@ -59,7 +60,6 @@ Behaviour observe(Machine& m, const std::function<void(Machine&)>& operation, bo
   } catch (const Halt& halt) {
     is_exhausted |= halt.is_exhausted;
   }
-  if (getenv("STEPS") && m.subject) fprintf(stderr, "STEPS %d %s %d %d\n", m.steps(), m.subject->cls->name().c_str(), m.subject->is_built, m.calls);
   if (auto change = find_lasting_change(m.notes)) {
     std::erase_if(m.notes.effects,
                   [](const Effect& e) { return e.kind == Effect::Kind::kChanges; });
@@ -111,7 +111,8 @@ class Examination {
     const bool runs_code = native != nullptr ? native->repr_calls_str : !is_generated;
     if (runs_code) facts_.repr = on_built(take_repr);
     if (is_generated) facts_.repr.growth = find_nesting(*cls_, *repr.owner);
-    if (runs_code || has_hook || (is_generated && wanted_.raises)) examine_unbuilt_repr();
+    const bool may_raise = wanted_.raises && (runs_code || is_generated);
+    if (has_hook || may_raise || (runs_code && may_recurse_unaided_)) examine_unbuilt_repr();
     return std::move(facts_);
   }
 
@@ -126,6 +127,7 @@ class Examination {
     m.subject = m.make_instance(*cls_, true, kSubject);
     Behaviour found = observe(m, operation, facts_.is_exhausted);
     found.raise.reset();
+    may_recurse_unaided_ = m.notes.formats_subject_again || m.steps() < kShortWalk;
     return found;
   }
 
@@ -212,6 +214,9 @@ class Examination {
   const model::Class* cls_;
   Wanted wanted_;
   Facts facts_;
+  // With no hook, a repr can only recurse by formatting its object. A long walk on a built instance
+  // that never did so is not worth repeating on a blank one.
+  bool may_recurse_unaided_ = false;
   std::optional<Names> allocated_fields_;
 };
 

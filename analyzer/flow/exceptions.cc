@@ -28,7 +28,7 @@ bool catches(Machine& m, const Value& type, const Value& raised, int depth_left 
 }
 
 void note_catch(Machine& m, const Exit& exit) {
-  if (m.raises(exit, "RecursionError")) m.store.set(m.recursion_catcher, Int(m.frame->depth));
+  if (m.raises(exit, "RecursionError")) m.store.set(m.recursion_catcher, Int{m.frame->depth});
 }
 
 // Merges the exits that leave in the same way, so that what handles them runs once for each way.

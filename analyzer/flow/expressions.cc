@@ -26,7 +26,7 @@ Value evaluate_literal(Machine& m, const syntax::Literal& literal) {
     case syntax::Literal::Type::kBool:
       return literal.number != 0;
     case syntax::Literal::Type::kInt:
-      return Int(literal.number);
+      return literal.number;
     case syntax::Literal::Type::kStr:
       return literal.text;
     case syntax::Literal::Type::kBytes:

@@ -24,6 +24,7 @@ Value format_instance(Machine& m, Instance& instance, Text method, bool has_form
   // Another object that existed before the walk is examined in its own right.
   const bool is_foreign = instance.is_built && &instance != m.subject && !instance.is_partner;
   if (is_foreign) return some_text(m, &instance);
+  m.notes.formats_subject_again |= &instance == m.subject && m.frame->depth > 0;
   const Value spec = has_format_spec ? some_text(m, {}) : Text();
   const auto own = method == "__format__" ? call_special(m, instance, method, {spec})
                                           : call_special(m, instance, method);
@@ -143,6 +144,8 @@ Value interpolate(Machine& m, const Value& value, char conversion, bool has_form
     format_collection(m, *collection);
   } else if (const auto* bound = as<Bound>(value)) {
     // Methods and partials show what they are bound to.
+    const auto* method = as<Closure>(bound->callee);
+    if (method != nullptr && method->is_disguised) return some_text(m, value);
     for (const Value& argument : bound->arguments.positional) interpolate(m, argument, 'r', false);
   } else if (const auto* unknown = as<Unknown>(value)) {
     format_unknown(m, *unknown, conversion, has_format_spec);

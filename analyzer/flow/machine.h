@@ -59,6 +59,9 @@ class Machine {
   // Each parks the current path in `exits`.
   void leave(Exit::Kind kind, const Value& value = {});
   Value raise(Text builtin_exception);
+  // Goes on, but as too much of a guess for anything further to be reported.
+  void lose_track() { doubt_.guesses += 2; }
+
   void abandon() { is_live_ = false; }
 
   // Whether the exit raises `base` or a subclass of it.

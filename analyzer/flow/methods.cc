@@ -62,7 +62,7 @@ Value index_in(Machine& m, const Items& items, const Value& wanted) {
   const auto is_wanted = [&](const Item& item) { return same(item.value, wanted); };
   const auto found = std::ranges::find_if(items.known, is_wanted);
   if (found == items.known.end()) return m.heap.unknown({}, Trait::kNumber);
-  return Int(found - items.known.begin());
+  return found - items.known.begin();
 }
 
 // Unset for a method that is not modelled.
@@ -100,7 +100,7 @@ Change::Form form_of(const catalog::Method& entry, Text name) {
 // `acquire(False)` and `wait(timeout=0)` come straight back.
 bool declines_to_wait(const Arguments& arguments) {
   const auto is_zero = [](const Value& value) {
-    return value == Value(false) || value == Value(Int(0));
+    return value == Value(false) || value == Value(Int{0});
   };
   return is_zero(arguments[0]) || std::ranges::any_of(arguments.keywords, is_zero, &Keyword::value);
 }

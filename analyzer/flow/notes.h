@@ -45,6 +45,7 @@ struct Notes {
   std::optional<Growth> growth;
   bool has_compared_size = false;  // with a limit, so later loops are taken to respect it
 
+  bool formats_subject_again = false;
   std::optional<Recursion> recursion;
   const Frame* recursion_root = nullptr;  // the first call of the function that recursed
   std::optional<Cycle> cycle;

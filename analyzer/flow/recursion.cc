@@ -68,7 +68,7 @@ bool will_repeat(const Machine& m, const Frame& third, const Frame& second, cons
   if (!is_blank && !formats(third) && third.doubt != Doubt{} && third.links_open == 0) return false;
   if (first.doubt.guesses > guesses_allowed) return false;
   if (third.doubt.guesses - second.doubt.guesses > guesses_allowed) return false;
-  return third.outer_changes == second.outer_changes || third.doubt == second.doubt;
+  return third.outer_changes == second.outer_changes || (is_blank && third.doubt == second.doubt);
 }
 
 std::optional<Cycle> as_cycle(const Frame& third, const Frame& second, const Trail& trail) {
@@ -126,7 +126,10 @@ bool is_reentry(Machine& m, const Frame& frame) {
   // A function that descends through unknown data has shown what it does.
   const auto is_object = [](const Value& value) { return as<Instance>(value) != nullptr; };
   const bool is_hook = frame.name == "__getattr__";
-  if (!is_hook && std::ranges::none_of(frame.arguments.positional, is_object)) return true;
+  if (!is_hook && std::ranges::none_of(frame.arguments.positional, is_object) &&
+      (std::ranges::any_of(frame.arguments.positional, as<Unknown>) || m.doubt() != Doubt{})) {
+    return true;
+  }
 
   const Frame* second = find_repeated(frame);
   const Frame* first = second != nullptr ? find_repeated(*second) : nullptr;

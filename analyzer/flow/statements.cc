@@ -182,9 +182,8 @@ void dispatch(Machine& m, const syntax::Stmt& statement) {
   switch (statement.kind) {
     case kPass:
       return;
-    // What was not parsed could do anything, so nothing after it is certain.
     case kUnknown:
-      return m.resume(Junction(m).branch(false));
+      return m.lose_track();
     case kBreak:
       return m.leave(Exit::Kind::kBreak);
     case kContinue:

@@ -92,7 +92,7 @@ Value call_with_text(Machine& m, Text text, Text name, Text other, const Argumen
     return text.substr(0, text.size() - (text.ends_with(other) ? other.size() : 0));
   }
   const std::size_t at = text.find(other);
-  if (name == "find") return at == Text::npos ? Int(-1) : static_cast<Int>(at);
+  if (name == "find") return at == Text::npos ? Int{-1} : static_cast<Int>(at);
   if (name != "partition") return {};
   if (at == Text::npos) return m.heap.tuple({text, Text(), Text()});
   return m.heap.tuple({text.substr(0, at), other, text.substr(at + other.size())});

@@ -107,7 +107,7 @@ void merge(std::vector<std::span<const Class* const>> lists, Classes& order) {
 }  // namespace
 
 Class::Hierarchy Class::linearise() const {
-  const Class* object = as<Class>(program_->builtin("object"));
+  const auto* object = as<Class>(program_->builtin("object"));
   if (this == object) return {{this}, false};
   Classes bases = bases_of(*this);
   if (bases.empty()) bases.push_back(object);
@@ -156,7 +156,7 @@ const Class* Class::metaclass() const {
     const syntax::ClassDef* header = cls->header();
     const syntax::Expr* named = header ? keyword(header->arguments, "metaclass") : nullptr;
     if (named == nullptr || last_name(*named) == "ABCMeta") continue;
-    const Class* found = as<Class>(resolve(cls->site(), *named));
+    const auto* found = as<Class>(resolve(cls->site(), *named));
     return found != nullptr ? found : &program_->native_class(kUnknownBase);
   }
   return nullptr;

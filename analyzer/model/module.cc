@@ -116,7 +116,7 @@ Symbol Module::find_attribute(std::string_view name) const {
   if (native != nullptr && !native->is_open) return program_->external(full_name);
 
   const Symbol found = find(name, Site::kAfterImport);
-  if (const Class* cls = as<Class>(found); cls != nullptr && cls->call() != nullptr) return found;
+  if (const auto* cls = as<Class>(found); cls != nullptr && cls->call() != nullptr) return found;
   if (as<Module>(found) != nullptr) return found;
   if (is_bound(found)) {
     const bool is_described =
@@ -150,7 +150,7 @@ bool Module::rebinds(std::string_view name) const {
   const std::string& names = global_statements_.get([&] {
     const std::string_view text = source_->text({0, source_->scope().statements().back().span.end});
     std::string found;
-    for (auto at = text.find("global "); at != text.npos; at = text.find("global ", at + 1)) {
+    for (auto at = text.find("global "); at != std::string_view::npos; at = text.find("global ", at + 1)) {
       found.append(text.substr(at, text.find('\n', at) - at)).push_back(' ');
     }
     std::ranges::replace(found, ',', ' ');

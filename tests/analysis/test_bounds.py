@@ -1,6 +1,7 @@
 """Input built to make analysis go on for ever costs a warning at most, and only for its class."""
 
 import pytest
+
 from findings import codes_by_type, scan
 
 HAZARD = "\nclass Hazard:\n  def __repr__(self): return str(self)\n"

@@ -2,8 +2,8 @@ import json
 import sys
 
 import pytest
-from findings import scan
 
+from findings import scan
 from harness import CASES, run
 
 every_case = pytest.mark.parametrize(

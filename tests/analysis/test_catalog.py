@@ -1,4 +1,5 @@
 import pytest
+
 from findings import codes_by_type, entries, scan
 
 SOURCE = """

@@ -7,6 +7,7 @@ import re
 from pathlib import Path
 
 import pytest
+
 from findings import scan
 
 EXAMPLES = Path(__file__).parent / "examples"

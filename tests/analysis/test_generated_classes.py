@@ -1,10 +1,12 @@
 """Generates small class hierarchies, runs them in CPython, and requires the scanner to agree."""
 
+import itertools
 import json
 import random
 import textwrap
 
 import pytest
+
 from findings import codes_by_type, scan
 
 FIELDS = ("_a", "_b", "c", "__d")
@@ -98,7 +100,7 @@ class Generator:
         end = self.pick(
             "raise AttributeError(name)", "return None", "return super().__getattr__(name)"
         )
-        return ["def __getattr__(self, name):", *indent([*sum(parts, []), end])]
+        return ["def __getattr__(self, name):", *indent([*itertools.chain(*parts), end])]
 
     def member(self, field):
         return self.random.choice(
@@ -143,7 +145,9 @@ def test_the_scanner_agrees_with_execution(project, seed):
     sources = ["\n".join(generator.hierarchy(number)) + "\n" for number in range(HIERARCHIES)]
     path = project.write("generated.py", "".join(sources))
 
-    observed = {name: set(codes) for name, codes in json.loads(project.script(OBSERVER).stdout).items()}
+    observed = {
+        name: set(codes) for name, codes in json.loads(project.script(OBSERVER).stdout).items()
+    }
     found = codes_by_type(scan(path, "--select", "RL101,RL102"))
 
     assert 0.1 < sum(map(bool, observed.values())) / len(observed) < 0.9

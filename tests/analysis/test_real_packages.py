@@ -1,6 +1,7 @@
 import json
 
 import pytest
+
 from findings import codes_by_type, scan
 
 pytestmark = pytest.mark.heavy

@@ -3,8 +3,8 @@
 import re
 
 import pytest
-from findings import codes_by_type, scan
 
+from findings import codes_by_type, scan
 from harness import ROOT
 
 PAGES = sorted((ROOT / "docs" / "rules").glob("*.md"))
