@@ -22,8 +22,9 @@ struct Verdict {
   std::string message;
   std::string suggestion;
   flow::Trail trail;
-  std::optional<list::Entry> entry;  // its conditions alone
-  const Rule* rule = nullptr;        // filled in by check()
+  std::optional<list::Entry> entry;      // its conditions alone
+  std::vector<std::string> other_sizes;  // each needs the same entry with that as its `over`
+  const Rule* rule = nullptr;            // filled in by check()
 };
 
 // The verdicts of these rules, in their order.

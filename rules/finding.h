@@ -36,6 +36,7 @@ struct Finding {
   // The narrowest safe entry, without a comment. Absent where the rule writes none, or where the
   // entry of `at_fault` already covers this type.
   std::optional<list::Entry> entry;
+  std::vector<std::string> other_sizes;  // each needs `entry` again, with that as its `over`
 };
 
 }  // namespace reprlint::rules

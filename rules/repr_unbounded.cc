@@ -19,6 +19,7 @@ std::optional<Verdict> repr_unbounded(const Subject& subject) {
   } else if (subject.cls->find("__len__") != nullptr || subject.cls->has_unknown_members()) {
     verdict.entry->over = "";
   }
+  verdict.other_sizes = growth->other_paths;
   return verdict;
 }
 

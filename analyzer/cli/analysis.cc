@@ -27,15 +27,16 @@ Analysis prepare(const AnalysisOptions& options) {
   return analysis;
 }
 
-void complete(Analysis& analysis, unsigned threads) {
-  analysis.result =
-      scan::run(analysis.project,
-                {.rules = analysis.rules, .catalog = analysis.config.catalog, .threads = threads});
+void complete(Analysis& analysis, unsigned threads, bool exits_soon) {
+  analysis.result = scan::run(analysis.project, {.rules = analysis.rules,
+                                                 .catalog = analysis.config.catalog,
+                                                 .leaves_memory_to_exit = exits_soon,
+                                                 .threads = threads});
 }
 
 Analysis analyse(const AnalysisOptions& options) {
   Analysis analysis = prepare(options);
-  complete(analysis, options.threads);
+  complete(analysis, options.threads, /*exits_soon=*/true);
   return analysis;
 }
 

@@ -24,9 +24,9 @@ struct Analysis {
 Analysis prepare(const AnalysisOptions& options);
 
 // Fills in the result of a prepared analysis.
-void complete(Analysis& analysis, unsigned threads);
+void complete(Analysis& analysis, unsigned threads, bool exits_soon = false);
 
-// prepare(), then complete().
+// prepare(), then complete(), for a command that exits once it has reported.
 Analysis analyse(const AnalysisOptions& options);
 
 }  // namespace reprlint::cli

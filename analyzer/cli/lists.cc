@@ -156,8 +156,13 @@ list::Update scan_update(const Analysis& analysis, const fs::path& list) {
   Scope scope(analysis, list);
   list::Update update{.author = list::Author::kScan};
   for (const rules::Finding* finding : findings_to_list(analysis.result.findings)) {
-    update.entries.push_back(commented_entry(*finding));
-    update.entries.back().comment += scope.origin(finding->place.file);
+    list::Entry entry = commented_entry(*finding);
+    entry.comment += scope.origin(finding->place.file);
+    update.entries.push_back(entry);
+    for (const std::string& size : finding->other_sizes) {
+      entry.over = size;
+      update.entries.push_back(entry);
+    }
   }
   for (list::Entry barrier : analysis.result.barriers) {
     barrier.comment = scope.barrier_comment();

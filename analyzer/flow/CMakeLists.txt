@@ -5,3 +5,4 @@ reprlint_library(flow
           modules.cc notes.cc reach.cc recursion.cc statements.cc store.cc strings.cc value.cc
           variables.cc
   USES reprlint_model)
+reprlint_test(flow SOURCES flow/store_test.cc USES reprlint_flow)

@@ -202,7 +202,10 @@ Value get_attribute(Machine& m, const Value& object, Text name) {
       external && !is_missing_name(name)) {
     return value_of(m, m.program->external(external->name + "." + std::string(name)));
   }
-  if (is_none(object) && !model::is_dunder(name)) return m.raise("AttributeError");
+  const bool is_builtin = is_constant(object) || as<Collection>(object) != nullptr;
+  if ((is_none(object) || (is_builtin && name.starts_with('_'))) && !model::is_dunder(name)) {
+    return m.raise("AttributeError");
+  }
   return get_from_unknown(m, object, name);
 }
 

@@ -13,6 +13,7 @@
 #include "analyzer/flow/reach.h"
 #include "analyzer/flow/recursion.h"
 #include "analyzer/flow/statements.h"
+#include "analyzer/model/names.h"
 
 namespace reprlint::flow {
 namespace {
@@ -122,10 +123,12 @@ bool is_stub(const syntax::Function& function) {
 Value call_closure(Machine& m, Closure& closure, const Arguments& arguments) {
   const Instance* self = as<Instance>(arguments[0]);
   const catalog::Call* entry = closure.entry;
-  // An entry that only says "harmless" does not hide the subject's own inherited methods.
+  // An entry that only says "harmless" does not hide the subject's inherited hooks and repr.
   const bool is_only_harmless = entry != nullptr && entry->effect == catalog::Effect::kNone &&
                                 entry->role == catalog::Role::kNone;
-  if (entry != nullptr && !(is_only_harmless && self != nullptr && self == m.subject)) {
+  const bool is_own = self != nullptr && self == m.subject &&
+                      (!self->is_built || model::is_dunder(closure.function->name));
+  if (entry != nullptr && !(is_only_harmless && is_own)) {
     return call_described(m, *entry, &closure, arguments);
   }
   if (closure.function->is_async) return opaque_result(m, arguments);

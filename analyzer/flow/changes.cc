@@ -40,13 +40,11 @@ std::optional<std::span<const Read>> inputs_of(const Notes& notes, const Change&
 bool can_go_stale(const Notes& notes, const Change& memo, const Read& input) {
   const auto is_written = [&](const Change& change) { return change.target.path == input.path; };
   if (memo.target.field == nullptr || std::ranges::any_of(notes.changes, is_written)) return false;
-  const auto keeps_memo = [&](const outline::Statement* method) {
-    return std::ranges::count(memo.target.field->changed_by, method) == 0 &&
-           std::ranges::count(memo.target.field->items_set_by, method) == 0;
-  };
-  const model::Field& field = input.cls->field(input.name);
-  return std::ranges::any_of(field.changed_by, keeps_memo) ||
-         (field.trait == Trait::kCollection && std::ranges::any_of(field.items_set_by, keeps_memo));
+  const auto holder = [](Text path) { return path.substr(0, path.rfind('.') + 1); };
+  if (holder(input.path) != holder(memo.target.path)) return false;
+  return std::ranges::any_of(input.cls->field(input.name).plainly_changed_by, [&](auto* method) {
+    return std::ranges::count(memo.target.field->changed_by, method) == 0;
+  });
 }
 
 std::optional<std::string> describe_assignment(const Notes& notes, const Change& change) {
@@ -70,6 +68,7 @@ std::optional<std::string> describe(const Notes& notes, const Change& change) {
   if (is_restored(notes, change)) return std::nullopt;
   if (change.is_keyed_by_missing_name && change.form != Form::kUndo) return "creates an entry";
   if (change.form == Form::kAssign) return describe_assignment(notes, change);
+  if (change.mark.frame->name == "__get__") return std::nullopt;  // a caching descriptor's records
   return (change.form == Form::kConsume ? "consumes " : "changes ") +
          quote_path(change.target.path);
 }

@@ -218,6 +218,11 @@ Value length(Machine& m, const Value& value) {
   }
   ++m.opaque_operations;
   if (data.field != nullptr && data.field->trait == Trait::kTuple) data.relation = Relation::kPart;
+  // The length of text that the repr itself made says nothing of how much there is to show.
+  const auto* unknown = as<Unknown>(value);
+  if (unknown != nullptr && unknown->trait == Trait::kText && data.relation == Relation::kDerived) {
+    data.relation = Relation::kPart;
+  }
   if (data.relation == Relation::kElement) data = data.derived();
   if (data.relation >= Relation::kItems) data.relation = Relation::kLength;
   return m.heap.unknown(data, Trait::kNumber);

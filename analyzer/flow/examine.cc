@@ -186,7 +186,7 @@ class Examination {
     }
   }
 
-  // Sets each field that the recursion misses until it stops. Gives none if it never does.
+  // Sets each field that the recursion misses until it stops, or misses no more.
   Names find_cure(Names missing) {
     Names cure;
     Names fields = allocated_fields();
@@ -194,10 +194,10 @@ class Examination {
       cure.push_back(missing.front());
       fields.push_back(missing.front());
       const Behaviour next = on_blank(take_repr, fields);
-      if (!next.recursion) return cure;
+      if (!next.recursion) break;
       missing = next.recursion->unset_fields;
     }
-    return {};
+    return cure;
   }
 
   // Stops the constructor after each of its assignments in turn.

@@ -47,6 +47,7 @@ struct Growth {
   Measure measure;
   std::string path;
   Trail trail;
+  std::vector<std::string> other_paths;  // further data whose length matters too
 };
 
 struct Effect {

@@ -6,6 +6,7 @@
 
 #include "analyzer/flow/attributes.h"
 #include "analyzer/flow/collections.h"
+#include "analyzer/flow/conditions.h"
 #include "analyzer/flow/fields.h"
 #include "analyzer/flow/iteration.h"
 #include "analyzer/flow/junction.h"
@@ -66,7 +67,7 @@ void format_collection(Machine& m, Collection& collection) {
   collection.is_being_formatted = false;
 }
 
-void format_unknown(Machine& m, const Unknown& unknown, char conversion, bool has_format_spec) {
+void format_unknown(Machine& m, Unknown& unknown, char conversion, bool has_format_spec) {
   const Origin& origin = unknown.origin;
   if (origin.relation >= Relation::kItems && unknown.trait == Trait::kCollection) {
     note_visit(m, origin);
@@ -81,7 +82,9 @@ void format_unknown(Machine& m, const Unknown& unknown, char conversion, bool ha
       linked_values(m, is_copy ? origin.as(Relation::kElement) : origin);
   if (is_copy) conversion = 'r';
   ++m.links_open;
-  std::ranges::for_each(linked, format);
+  for (const Value& value : linked) {
+    if (compare(m, syntax::Compare::Op::kIs, &unknown, value) != Value(false)) format(value);
+  }
   --m.links_open;
   if (linked.empty() && is_set(unknown.likely)) format(unknown.likely);
 }
@@ -147,7 +150,7 @@ Value interpolate(Machine& m, const Value& value, char conversion, bool has_form
     const auto* method = as<Closure>(bound->callee);
     if (method != nullptr && method->is_disguised) return some_text(m, value);
     for (const Value& argument : bound->arguments.positional) interpolate(m, argument, 'r', false);
-  } else if (const auto* unknown = as<Unknown>(value)) {
+  } else if (auto* unknown = as<Unknown>(value)) {
     format_unknown(m, *unknown, conversion, has_format_spec);
   }
   return some_text(m, value);

@@ -112,7 +112,7 @@ class Machine {
   int outer_changes = 0;      // writes so far to objects that the walk did not make
   int links_open = 0;         // model::Links that the current path is inside of
   int definitions_open = 0;   // module or class attributes that are being evaluated
-  Cell has_asked_elsewhere;  // the missing name has been handed to unknown code
+  Cell has_asked_elsewhere;   // the missing name has been handed to unknown code
   Cell recursion_catcher;     // the depth of the frame that last caught a RecursionError
 
   std::pmr::unordered_map<const void*, Value> definitions{heap.memory()};

@@ -41,7 +41,8 @@ Value call_dict_method(Machine& m, Collection& dict, Text name, const Arguments&
   if (name == "get") return attempt(m, "KeyError", stored, [&] { return fallback; });
   if (name == "setdefault" && is_set(key)) {
     if (const Item* item = find_key(dict.items(), key)) return item->value;
-    if (const auto field = exactly<Text>(key); field && dict.owner) note_read(m, *dict.owner, *field);
+    if (const auto field = exactly<Text>(key); field && dict.owner)
+      note_read(m, *dict.owner, *field);
     insert(m, dict, key, fallback);
     return fallback;
   }

@@ -8,6 +8,8 @@ namespace reprlint::flow {
 namespace {
 
 constexpr int kMaxGuesses = 1;
+constexpr int kMaxUnmeasuredDepth = 3;
+constexpr std::size_t kMaxOtherPaths = 3;
 
 bool is_reportable(const Machine& m) {
   return m.is_live() && m.doubt().guesses <= kMaxGuesses && m.definitions_open == 0 &&
@@ -50,10 +52,17 @@ void note_change(Machine& m, Change change) {
 void note_visit(Machine& m, const Origin& data) {
   if (!data.is_data() || !is_reportable(m) || m.notes.has_compared_size) return;
   const bool is_measured = data.relation != Origin::Relation::kDerived;
-  if (m.notes.growth && (m.notes.growth->measure == Growth::Measure::kLength || !is_measured))
-    return;
-  m.notes.growth = Growth{is_measured ? Growth::Measure::kLength : Growth::Measure::kNone,
-                          std::string(data.path), m.mark().trail()};
+  // A count that was computed somehow is a size only near the repr; further in it is mostly a rank.
+  if (is_measured ? data.path.ends_with("__") : m.frame->depth > kMaxUnmeasuredDepth) return;
+  std::optional<Growth>& growth = m.notes.growth;
+  if (!growth || (is_measured && growth->measure == Growth::Measure::kNone)) {
+    growth = Growth{is_measured ? Growth::Measure::kLength : Growth::Measure::kNone,
+                    std::string(data.path), m.mark().trail()};
+  } else if (is_measured && data.path != growth->path &&
+             growth->other_paths.size() < kMaxOtherPaths &&
+             std::ranges::count(growth->other_paths, data.path) == 0) {
+    growth->other_paths.emplace_back(data.path);
+  }
 }
 
 std::string quote_path(Text path) {

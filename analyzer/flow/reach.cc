@@ -8,15 +8,17 @@ namespace {
 // Three rounds of a long cycle must fit.
 constexpr int kMaxDepth = 64;
 // Beyond this, only while nothing is in doubt or the subject itself is an argument.
-constexpr int kMaxDoubtfulDepth = 10;
+constexpr int kMaxDoubtfulDepth = 6;
 // Calls away from anything that concerns the subject: enough to reach `open` through a helper.
 constexpr int kMaxDistance = 2;
 constexpr int kMaxDistanceInDefinition = 4;
 // Past these, no fact would be reported. A blank instance's recursion may guess once a round.
 constexpr int kMaxGuessesOnBuilt = 1;
 constexpr int kMaxGuessesOnBlank = 4;
-// Doubtful paths multiply without end in a large library, and what lies far along them is rarely so.
-constexpr int kHorizon = 3000;
+// Doubtful paths multiply without end in a large library, and what lies far along them is rarely
+// so.
+constexpr int kHorizon = 1000;
+constexpr int kHorizonForOwnMethods = 3000;
 // On doubtful paths, a function has shown what it does after this many calls.
 constexpr int kMaxDoubtfulCalls = 4;
 constexpr int kMaxDoubtfulCallsOnSubject = 16;
@@ -52,11 +54,13 @@ bool should_follow(Machine& m, const Frame& frame) {
   const int max_distance = m.definitions_open > 0 ? kMaxDistanceInDefinition : kMaxDistance;
   if (frame.depth > kMaxDepth || frame.distance > max_distance) return false;
   if (m.doubt() == Doubt{}) return true;
-  if (m.steps() > kHorizon) return false;
+  const auto* self = as<Instance>(frame.arguments[0]);
+  const bool is_own_method = self != nullptr && m.subject != nullptr && self->cls == m.subject->cls;
+  if (m.steps() > (is_own_method ? kHorizonForOwnMethods : kHorizon)) return false;
   const bool is_built = m.subject != nullptr && m.subject->is_built;
   if (m.doubt().guesses > (is_built ? kMaxGuessesOnBuilt : kMaxGuessesOnBlank)) return false;
   const bool has_subject = std::ranges::count(frame.arguments.positional, Value(m.subject)) > 0;
-  if (frame.depth > kMaxDoubtfulDepth && !has_subject && is_built) return false;
+  if (frame.depth > kMaxDoubtfulDepth && !has_subject && !is_own_method && is_built) return false;
   return ++m.doubtful_calls[frame.closure->function] <=
          (has_subject ? kMaxDoubtfulCallsOnSubject : kMaxDoubtfulCalls);
 }

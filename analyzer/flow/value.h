@@ -172,7 +172,7 @@ struct Closure {
   Collection* attributes;
   const catalog::Call* entry = nullptr;
   bool guards_reentry = false;  // as `reprlib.recursive_repr` does
-  bool is_disguised = false;  // a decorator made something unknown of it
+  bool is_disguised = false;    // a decorator made something unknown of it
   bool runs_at_once = false;    // a generator that is a context manager
 };
 

@@ -19,6 +19,10 @@ std::string_view unmangle(std::string_view name, const Class& owner) {
   return mangle(name.substr(split), &owner) == name ? name.substr(split) : name;
 }
 
+bool is_among(const outline::Statement* statement, std::span<const outline::Statement> body) {
+  return std::ranges::any_of(body, [&](const auto& each) { return &each == statement; });
+}
+
 // A later `Class.name = value` in the module.
 const Definition* find_amendment(const Class& cls, std::string_view name) {
   if (cls.source()->outer != nullptr || cls.source()->function != nullptr) return nullptr;
@@ -114,6 +118,7 @@ const Definition* Class::define(std::string_view name) const {
     const bool is_provided = native_ != nullptr && native_->provides(name);
     return is_provided ? make(Definition::Kind::kNative, name) : nullptr;
   }
+  if (mangle(name, this) != name) return nullptr;  // the body cannot bind this spelling
   if (const Definition* amendment = find_amendment(*this, name)) return amendment;
   const Site site{module_, this};
   const Symbol bound = find_binding(source_->body, site, unmangle(name, *this), Reach::kRuns);
@@ -170,6 +175,12 @@ const Field& Class::field(std::string_view name) const {
       const auto survey = [&] { return survey_field(*cls, unmangle(name, *cls)); };
       field.merge(cls == this ? survey() : cls->own_fields_.get(name, survey));
     }
+    // A method that this class replaces makes no link.
+    std::erase_if(field.links, [&](const Link& link) {
+      const bool is_inherited = link.made_by != nullptr && source_ != nullptr &&
+                                !is_among(link.made_by, source_->body.statements());
+      return is_inherited && own(link.made_by->name) != nullptr;
+    });
     return field;
   });
 }

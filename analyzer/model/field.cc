@@ -22,7 +22,9 @@ bool is_name(const syntax::Expr* expr, std::string_view id) {
   return name != nullptr && name->id == id;
 }
 
-bool inserts(const Write& write) { return write.form == Form::kInsert || write.form == Form::kSetItem; }
+bool inserts(const Write& write) {
+  return write.form == Form::kInsert || write.form == Form::kSetItem;
+}
 
 const syntax::FunctionDef* parse_function(const Module& module, const Statement& statement) {
   return module.source()->parse(statement).as<syntax::FunctionDef>();
@@ -114,8 +116,11 @@ class MethodSurvey {
       field_->is_set_on_class |= makes_instances_ && is_name(write.holder, self_);
       if (!is_instance(write.holder)) continue;
       const bool constructs = makes_instances_ || is_constructor(*cls_, function_->name);
-      auto& methods = write.form == Form::kSetItem ? field_->items_set_by : field_->changed_by;
-      if (!constructs) methods.push_back(&statement);
+      made_by_ = constructs ? nullptr : &statement;
+      if (!constructs) field_->changed_by.push_back(&statement);
+      if (!constructs && write.form != Form::kSetItem && is_plain(statement)) {
+        field_->plainly_changed_by.push_back(&statement);
+      }
       if (write.form == Form::kAssign) {
         field_->is_assigned = true;
         field_->is_set_by_constructor |= constructs;
@@ -130,6 +135,20 @@ class MethodSurvey {
 
  private:
   static constexpr int kMaxSteps = 64;
+
+  [[nodiscard]] bool is_plain(const Statement& method) const {
+    if (method.name.starts_with('_') && !is_dunder(method.name)) return false;
+    const std::string_view text = cls_->module()->source()->text(method.span);
+    const std::string private_use = std::string(self_) + "._";
+    for (auto at = text.find(private_use); at != std::string::npos;
+         at = text.find(private_use, at + 1)) {
+      const std::string_view use = text.substr(at + self_.size() + 1);
+      const std::size_t end = use.find_first_of("(.[ ,)\n");
+      if (use.starts_with("__dict__") || (end != std::string::npos && use[end] == '('))
+        return false;
+    }
+    return true;
+  }
 
   [[nodiscard]] bool is_instance(const syntax::Expr* holder) const {
     if (holder == nullptr) return true;
@@ -262,6 +281,7 @@ class MethodSurvey {
 
   void link(Link link, bool is_element) {
     link.is_in_collection = is_element;
+    link.made_by = made_by_;
     if (field_->links.size() < kMaxLinks) field_->links.push_back(link);
   }
 
@@ -272,6 +292,7 @@ class MethodSurvey {
   Field* field_;
   std::vector<Write> writes_;
   bool makes_instances_;  // its first parameter is not the instance
+  const Statement* made_by_ = nullptr;
   int steps_ = 0;
 };
 
@@ -292,7 +313,8 @@ void Field::merge(const Field& other) {
   note(other.trait);
   for (const Class* cls : other.classes) note(*cls);
   changed_by.insert(changed_by.end(), other.changed_by.begin(), other.changed_by.end());
-  items_set_by.insert(items_set_by.end(), other.items_set_by.begin(), other.items_set_by.end());
+  plainly_changed_by.insert(plainly_changed_by.end(), other.plainly_changed_by.begin(),
+                            other.plainly_changed_by.end());
   links.insert(links.end(), other.links.begin(), other.links.end());
 }
 

@@ -20,8 +20,9 @@ struct Link {
   Kind kind;
   std::string_view name;
   const Class* partner = nullptr;
-  bool is_in_collection = false;       // the field holds a collection of them
-  bool returns_in_collection = false;  // the partner's field holds a collection
+  bool is_in_collection = false;                // the field holds a collection of them
+  bool returns_in_collection = false;           // the partner's field holds a collection
+  const outline::Statement* made_by = nullptr;  // the method, unless it is a constructor
 };
 
 struct Field {
@@ -32,7 +33,8 @@ struct Field {
   catalog::Trait trait = catalog::Trait::kNone;
   std::vector<const Class*> classes;                  // those with source that it may be
   std::vector<const outline::Statement*> changed_by;  // methods other than constructors
-  std::vector<const outline::Statement*> items_set_by;  // those that do `field[key] = value`
+  // Those of them that users call, and that do nothing unseen, such as dropping a cache.
+  std::vector<const outline::Statement*> plainly_changed_by;
   std::vector<Link> links;
 
   void note(catalog::Trait seen);

@@ -150,7 +150,8 @@ bool Module::rebinds(std::string_view name) const {
   const std::string& names = global_statements_.get([&] {
     const std::string_view text = source_->text({0, source_->scope().statements().back().span.end});
     std::string found;
-    for (auto at = text.find("global "); at != std::string_view::npos; at = text.find("global ", at + 1)) {
+    for (auto at = text.find("global "); at != std::string_view::npos;
+         at = text.find("global ", at + 1)) {
       found.append(text.substr(at, text.find('\n', at) - at)).push_back(' ');
     }
     std::ranges::replace(found, ',', ' ');

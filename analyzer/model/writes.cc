@@ -138,7 +138,8 @@ std::vector<Write> writes_in(const syntax::Function& function, const catalog::Ca
 
 bool may_write(std::string_view text, std::string_view name, const catalog::Catalog& catalog) {
   if (name.empty()) return false;
-  for (std::size_t at = find_text(text, name, 1); at != std::string_view::npos; at = find_text(text, name, at + 1)) {
+  for (std::size_t at = find_text(text, name, 1); at != std::string_view::npos;
+       at = find_text(text, name, at + 1)) {
     std::string_view rest = text.substr(at + name.size(), 200);
     rest = rest.substr(0, rest.find('\n'));
     if (rest.empty() && text[at - 1] != '.') continue;
@@ -146,7 +147,9 @@ bool may_write(std::string_view text, std::string_view name, const catalog::Cata
     const std::size_t line_start = text.rfind('\n', at) + 1;
     const std::string_view lead = text.substr(line_start, at - line_start);
     if (text[at - 1] == '"' || text[at - 1] == '\'') {
-      if (lead.find("setattr") != std::string_view::npos || lead.find("__dict__") != std::string_view::npos) return true;
+      if (lead.find("setattr") != std::string_view::npos ||
+          lead.find("__dict__") != std::string_view::npos)
+        return true;
     } else if (text[at - 1] == '.') {
       if (assigns(rest) || lead.find("del ") != std::string_view::npos) return true;
       if (rest.starts_with('.') && mutator(rest.substr(1, rest.find('(') - 1), catalog))

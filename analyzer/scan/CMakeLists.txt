@@ -1,1 +1,5 @@
 reprlint_library(scan SOURCES findings.cc lineage.cc scan.cc USES reprlint_rules)
+reprlint_test(scan SOURCES scan/scan_test.cc USES reprlint_scan)
+if(REPRLINT_TESTS)
+  set_tests_properties(scan PROPERTIES WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+endif()

@@ -98,10 +98,15 @@ class Assembly {
   }
 
   [[nodiscard]] bool is_covered(const Examined& subject, const Verdict& verdict) const {
-    const auto has_it = [&](const Verdict& other) { return other.entry == verdict.entry; };
-    // Where rules agree, the entry goes with the last of them: a hang, rather than its recursion.
-    if (&*std::ranges::find_if(subject.verdicts | std::views::reverse, has_it) != &verdict)
+    const auto has_it = [&](const Verdict& other) {
+      return other.entry == verdict.entry && other.other_sizes == verdict.other_sizes;
+    };
+    // Where rules agree, the entry goes with a hang, or else with the first of them.
+    const Verdict* hang = find_verdict(subject, rules::find_rule("swallowed-recursion"));
+    const bool goes_with_hang = hang != nullptr && has_it(*hang);
+    if (&verdict != (goes_with_hang ? hang : &*std::ranges::find_if(subject.verdicts, has_it))) {
       return true;
+    }
     return std::ranges::any_of(affected_bases(subject), [&](const Examined* base) {
       const auto inherited = std::ranges::find_if(base->verdicts, has_it);
       return inherited != base->verdicts.end() && !exact_.contains(&*inherited);
@@ -126,6 +131,7 @@ class Assembly {
     }
     if (verdict.entry && !is_covered(subject, verdict)) {
       finding.entry = verdict.entry;
+      finding.other_sizes = verdict.other_sizes;
       finding.entry->pattern = finding.type;
       finding.entry->exact = exact_.contains(&verdict);
     }

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <atomic>
 #include <future>
+#include <memory>
 #include <thread>
+#include <tuple>
 
 #include "analyzer/flow/examine.h"
 #include "analyzer/model/bindings.h"
@@ -91,7 +93,8 @@ void append(std::vector<T>& to, std::vector<T> from) {
 }  // namespace
 
 Result run(const source::Project& project, const Options& options) {
-  Scanner scanner(project, options);
+  auto owner = std::make_unique<Scanner>(project, options);
+  Scanner& scanner = *owner;
   Result result{.warnings = project.warnings, .files = project.files.size()};
   std::vector<Examined> subjects;
   for (FileResult& file : scan_files(scanner, project.files.size(), options.threads)) {
@@ -105,6 +108,7 @@ Result run(const source::Project& project, const Options& options) {
   for (const std::string& function : scanner.catalog().added_barriers()) {
     result.barriers.push_back({.pattern = function, .barrier = true});
   }
+  if (options.leaves_memory_to_exit) std::ignore = owner.release();
   return result;
 }
 

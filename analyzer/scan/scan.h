@@ -16,6 +16,8 @@ namespace reprlint::scan {
 struct Options {
   std::vector<const rules::Rule*> rules;
   std::vector<catalog::Addition> catalog;
+  // The process is about to exit, which frees the model much faster than its destructors do.
+  bool leaves_memory_to_exit = false;
   unsigned threads = 0;  // 0: one per core
 };
 

@@ -32,7 +32,7 @@ def test_a_size_is_measured_on_the_field_that_is_visited(project):
         """
         class Field:
             def __repr__(self):
-                return " ".join(self._rows)
+                return " ".join(self._rows) + " ".join(self._notes)
         class Nested:
             def __repr__(self):
                 return " ".join(self.table.rows.values())
@@ -42,7 +42,12 @@ def test_a_size_is_measured_on_the_field_that_is_visited(project):
             def __repr__(self):
                 return " ".join(str(i) for i in range(len(self)))
         """,
-    ) == {"m.Field over=len(_rows)", "m.Nested over=len(table.rows)", "m.Sized over=len"}
+    ) == {
+        "m.Field over=len(_rows)",
+        "m.Field over=len(_notes)",
+        "m.Nested over=len(table.rows)",
+        "m.Sized over=len",
+    }
 
 
 def test_an_entry_covers_subclasses_only_if_all_are_affected(project):
