@@ -141,8 +141,8 @@ Value get_from_function(Machine& m, const Closure& closure, Text name) {
 
 Value get_from_unknown(Machine& m, const Value& object, Text name) {
   if (is_missing_name(name)) return m.raise("AttributeError");
-  ++m.opaque_operations;
   const auto* unknown = as<Unknown>(object);
+  if (unknown != nullptr) ++m.opaque_operations;
   const Origin origin = origin_of(object);
   const bool is_method = unknown != nullptr && unknown->native_owner != nullptr;
   Unknown* attribute =
@@ -194,6 +194,11 @@ Value get_attribute(Machine& m, const Value& object, Text name) {
   if (const auto* bound = as<Bound>(object); bound != nullptr && as<Closure>(bound->callee)) {
     if (name == "__self__") return bound->arguments[0];
     return name == "__func__" ? bound->callee : get_attribute(m, bound->callee, name);
+  }
+  if (const auto* slice = as<Slice>(object)) {
+    if (name == "start") return slice->lower;
+    if (name == "stop") return slice->upper;
+    if (name == "step") return slice->step;
   }
   if (const auto* descriptor = as<Descriptor>(object)) {
     if (name == "fget" || name == "func" || name == "__func__") return descriptor->getter;

@@ -95,6 +95,7 @@ const model::Class* class_of(const Machine& m, const Value& value) {
   if (exactly<bool>(value)) return &m.builtin_class("bool");
   if (as<const model::Class>(value)) return &m.builtin_class("type");
   if (is_none(value)) return &m.builtin_class("NoneType");
+  if (as<Slice>(value)) return &m.builtin_class("slice");
   const auto* collection = as<Collection>(value);
   if (collection == nullptr) return nullptr;
   switch (collection->container) {

@@ -64,8 +64,8 @@ bool will_repeat(const Machine& m, const Frame& third, const Frame& second, cons
   // Each new object may hold less than the last, as when a tree is walked through wrappers.
   const bool is_descent = third.arguments[0] != second.arguments[0] && third.doubt != second.doubt;
   if (is_descent && !formats(third)) return false;
-  // On a built instance, only a repr that formats itself is believed on the strength of its data.
-  if (!is_blank && !formats(third) && third.doubt != Doubt{} && third.links_open == 0) return false;
+  // On a built instance, whose fields are all assumed, only a repr that formats itself is believed.
+  if (!is_blank && !formats(third) && third.links_open == 0) return false;
   if (first.doubt.guesses > guesses_allowed) return false;
   if (third.doubt.guesses - second.doubt.guesses > guesses_allowed) return false;
   return third.outer_changes == second.outer_changes || (is_blank && third.doubt == second.doubt);
