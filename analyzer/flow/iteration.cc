@@ -95,10 +95,13 @@ void for_each(Machine& m, const Items& items, const std::function<void(const Val
     }
   }
   if (!is_set(rest) || !m.is_live()) return;
+  // A bounds check on each item is no limit on how many there are.
+  const bool had_compared_size = m.notes.has_compared_size;
   perhaps(m, {}, items.grows_with.is_data() || origin_of(rest).is_data(), [&] {
     body(rest);
     return Value();
   });
+  m.notes.has_compared_size = had_compared_size;
 }
 
 Value map_items(Machine& m, const Items& items,

@@ -49,7 +49,7 @@ bool is_constructor(const Class& cls, std::string_view method) {
   const auto calls_it = [&](std::string_view name) {
     const Definition* caller = cls.own(name);
     return caller != nullptr && caller->statement != nullptr &&
-           cls.module()->source()->text(caller->statement->span).find(call) != std::string::npos;
+           cls.module()->source()->peek(caller->statement->span).find(call) != std::string::npos;
   };
   return method.starts_with('_') && (calls_it("__init__") || calls_it("__new__"));
 }
@@ -138,7 +138,7 @@ class MethodSurvey {
 
   [[nodiscard]] bool is_plain(const Statement& method) const {
     if (method.name.starts_with('_') && !is_dunder(method.name)) return false;
-    const std::string_view text = cls_->module()->source()->text(method.span);
+    const std::string_view text = cls_->module()->source()->peek(method.span);
     const std::string private_use = std::string(self_) + "._";
     for (auto at = text.find(private_use); at != std::string::npos;
          at = text.find(private_use, at + 1)) {
@@ -272,7 +272,7 @@ class MethodSurvey {
     const std::string mention = "self." + std::string(attribute);
     std::vector<const Class*> found;
     for (const outline::Class* other : module.source()->classes()) {
-      if (module.source()->text(other->statement->span).find(mention) != std::string_view::npos) {
+      if (module.source()->peek(other->statement->span).find(mention) != std::string_view::npos) {
         found.push_back(&module.class_of(*other));
       }
     }
@@ -324,7 +324,7 @@ Field survey_field(const Class& cls, std::string_view name) {
   Field field;
   for (const Statement& statement : body.statements()) {
     if (statement.kind != Statement::Kind::kFunction) continue;
-    if (!may_write(source.text(statement.span), name, cls.program().catalog())) continue;
+    if (!may_write(source.peek(statement.span), name, cls.program().catalog())) continue;
     if (const syntax::FunctionDef* def = parse_function(*cls.module(), statement)) {
       MethodSurvey(cls, *def, name, field).run(statement);
     }

@@ -148,7 +148,7 @@ bool Module::sets(std::string_view name) const {
 
 bool Module::rebinds(std::string_view name) const {
   const std::string& names = global_statements_.get([&] {
-    const std::string_view text = source_->text({0, source_->scope().statements().back().span.end});
+    const std::string_view text = source_->peek({0, source_->scope().statements().back().span.end});
     std::string found;
     for (auto at = text.find("global "); at != std::string_view::npos;
          at = text.find("global ", at + 1)) {

@@ -33,7 +33,7 @@ const syntax::Call* field_call(const Class& cls, const syntax::Expr* value) {
 
 bool declares_field(const Class& cls, const syntax::Assign& assign) {
   if (assign.annotation == nullptr) return field_call(cls, assign.value) != nullptr;
-  const std::string_view annotation = cls.module()->source()->text(assign.annotation->span);
+  const std::string_view annotation = cls.module()->source()->peek(assign.annotation->span);
   const std::string_view outermost = annotation.substr(0, annotation.find('['));
   return !outermost.ends_with("ClassVar") && !outermost.ends_with("InitVar") &&
          !outermost.ends_with("KW_ONLY");
@@ -59,7 +59,7 @@ std::vector<RecordField> own_record_fields(const Class& cls, std::string_view me
   std::vector<RecordField> fields;
   for (const outline::Statement& statement : cls.source()->body.statements()) {
     if (statement.kind != outline::Statement::Kind::kOther) continue;
-    if (source.text(statement.span).find(mentioning) == std::string_view::npos) continue;
+    if (source.peek(statement.span).find(mentioning) == std::string_view::npos) continue;
     const auto* assign = source.parse(statement).as<syntax::Assign>();
     if (assign == nullptr || !declares_field(cls, *assign)) continue;
     if (const auto* name = assign->targets.front()->as<syntax::Name>()) {

@@ -156,7 +156,7 @@ rules::Place place_of(const Examined& subject) {
   }
   // From `class` to the end of the name.
   const outline::Class& cls = *subject.cls->source();
-  const std::string_view text = source.text({cls.offset, cls.statement->span.end});
+  const std::string_view text = source.peek({cls.offset, cls.statement->span.end});
   const std::size_t end = std::min(text.find_first_of("([:"), text.size());
   return place_at(source, {cls.offset, cls.offset + static_cast<syntax::Offset>(end)});
 }

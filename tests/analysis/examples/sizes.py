@@ -59,6 +59,16 @@ class ChecksOnlyForEmpty(Rows):  # RL301
         return repr(self.rows) if len(self.rows) > 0 else "empty"
 
 
+class ChecksEachIndex(Rows):  # RL301
+    def __getitem__(self, index):
+        if index >= len(self.rows):
+            raise IndexError(index)
+        return self.rows[index]
+
+    def __repr__(self):
+        return " ".join(str(self[index]) for index in range(len(self.rows)))
+
+
 class Breaks(Rows):
     def __repr__(self):
         shown = []
