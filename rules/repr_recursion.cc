@@ -9,9 +9,10 @@ std::optional<Verdict> repr_recursion(const Subject& subject) {
   Verdict verdict{"repr() recurses for ever", "Format the object's fields, not the object itself.",
                   recursion->trail, list::Entry{.unless_set = recursion->unset_fields}};
   if (!recursion->unset_fields.empty()) {
-    const std::string fields = list_fields(recursion->unset_fields);
-    verdict.message += " while " + fields + " is unset";
-    verdict.suggestion = "Give " + fields + " a default on the class.";
+    verdict.message += " while " + list_fields(recursion->unset_fields) + " is unset";
+    verdict.suggestion = recursion->unset_fields.size() > 1
+                             ? "Give the fields that it reads defaults on the class."
+                             : "Give `" + recursion->unset_fields[0] + "` a default on the class.";
   }
   return verdict;
 }
