@@ -261,9 +261,12 @@ Value get_item(Machine& m, const Value& object, const Value& index) {
     if (const auto own = call_special(m, *instance, "__getitem__", {index})) return *own;
     if (!is_set(instance->contents)) return m.raise("TypeError");
     const auto stored = [&] { return get_item(m, instance->contents, index); };
-    if (!defines(*instance, "__missing__")) return stored();
-    return attempt(m, "KeyError", stored, [&] {
-      return call_special(m, *instance, "__missing__", {index}).value_or(m.heap.unknown());
+    if (instance->cls->find("__missing__") == nullptr) return stored();
+    return attempt(m, "KeyError", stored, [&]() -> Value {
+      if (const auto own = call_special(m, *instance, "__missing__", {index})) return *own;
+      Unknown* made = m.heap.unknown();  // a native one stores a default
+      set_item(m, instance->contents, index, made);
+      return made;
     });
   }
   if (const auto* unknown = as<Unknown>(object)) {

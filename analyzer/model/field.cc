@@ -54,6 +54,14 @@ bool is_constructor(const Class& cls, std::string_view method) {
   return method.starts_with('_') && (calls_it("__init__") || calls_it("__new__"));
 }
 
+// Whether the class's own length is that of the field, which makes the field its contents.
+bool gives_length(const Class& cls, std::string_view field) {
+  const auto methods = cls.source()->body.binding("__len__");
+  if (methods.empty()) return false;
+  const std::string_view text = cls.module()->source()->peek(methods.back()->span);
+  return text.find("return len(self." + std::string(field) + ")") != std::string_view::npos;
+}
+
 // Notes what an instance of `type`, or the result of calling it, is.
 void note_type(const Symbol& type, Field& field) {
   const catalog::Call* entry = call_entry(type);
@@ -340,6 +348,7 @@ Field survey_field(const Class& cls, std::string_view name) {
       field.is_assigned = field.is_set_by_constructor = field.holds_argument = true;
     }
   }
+  if (field.trait != Trait::kTuple && gives_length(cls, name)) field.note(Trait::kCollection);
   return field;
 }
 

@@ -1,5 +1,6 @@
 """What a repr or a failing lookup does to the program."""
 
+import collections
 import contextlib
 import functools
 import importlib
@@ -207,6 +208,11 @@ class LazyModule:  # RL404
 
     def __getattr__(self, name):
         return getattr(importlib.import_module(self._name), name)
+
+
+class FillsInDefaults(collections.defaultdict):  # RL404
+    def __getattr__(self, name):
+        return self[name]
 
 
 class CachesOnlyWhatExists:

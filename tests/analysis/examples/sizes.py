@@ -84,6 +84,17 @@ class Abbreviates(Rows):
         return reprlib.repr(self.rows)
 
 
+class KnownByItsLength:  # RL301
+    def __init__(self, data):
+        self.data = data
+
+    def __len__(self):
+        return len(self.data)
+
+    def __repr__(self):
+        return f"Buffer({self.data!r})"
+
+
 class Shape:
     def __init__(self, *sizes):
         self.sizes = sizes
