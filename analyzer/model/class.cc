@@ -153,8 +153,9 @@ const Definition* Class::find(std::string_view name) const {
 
 const Definition* Class::find(std::string_view name, const Class& after) const {
   const auto classes = mro();
-  auto at = std::ranges::find(classes, &after);
-  while (at != classes.end() && ++at != classes.end()) {
+  const auto start = std::ranges::find(classes, &after);
+  if (start == classes.end()) return nullptr;
+  for (auto at = start + 1; at != classes.end(); ++at) {
     // From here on the order is that base's own, which may know the answer already.
     if (std::ssize((*at)->mro()) == classes.end() - at) return (*at)->find(name);
     if (const Definition* found = (*at)->own(name)) return found;
