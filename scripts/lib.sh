@@ -132,9 +132,10 @@ make_test_env() {
 }
 
 # configure FOLDER [CMAKE_ARGUMENT...]: a build with the C++ tests. It takes the definition in
-# $SKBUILD_CMAKE_DEFINE, as the wheel's build does, so that the two share objects.
+# $SKBUILD_CMAKE_DEFINE, as the wheel's build does, so that the two share objects. What
+# CMake has cached about Python is dropped, since the last run may have used another.
 configure() {
   cmake -S "$root" -B "$1" -G Ninja --log-level=WARNING -DREPRLINT_TESTS=ON -DREPRLINT_WERROR=OFF \
-    -DPython_EXECUTABLE="$(python_says sys.executable)" \
+    -U 'Python_*' -U '_Python_*' -DPython_EXECUTABLE="$(python_says sys.executable)" \
     ${SKBUILD_CMAKE_DEFINE:+"-D$SKBUILD_CMAKE_DEFINE"} "${@:2}" >/dev/null
 }
