@@ -1,8 +1,10 @@
-# reprlint_library(NAME SOURCES file... USES target...) makes the static library reprlint_NAME.
+# reprlint_library(NAME [HOT] SOURCES file... USES target...) makes the static library
+# reprlint_NAME. A scan spends its time in the HOT ones, which a release build optimises together.
 function(reprlint_library name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;USES")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "HOT" "" "SOURCES;USES")
   add_library(reprlint_${name} STATIC ${arg_SOURCES})
   target_link_libraries(reprlint_${name} PUBLIC reprlint_settings ${arg_USES})
+  set_target_properties(reprlint_${name} PROPERTIES INTERPROCEDURAL_OPTIMIZATION_RELEASE ${arg_HOT})
 endfunction()
 
 add_custom_target(unit_tests)

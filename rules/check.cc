@@ -14,6 +14,7 @@ std::vector<Verdict> check(const Subject& subject, std::span<const Rule* const> 
       {"RL402", repr_blocks},         {"RL403", repr_mutates},   {"RL404", getattr_effect},
       {"RL501", repr_raises_unbuilt},
   };
+  if (subject.facts->repr.is_harmless() && subject.facts->lookup.is_harmless()) return {};
   std::vector<Verdict> verdicts;
   for (const Rule* rule : rules) {
     const auto found = kChecks.find(rule->code);

@@ -21,6 +21,10 @@ target_include_directories(reprlint_cli PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
 add_executable(reprlint main.cc)
 target_link_libraries(reprlint PRIVATE reprlint_cli deps::cli11)
+set_target_properties(reprlint PROPERTIES INTERPROCEDURAL_OPTIMIZATION_RELEASE ON)
+if(NOT REPRLINT_SANITIZE)  # which has an allocator of its own
+  target_sources(reprlint PRIVATE allocator.cc)
+endif()
 if(SKBUILD)
   install(TARGETS reprlint DESTINATION ${SKBUILD_SCRIPTS_DIR})
 endif()

@@ -23,7 +23,8 @@ Analysis prepare(const AnalysisOptions& options) {
                                            .python = options.python,
                                            .search_paths = config.search_paths,
                                            .exclude = config.exclude,
-                                           .exclude_base = config.base()});
+                                           .exclude_base = config.base(),
+                                           .threads = options.threads});
   return analysis;
 }
 

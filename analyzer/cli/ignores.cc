@@ -39,6 +39,7 @@ std::vector<std::string> selectors_in(std::string_view line) {
   static const RE2 directive(R"((?i)#\s*reprlint\s*:\s*ignore\s*(?:\[([^\]]*)\]|(#|$|\s-)))");
   static const RE2 word(R"(([^\s,]+))");
   std::vector<std::string> selectors;
+  if (line.find('#') == std::string_view::npos) return selectors;
   const std::string_view comment = comment_of(line);
   re2::StringPiece rest(comment.data(), comment.size());
   for (re2::StringPiece listed; RE2::FindAndConsume(&rest, directive, &listed);) {

@@ -50,8 +50,8 @@ class Scope {
     for (const source::File& file : analysis.project.files) {
       const auto [origin, is_new] = origins_.try_emplace(file.root);
       if (is_new) origin->second = origin_of(file, list_folder_);
-      origin_by_file_[file.path.string()] = origin->second;
-      if (!unread.contains(file.path.string()))
+      origin_by_file_[file.path] = origin->second;
+      if (!unread.contains(file.path))
         read_.insert((fs::path(file.root) / file.short_path).string());
     }
     for (const fs::path& path : analysis.paths) paths_.push_back(resolved(path));

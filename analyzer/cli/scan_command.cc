@@ -96,6 +96,7 @@ int scan_command(const ScanOptions& options) {
 
   scan::Result& result = analysis.result;
   report::Report report{.warnings = std::move(result.warnings)};
+  report.findings.reserve(result.findings.size());
   for (rules::Finding& finding : result.findings) report.findings.push_back({std::move(finding)});
   const std::size_t ignored = drop_ignored(report.findings, analysis.config);
   report.counts = {{"files", result.files}, {"classes", result.classes}, {"ignored", ignored}};

@@ -1,4 +1,4 @@
-reprlint_library(flow
+reprlint_library(flow HOT
   SOURCES attributes.cc builtins.cc calls.cc changes.cc collections.cc conditions.cc construction.cc
           definitions.cc descriptors.cc examine.cc exceptions.cc expressions.cc externals.cc
           fields.cc formatting.cc frame.cc heap.cc iteration.cc junction.cc machine.cc methods.cc

@@ -81,6 +81,7 @@ Value read_undeclared(Machine& m, Instance& instance, Text name) {
     if (!cls.has_unknown_members() || cls.field(name).is_assigned) {
       return assumed_field(m, instance, name);
     }
+    m.notes.relies_on_construction |= &instance == m.subject;
     return opaque_attribute(m, &instance, name, instance.origin.derived());
   }
   if (!instance.fields->items().is_complete() || may_be_provided(cls, name)) {
@@ -128,6 +129,7 @@ Value get_from_super(Machine& m, const Super& super, Text name) {
   // A mixin's `super()` may reach classes that only its subclasses have.
   const bool is_open = cls->has_unknown_members() || (instance && instance->is_built);
   if (is_missing_name(name) || !is_open) return m.raise("AttributeError");
+  m.notes.relies_on_construction |= instance != nullptr && instance == m.subject;
   return opaque_attribute(m, super.self, name, origin_of(super.self).derived());
 }
 
@@ -164,6 +166,7 @@ Value get_plain_attribute(Machine& m, Instance& instance, Text name) {
   const Definition* member = cls.find(name);
   if (!is_in_python(member) && name == "__class__") return &cls;
   if (member == nullptr && name == "__dict__") {
+    m.notes.has_taken_dict |= &instance == m.subject;
     return cls.has_dict() ? instance.fields : m.raise("AttributeError");
   }
   const bool is_slot = member != nullptr && member->kind == Definition::Kind::kSlot;

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <unordered_map>
 
 #include "analyzer/flow/attributes.h"
 #include "analyzer/flow/calls.h"
@@ -296,8 +295,8 @@ Value call_max(Machine& m, const Arguments& arguments) {
 using Builtin = Value (*)(Machine&, const Arguments&);
 using Args = const Arguments&;
 
-const std::unordered_map<Text, Builtin>& builtins() {
-  static const std::unordered_map<Text, Builtin> kBuiltins = {
+const TextMap<Text, Builtin>& builtins() {
+  static const TextMap<Text, Builtin> kBuiltins = {
       {"all", call_any_or_all<false>},
       {"any", call_any_or_all<true>},
       {"ascii", [](Machine& m, Args a) { return interpolate(m, a[0], 'r', false); }},

@@ -75,6 +75,16 @@ Frame* make_frame(Machine& m, const Closure& closure, const Arguments& arguments
   return frame;
 }
 
+// Gives what the function returns by reaching its end. Doubt that outlasts one of its own
+// statements lasts to that end, so a hopeless path need go no further.
+Value run_body(Machine& m, syntax::Block body) {
+  for (; !body.empty() && m.is_live(); body = body.subspan(1)) {
+    if (is_hopeless(m) && m.definitions_open == 0) return m.heap.unknown();
+    execute(m, body.first(1));
+  }
+  return None();
+}
+
 Value run(Machine& m, Frame& frame) {
   frame.caller = m.frame;
   frame.called_at = m.frame->at;
@@ -93,8 +103,7 @@ Value run(Machine& m, Frame& frame) {
 
   Junction end(m);
   m.frame = &frame;
-  execute(m, frame.closure->function->body);
-  end.arrive(None());
+  end.arrive(run_body(m, frame.closure->function->body));
   end.receive(Exit::Kind::kReturn);
   m.frame = frame.caller;
   m.frame->at = frame.called_at;
@@ -129,10 +138,12 @@ Value call_closure(Machine& m, Closure& closure, const Arguments& arguments) {
   const bool is_own = self != nullptr && self == m.subject &&
                       (!self->is_built || model::is_dunder(closure.function->name));
   if (entry != nullptr && !(is_only_harmless && is_own)) {
+    m.notes.relies_on_construction |= is_only_harmless && self == m.subject && closure.owner;
     return call_described(m, *entry, &closure, arguments);
   }
   if (closure.function->is_async) return opaque_result(m, arguments);
   if (self != nullptr && self->is_built && is_stub(*closure.function)) {
+    m.notes.relies_on_construction |= self == m.subject;
     return opaque_result(m, arguments, self->origin);
   }
   Frame* frame = make_frame(m, closure, arguments);

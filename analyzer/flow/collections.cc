@@ -42,7 +42,12 @@ Value collection_contains(Machine& m, const Collection& collection, const Value&
   }
   // A registry that others fill is unlikely to hold the name of a blank instance's own field.
   if (name && collection.is_shared && m.subject != nullptr && !m.subject->is_built) return false;
-  const bool are_definite = std::ranges::all_of(items.known, is_definite, compared_part);
+  // What has no source is not a class that has.
+  const auto* cls = as<const model::Class>(element);
+  const auto differs = [&](const Value& other) {
+    return is_definite(other) || (cls && cls->source() && as<const model::External>(other));
+  };
+  const bool are_definite = std::ranges::all_of(items.known, differs, compared_part);
   if (is_complete(collection) && (items.known.empty() || (are_definite && is_definite(element)))) {
     return false;
   }
@@ -143,11 +148,10 @@ const Item* find_key(const Items& items, const Value& key) {
 }
 
 ItemsBuilder::ItemsBuilder(Machine& m, Container container, const Items& start)
-    : m_(&m),
-      container_(container),
-      known_(start.known.begin(), start.known.end()),
-      rest_(start.rest),
-      grows_with_(start.grows_with) {}
+    : m_(&m), container_(container), rest_(start.rest), grows_with_(start.grows_with) {
+  known_.reserve(start.known.size() + 4);
+  known_.assign(start.known.begin(), start.known.end());
+}
 
 void ItemsBuilder::add(const Value& key, const Value& value) {
   if (is_keyed()) std::erase_if(known_, [&](const Item& item) { return same(item.key, key); });

@@ -140,19 +140,18 @@ Value decorate(Machine& m, syntax::Exprs decorators, Value function) {
 }
 
 Collection* globals_of(Machine& m, const model::Module& module) {
-  Value& globals = m.definitions[&module];
-  if (!is_set(globals)) {
-    Collection* dict = m.heap.collection(Container::kDict, m.heap.items({}, m.heap.unknown()));
-    dict->is_shared = true;
-    globals = dict;
+  Collection*& globals = m.globals[&module];
+  if (globals == nullptr) {
+    globals = m.heap.collection(Container::kDict, m.heap.items({}, m.heap.unknown()));
+    globals->is_shared = true;
   }
-  return as<Collection>(globals);
+  return globals;
 }
 
 Value assigned_global(Machine& m, const model::Module& module, Text name) {
-  const auto found = m.definitions.find(&module);
-  if (found == m.definitions.end()) return {};
-  const Item* item = find_key(as<Collection>(found->second)->items(), name);
+  const auto found = m.globals.empty() ? m.globals.end() : m.globals.find(&module);
+  if (found == m.globals.end()) return {};
+  const Item* item = find_key(found->second->items(), name);
   return item != nullptr ? item->value : Value();
 }
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <functional>
 #include <string>
 #include <utility>
 
@@ -11,10 +10,13 @@
 #include "analyzer/flow/changes.h"
 #include "analyzer/flow/collections.h"
 #include "analyzer/flow/definitions.h"
+#include "analyzer/flow/fields.h"
 #include "analyzer/flow/formatting.h"
 #include "analyzer/flow/modules.h"
+#include "analyzer/model/allocation.h"
 #include "analyzer/model/annotation.h"
 #include "analyzer/model/record.h"
+#include "analyzer/support/text.h"
 
 namespace reprlint::flow {
 namespace {
@@ -46,13 +48,15 @@ void allocate(Machine& m) {
 // The exception that every path raised, if they all did.
 std::optional<Raise> certain_raise(const Machine& m) {
   if (m.is_live() || m.exits.empty() || m.notes.recursion) return std::nullopt;
-  const Exit& exit = m.exits.front();
+  const Exit& exit = *std::ranges::min_element(m.exits, {}, [](const Exit& each) {
+    return std::pair(each.path.doubt.guesses, each.path.doubt.choices);
+  });
   const auto* cls = as<const model::Class>(exit.value);
   return Raise{cls != nullptr ? std::string(cls->short_name()) : "an exception", exit.mark.trail()};
 }
 
 // Runs a walk to its end or its limit, and says what it found.
-Behaviour observe(Machine& m, const std::function<void(Machine&)>& operation, bool& is_exhausted) {
+Behaviour observe(Machine& m, const auto& operation, bool& is_exhausted) {
   Behaviour found;
   try {
     operation(m);
@@ -92,13 +96,23 @@ std::optional<Growth> find_nesting(const model::Class& cls, const model::Class& 
   return std::nullopt;
 }
 
+// What a walk on a blank instance found, and what it depended on.
+struct BlankWalk : Behaviour {
+  Names fields;  // that the instance had afterwards
+  Names asked;   // the attributes that were looked for
+  bool has_taken_dict = false;
+
+  [[nodiscard]] bool may_depend_on(Text field) const {
+    return has_taken_dict || is_one_of(field, asked);
+  }
+};
+
 class Examination {
  public:
   Examination(const model::Class& cls, Wanted wanted) : cls_(&cls), wanted_(wanted) {}
 
   Facts run() {
-    const bool has_hook = is_in_python("__getattr__") || is_in_python("__getattribute__");
-    if (has_hook) examine_lookup();
+    if (has_hook_) examine_lookup();
     if (!facts_.lookup.recursion && is_in_python("__setattr__")) {
       facts_.lookup.recursion = on_allocated(assign_missing).recursion;
     }
@@ -110,9 +124,13 @@ class Examination {
     const bool is_generated = repr.kind == Definition::Kind::kGeneratedRepr;
     const bool runs_code = native != nullptr ? native->repr_calls_str : !is_generated;
     if (runs_code) facts_.repr = on_built(take_repr);
+    if (runs_code && holds_for_blank_) return std::move(facts_);
     if (is_generated) facts_.repr.growth = find_nesting(*cls_, *repr.owner);
     const bool may_raise = wanted_.raises && (runs_code || is_generated);
-    if (has_hook || may_raise || (runs_code && may_recurse_unaided_)) examine_unbuilt_repr();
+    seeks_only_raise_ = !has_hook_ && !formats_itself_;
+    if (has_hook_ || may_raise || (runs_code && (formats_itself_ || is_short_))) {
+      examine_unbuilt_repr();
+    }
     return std::move(facts_);
   }
 
@@ -126,43 +144,72 @@ class Examination {
     Machine m(cls_->program());
     m.subject = m.make_instance(*cls_, true, kSubject);
     Behaviour found = observe(m, operation, facts_.is_exhausted);
+    holds_for_blank_ = !(found.raise && operation == take_repr) && !needs_construction(m);
     found.raise.reset();
-    may_recurse_unaided_ = m.notes.formats_subject_again || m.steps() < kShortWalk;
+    formats_itself_ = m.notes.formats_subject_again;
+    is_short_ = m.steps() < kShortWalk;
     return found;
   }
 
-  // On a blank instance that has only these fields. Those it has afterwards go in `fields_after`.
-  Behaviour on_blank(Operation operation, const Names& fields, Names* fields_after = nullptr) {
+  // Whether a walk on a built instance used anything that a blank one lacks.
+  bool needs_construction(const Machine& m) {
+    const Notes& notes = m.notes;
+    if (notes.relies_on_construction || notes.has_taken_dict || is_set(m.subject->contents)) {
+      return true;
+    }
+    // Where nothing can recurse, a field's absence matters only if it is sure to raise.
+    const bool may_recurse = has_hook_ || notes.formats_subject_again;
+    return std::ranges::any_of(m.subject->assumed_fields, [&](const Item& field) {
+      const Text name = *exactly<Text>(field.key);
+      if (is_one_of(name, allocated())) return false;
+      const auto is_plain_read = [&](const Read& read) {
+        return read.name == name && !read.is_hopeless;
+      };
+      return may_recurse || (!was_tested_for(*as<Unknown>(field.value)) &&
+                             std::ranges::any_of(notes.reads, is_plain_read));
+    });
+  }
+
+  // On a blank instance that has only these fields.
+  BlankWalk on_blank(Operation operation, const Names& fields) {
     Machine m(cls_->program());
     m.subject = m.make_instance(*cls_, false, kSubject);
-    for (const Text name : fields) {
-      insert(m, *m.subject->fields, name, m.heap.unknown(kSubject.derived()));
-    }
-    Behaviour found = observe(m, operation, facts_.is_exhausted);
+    m.seeks_only_certainty = seeks_only_raise_ || operation == allocate;
+    ItemsBuilder given(m, Container::kDict);
+    for (const Text name : fields) given.add(name, m.heap.unknown(kSubject.derived()));
+    m.subject->fields->contents.value = given.items();
+
+    BlankWalk walk{observe(m, operation, facts_.is_exhausted)};
     for (const Item& field : m.subject->fields->items().known) {
-      const auto name = exactly<Text>(field.key);
-      if (name && fields_after != nullptr) fields_after->emplace_back(*name);
+      if (const auto name = exactly<Text>(field.key)) walk.fields.emplace_back(*name);
     }
-    return found;
+    for (const Read& read : m.notes.reads) {
+      if (!is_one_of(read.name, walk.asked)) walk.asked.emplace_back(read.name);
+    }
+    walk.has_taken_dict = m.notes.has_taken_dict;
+    return walk;
   }
 
-  // What `__new__` sets is there before any tracer sees the instance. Few classes need this walk.
-  const Names& allocated_fields() {
-    if (!allocated_fields_) {
-      allocated_fields_.emplace();
-      if (is_in_python("__new__")) on_blank(allocate, {}, &*allocated_fields_);
-    }
-    return *allocated_fields_;
+  // What `__new__` sets is there before any tracer sees the instance.
+  const Names& allocated() {
+    if (!allocated_) allocated_ = model::fields_set_by_new(*cls_);
+    return *allocated_;
   }
 
-  Behaviour on_allocated(Operation operation) {
-    Behaviour found = on_blank(operation, {});
-    const bool matters = found.recursion || (found.raise && wanted_.raises);
-    return matters && !allocated_fields().empty() ? on_blank(operation, allocated_fields()) : found;
+  // Running `__new__` is costly, and is done only to check a fault.
+  BlankWalk on_allocated(Operation operation) {
+    BlankWalk walk = on_blank(operation, allocated());
+    const bool is_fault =
+        walk.recursion || (walk.raise && wanted_.raises && operation == take_repr);
+    if (!is_fault || !is_in_python("__new__") || std::exchange(has_run_new_, true)) return walk;
+    const std::size_t known = allocated_->size();
+    allocated_ = on_blank(allocate, *allocated_).fields;
+    return allocated_->size() == known ? walk : on_blank(operation, *allocated_);
   }
 
   void examine_lookup() {
     facts_.lookup = on_built(look_up_missing);
+    if (holds_for_blank_) return;
     if (auto recursion = on_allocated(look_up_missing).recursion)
       facts_.lookup.recursion = recursion;
   }
@@ -176,48 +223,58 @@ class Examination {
   }
 
   void examine_unbuilt_repr() {
-    Behaviour blank = on_allocated(take_repr);
+    BlankWalk blank = on_allocated(take_repr);
     if (blank.recursion) {
       Names& fields = blank.recursion->unset_fields;
       fields = facts_.repr.recursion ? Names() : find_cure(fields);
       facts_.repr.recursion = std::move(blank.recursion);
     } else if (wanted_.raises) {
-      facts_.repr.raise = blank.raise ? blank.raise : find_raise_while_half_built();
+      facts_.repr.raise = blank.raise ? blank.raise : find_raise_while_half_built(std::move(blank));
     }
   }
 
   // Sets each field that the recursion misses until it stops, or misses no more.
   Names find_cure(Names missing) {
     Names cure;
-    Names fields = allocated_fields();
+    Names fields = *allocated_;
     while (!missing.empty() && cure.size() < kMaxUnsetFields) {
       cure.push_back(missing.front());
       fields.push_back(missing.front());
-      const Behaviour next = on_blank(take_repr, fields);
+      const BlankWalk next = on_blank(take_repr, fields);
       if (!next.recursion) break;
       missing = next.recursion->unset_fields;
     }
     return cure;
   }
 
-  // Stops the constructor after each of its assignments in turn.
-  std::optional<Raise> find_raise_while_half_built() {
-    Names in_order;
-    if (is_in_python("__init__")) on_blank(initialise, allocated_fields(), &in_order);
-    for (Names fields; fields.size() + 1 < in_order.size();) {
+  // Stops the constructor after each of its assignments that could make a difference.
+  std::optional<Raise> find_raise_while_half_built(BlankWalk last) {
+    const auto is_set_later = [&](Text name) {
+      return !is_one_of(name, *allocated_) && cls_->field(name).is_assigned;
+    };
+    if (!is_in_python("__init__")) return std::nullopt;
+    if (!last.has_taken_dict && std::ranges::none_of(last.asked, is_set_later)) return std::nullopt;
+    const Names in_order = on_blank(initialise, *allocated_).fields;
+    for (Names fields = *allocated_; !last.raise && fields.size() + 1 < in_order.size();) {
       fields.push_back(in_order[fields.size()]);
-      if (auto raise = on_blank(take_repr, fields).raise) return raise;
+      if (last.may_depend_on(fields.back())) last = on_blank(take_repr, fields);
     }
-    return std::nullopt;
+    return std::move(last.raise);
   }
 
   const model::Class* cls_;
   Wanted wanted_;
+  bool has_hook_ = is_in_python("__getattr__") || is_in_python("__getattribute__");
   Facts facts_;
+  // The last walk on a built instance used nothing that a blank one lacks.
+  bool holds_for_blank_ = false;
   // With no hook, a repr can only recurse by formatting its object. A long walk on a built instance
   // that never did so is not worth repeating on a blank one.
-  bool may_recurse_unaided_ = false;
-  std::optional<Names> allocated_fields_;
+  bool formats_itself_ = false;
+  bool is_short_ = false;
+  bool seeks_only_raise_ = false;
+  std::optional<Names> allocated_;  // the fields that `__new__` is known to set
+  bool has_run_new_ = false;
 };
 
 }  // namespace

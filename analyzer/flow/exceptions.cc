@@ -91,6 +91,9 @@ void run_with_handlers(Machine& m, const syntax::Try& statement) {
     // Only what the handler does is of interest: an exception is taken to be the exception.
     const std::size_t exits = m.exits.size();
     m.resume(unseen);
+    // On a blank instance this error comes of a missing field, which the walk would have seen.
+    const bool is_blank = m.subject != nullptr && !m.subject->is_built && m.definitions_open == 0;
+    if (is_blank && type == Value(&m.builtin_class("AttributeError"))) m.lose_track();
     run_handler(m, handler, as<const model::Class>(type) ? type : m.heap.unknown());
     m.exits.resize(exits);
     end.arrive();

@@ -76,7 +76,7 @@ Value evaluate_call(Machine& m, const syntax::Call& expr) {
     }
   }
   m.frame->at = expr.span;
-  return call(m, callee, {m.heap.copy<Value>(positional), m.heap.copy<Keyword>(keywords), more});
+  return call(m, callee, {positional, keywords, more});
 }
 
 Value evaluate_unary(Machine& m, const syntax::Unary& unary) {

@@ -69,6 +69,10 @@ struct Behaviour {
   std::optional<Growth> growth;
   std::vector<Effect> effects;
   std::optional<Raise> raise;  // before `__init__` has finished
+
+  [[nodiscard]] bool is_harmless() const {
+    return !recursion && !cycle && !growth && effects.empty() && !raise;
+  }
 };
 
 struct Facts {

@@ -5,6 +5,7 @@
 
 #include "analyzer/flow/attributes.h"
 #include "analyzer/flow/conditions.h"
+#include "analyzer/flow/reach.h"
 
 namespace reprlint::flow {
 namespace {
@@ -13,6 +14,7 @@ using model::Link;
 using Relation = Origin::Relation;
 
 constexpr std::ptrdiff_t kMaxPathDots = 2;
+constexpr Text kIsSet = "is set";
 
 Instance* make_partner(Machine& m, const Link& link, const Origin& origin) {
   Instance* partner = m.make_instance(*link.partner, true, origin);
@@ -73,7 +75,13 @@ Unknown* assumed_field(Machine& m, Instance& instance, Text name) {
 Value is_field_set(Machine& m, Instance& instance, Text name) {
   note_read(m, instance, name);
   if (instance.cls->field(name).is_set_by_constructor) return true;
-  return ask(m, *assumed_field(m, instance, name), "is set");
+  return ask(m, *assumed_field(m, instance, name), kIsSet);
+}
+
+bool was_tested_for(const Unknown& field) {
+  const Question* asked = field.questions;
+  while (asked != nullptr && asked->about != kIsSet) asked = asked->next;
+  return asked != nullptr;
 }
 
 Unknown* element_of(Machine& m, const Origin& collection) {
@@ -106,7 +114,7 @@ std::vector<Value> linked_values(Machine& m, const Origin& origin) {
 void note_read(Machine& m, const Instance& instance, Text name, bool is_missing) {
   if (instance.origin.relation != Relation::kIs) return;
   m.notes.reads.push_back({attribute_origin(m, instance.origin, name).path, instance.cls, name,
-                           is_missing && &instance == m.subject});
+                           is_missing && &instance == m.subject, is_hopeless(m)});
 }
 
 void note_field_write(Machine& m, const Instance& instance, const Value& key, const Value& value) {

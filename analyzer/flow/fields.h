@@ -13,6 +13,9 @@ Unknown* assumed_field(Machine& m, Instance& instance, Text name);
 // Whether the field is in the instance's `__dict__`: true, or unsettled.
 Value is_field_set(Machine& m, Instance& instance, Text name);
 
+// Whether that was asked of an assumed field, and so the walk has gone both ways.
+bool was_tested_for(const Unknown& field);
+
 // One of the items of the collection with that origin.
 Unknown* element_of(Machine& m, const Origin& collection);
 

@@ -4,11 +4,6 @@
 
 namespace reprlint::flow {
 
-const Local* Frame::find(Text local_name) const {
-  const auto found = std::ranges::find(locals, local_name, &Local::name);
-  return found != locals.end() ? &*found : nullptr;
-}
-
 Trail Mark::trail() const {
   Trail trail;
   for (Mark mark = *this; mark.frame != nullptr;

@@ -27,7 +27,12 @@ struct Local {
 struct Frame {
   explicit Frame(std::pmr::memory_resource* memory) : locals(memory) {}
 
-  [[nodiscard]] const Local* find(Text local_name) const;
+  [[nodiscard]] const Local* find(Text local_name) const {
+    for (const Local& local : locals) {
+      if (is_same_text(local.name, local_name)) return &local;
+    }
+    return nullptr;
+  }
 
   const Closure* closure = nullptr;  // null unless it is a call
   model::Site site;

@@ -36,10 +36,6 @@ Value Heap::text(Text text) {
   return keep(text);
 }
 
-Items* Heap::items(std::span<const Item> known, const Value& rest, Origin grows_with) {
-  return make(Items{copy(known), rest, grows_with});
-}
-
 Collection* Heap::collection(Container container, Items* contents) {
   return make(Collection{container, {contents != nullptr ? contents : items()}});
 }
@@ -80,7 +76,8 @@ Value Heap::join_as_unknown(const Value& a, const Value& b, bool is_data) {
 }
 
 Items* Heap::join(const Items& a, const Items& b, bool is_data) {
-  std::pmr::vector<Item> known(memory());
+  std::vector<Item> known;
+  known.reserve(a.known.size() + b.known.size());
   Value rest = join(a.rest, b.rest, is_data);
   const Items& longer = a.known.size() >= b.known.size() ? a : b;
   const Items& shorter = &longer == &a ? b : a;
@@ -88,8 +85,10 @@ Items* Heap::join(const Items& a, const Items& b, bool is_data) {
     // A key that either path has is taken to be there.
     known.assign(longer.known.begin(), longer.known.end());
     for (const Item& item : shorter.known) {
-      const auto match =
-          std::ranges::find_if(known, [&](auto& k) { return same(k.key, item.key); });
+      // The two usually agree up to the last few keys.
+      const auto has_key = [&](const Item& other) { return same(other.key, item.key); };
+      auto match = known.begin() + (&item - shorter.known.data());
+      if (!has_key(*match)) match = std::ranges::find_if(known, has_key);
       if (match == known.end()) {
         known.push_back(item);
       } else {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <cstddef>
 #include <initializer_list>
 #include <memory_resource>
@@ -8,35 +7,34 @@
 #include <utility>
 
 #include "analyzer/flow/value.h"
+#include "analyzer/support/arena.h"
 
 namespace reprlint::flow {
 
 // Makes the values of one walk, and frees them all at once.
-class Heap {
+class Heap final : std::pmr::memory_resource {
  public:
   Heap() = default;
   Heap(const Heap&) = delete;
   Heap& operator=(const Heap&) = delete;
 
-  std::pmr::memory_resource* memory() { return &memory_; }
+  std::pmr::memory_resource* memory() { return this; }
 
   template <typename T>
   T* make(T object) {
-    return new (memory_.allocate(sizeof(T), alignof(T))) T(std::move(object));
+    return new (arena_.allocate_bytes(sizeof(T))) T(std::move(object));
   }
 
   template <typename T>
   std::span<T> array(std::size_t size) {
-    T* first = static_cast<T*>(memory_.allocate(size * sizeof(T), alignof(T)));
+    T* first = static_cast<T*>(arena_.allocate_bytes(size * sizeof(T)));
     std::uninitialized_default_construct_n(first, size);
     return {first, size};
   }
 
   template <typename T>
   std::span<const T> copy(std::span<const T> from) {
-    const std::span<T> to = array<T>(from.size());
-    std::ranges::copy(from, to.begin());
-    return to;
+    return arena_.copy(from);
   }
 
   Text keep(Text text);
@@ -45,10 +43,13 @@ class Heap {
   Value text(Text text);
 
   Unknown* unknown(Origin origin = {}, Trait trait = Trait::kNone) {
-    return make(Unknown{origin, trait});
+    return new (arena_.allocate_bytes(sizeof(Unknown))) Unknown{origin, trait};
   }
 
-  Items* items(std::span<const Item> known = {}, const Value& rest = {}, Origin grows_with = {});
+  Items* items(std::span<const Item> known = {}, const Value& rest = {},
+               const Origin& grows_with = {}) {
+    return new (arena_.allocate_bytes(sizeof(Items))) Items{copy(known), rest, grows_with};
+  }
   Collection* collection(Container container, Items* contents = nullptr);
   Collection* tuple(std::span<const Value> values);
   Collection* tuple(std::initializer_list<Value> values) { return tuple(std::span(values)); }
@@ -60,8 +61,14 @@ class Heap {
   Items* join(const Items& a, const Items& b, bool is_data);
   Value join_as_unknown(const Value& a, const Value& b, bool is_data);
 
-  std::array<std::byte, 16384> first_block_;  // most walks need no more
-  std::pmr::monotonic_buffer_resource memory_{first_block_.data(), first_block_.size()};
+  void* do_allocate(std::size_t size, std::size_t /*alignment*/) override {
+    return arena_.allocate_bytes(size);
+  }
+  void do_deallocate(void* /*block*/, std::size_t /*size*/, std::size_t /*alignment*/) override {}
+  bool do_is_equal(const memory_resource& other) const noexcept override { return this == &other; }
+
+  static constexpr std::size_t kBlockSize = 32768;  // most walks need no more
+  Arena arena_{kBlockSize};
   int join_depth_ = 0;
 };
 

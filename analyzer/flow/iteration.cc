@@ -20,7 +20,7 @@ Items* unknown_items(Machine& m, const Origin& origin = {}, const Origin& grows_
 
 Items* iterate_collection(Machine& m, const Collection& collection) {
   const Items& items = collection.items();
-  if (collection.container != Container::kDict) return std::get<Items*>(collection.contents.value);
+  if (collection.container != Container::kDict) return as<Items>(collection.contents.value);
   ItemsBuilder keys(m, Container::kList);
   for (const Item& item : items.known) keys.add(item.key);
   if (!is_complete(collection)) {

@@ -53,9 +53,4 @@ Instance* Machine::make_instance(const model::Class& cls, bool is_built, Origin 
   return instance;
 }
 
-Machine::Step::Step(Machine& machine) : machine_(&machine) {
-  if (++machine.steps_ > kMaxSteps || machine.nesting_ >= kMaxNesting) throw Halt(true);
-  ++machine.nesting_;
-}
-
 }  // namespace reprlint::flow

@@ -60,7 +60,7 @@ class Machine {
   void leave(Exit::Kind kind, const Value& value = {});
   Value raise(Text builtin_exception);
   // Goes on, but as too much of a guess for anything further to be reported.
-  void lose_track() { doubt_.guesses += 2; }
+  void lose_track() { doubt_.guesses += 3; }
 
   void abandon() { is_live_ = false; }
 
@@ -88,12 +88,17 @@ class Machine {
   // Counts one step and one level of nesting while it lives. Throws Halt past either limit.
   class Step {
    public:
-    explicit Step(Machine& machine);
+    explicit Step(Machine& machine) : machine_(&machine) {
+      if (++machine.steps_ > kMaxSteps || machine.nesting_ >= kMaxNesting) halt();
+      ++machine.nesting_;
+    }
     Step(const Step&) = delete;
     Step& operator=(const Step&) = delete;
     ~Step() { --machine_->nesting_; }
 
    private:
+    [[noreturn, gnu::cold]] static void halt() { throw Halt(true); }
+
     Machine* machine_;
   };
 
@@ -104,6 +109,7 @@ class Machine {
   std::vector<Exit> exits;
   Instance* subject = nullptr;
   bool is_allocating_subject = false;  // `object.__new__` is to give the subject
+  bool seeks_only_certainty = false;   // what happens on doubtful paths hardly matters
   Notes notes;
 
   int calls = 0;              // made so far
@@ -115,7 +121,8 @@ class Machine {
   Cell has_asked_elsewhere;   // the missing name has been handed to unknown code
   Cell recursion_catcher;     // the depth of the frame that last caught a RecursionError
 
-  std::pmr::unordered_map<const void*, Value> definitions{heap.memory()};
+  std::pmr::unordered_map<const model::Definition*, Value> definitions{heap.memory()};
+  std::pmr::unordered_map<const model::Module*, Collection*> globals{heap.memory()};
   std::pmr::unordered_map<const syntax::Function*, int> doubtful_calls{heap.memory()};
 
  private:

@@ -18,6 +18,7 @@ struct Read {
   const model::Class* cls;  // of the instance that was asked for `name`
   Text name;
   bool is_missing;
+  bool is_hopeless;
 };
 
 // A write to the subject or to something that it holds.
@@ -45,6 +46,9 @@ struct Notes {
   std::optional<Growth> growth;
   bool has_compared_size = false;  // with a limit, so later loops are taken to respect it
 
+  bool has_taken_dict = false;  // the subject's, so any field may have been seen
+  // It took something for granted, besides the subject's fields, because the subject is built.
+  bool relies_on_construction = false;
   bool formats_subject_again = false;
   std::optional<Recursion> recursion;
   const Frame* recursion_root = nullptr;  // the first call of the function that recursed

@@ -14,11 +14,12 @@ constexpr int kMaxDistance = 2;
 constexpr int kMaxDistanceInDefinition = 4;
 // Past these, no fact would be reported. A blank instance's recursion may guess once a round.
 constexpr int kMaxGuessesOnBuilt = 1;
-constexpr int kMaxGuessesOnBlank = 4;
+constexpr int kMaxGuessesOnBlank = 3;
 // Doubtful paths multiply without end in a large library, and what lies far along them is rarely
 // so.
 constexpr int kHorizon = 1000;
 constexpr int kHorizonForOwnMethods = 3000;
+constexpr int kHorizonForCertainty = 200;
 // On doubtful paths, a function has shown what it does after this many calls.
 constexpr int kMaxDoubtfulCalls = 4;
 constexpr int kMaxDoubtfulCallsOnSubject = 16;
@@ -50,6 +51,11 @@ bool concerns_subject(const Machine& m, const Frame& frame) {
   return frame.enclosing != nullptr && concerns_subject(m, frame.enclosing->arguments);
 }
 
+bool is_hopeless(const Machine& m) {
+  const bool is_built = m.subject != nullptr && m.subject->is_built;
+  return m.doubt().guesses > (is_built ? kMaxGuessesOnBuilt : kMaxGuessesOnBlank);
+}
+
 bool should_follow(Machine& m, const Frame& frame) {
   const int max_distance = m.definitions_open > 0 ? kMaxDistanceInDefinition : kMaxDistance;
   if (frame.depth > kMaxDepth || frame.distance > max_distance) return false;
@@ -57,8 +63,10 @@ bool should_follow(Machine& m, const Frame& frame) {
   const auto* self = as<Instance>(frame.arguments[0]);
   const bool is_own_method = self != nullptr && m.subject != nullptr && self->cls == m.subject->cls;
   if (m.steps() > (is_own_method ? kHorizonForOwnMethods : kHorizon)) return false;
+  if (m.seeks_only_certainty && m.steps() > kHorizonForCertainty && frame.name != "__new__")
+    return false;
   const bool is_built = m.subject != nullptr && m.subject->is_built;
-  if (m.doubt().guesses > (is_built ? kMaxGuessesOnBuilt : kMaxGuessesOnBlank)) return false;
+  if (is_hopeless(m)) return false;
   const bool has_subject = std::ranges::count(frame.arguments.positional, Value(m.subject)) > 0;
   if (frame.depth > kMaxDoubtfulDepth && !has_subject && !is_own_method && is_built) return false;
   return ++m.doubtful_calls[frame.closure->function] <=

@@ -11,6 +11,9 @@ bool concerns_subject(const Machine& m, const Arguments& arguments);
 // The same for a call about to start, counting what its closure can see.
 bool concerns_subject(const Machine& m, const Frame& frame);
 
+// Whether the path rests on so many guesses that nothing on it would be reported.
+bool is_hopeless(const Machine& m);
+
 bool should_follow(Machine& m, const Frame& frame);
 
 // A call that is not followed may set any field of the new instances that it is given.

@@ -134,6 +134,8 @@ bool is_reentry(Machine& m, const Frame& frame) {
   const Frame* second = find_repeated(frame);
   const Frame* first = second != nullptr ? find_repeated(*second) : nullptr;
   if (first == nullptr) return m.doubt() != Doubt{} && times_under_way(frame, true) > 3 && !is_hook;
+  // A blank instance's recursion is believed more readily.
+  m.notes.relies_on_construction |= frame.doubt.guesses == first->doubt.guesses;
   const bool is_about_subject = first->distance == 0 && m.definitions_open == 0;
   if (is_about_subject && will_repeat(m, frame, *second, *first)) {
     note_recursion(m, frame, *second, *first);

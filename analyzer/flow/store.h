@@ -18,7 +18,12 @@ class Store {
   explicit Store(Heap& heap) : heap_(&heap) {}
 
   [[nodiscard]] Version version() const { return version_; }
-  void set(Cell& cell, const Value& value);
+
+  void set(Cell& cell, const Value& value) {
+    version_ = heap_->make(Write{&cell, cell.value, value, version_, depth(version_) + 1});
+    cell.value = value;
+  }
+
   void go_to(Version target);
 
   // Makes each cell stand for its value here and its value in `other`.
@@ -36,11 +41,19 @@ class Store {
     int depth;
   };
 
+  struct Difference {
+    Cell* cell;
+    Value there;
+    bool is_written_there;
+  };
+
   static int depth(Version version) { return version != nullptr ? version->depth : 0; }
 
   Heap* heap_;
   Version version_ = nullptr;
   std::uint32_t merges_ = 0;
+  std::vector<Version> to_redo_;  // these two are kept only for their capacity
+  std::vector<Difference> differences_;
 };
 
 }  // namespace reprlint::flow

@@ -3,21 +3,6 @@
 #include <algorithm>
 
 namespace reprlint::flow {
-namespace {
-
-bool same(const Value& a, const Value& b, int depth_left) {
-  if (a == b) return true;
-  const auto* left = as<Collection>(a);
-  const auto* right = as<Collection>(b);
-  if (left == nullptr || right == nullptr || depth_left == 0) return false;
-  if (left->container != Container::kTuple || right->container != Container::kTuple) return false;
-  return left->items().is_complete() && right->items().is_complete() &&
-         std::ranges::equal(left->items().known, right->items().known, [&](auto& x, auto& y) {
-           return same(x.value, y.value, depth_left - 1);
-         });
-}
-
-}  // namespace
 
 Value Arguments::keyword(Text name) const {
   const auto found = std::ranges::find(keywords, name, &Keyword::name);
@@ -28,7 +13,17 @@ Arguments Arguments::drop_first() const {
   return {positional.empty() ? positional : positional.subspan(1), keywords, more};
 }
 
-bool same(const Value& a, const Value& b) { return same(a, b, 2); }
+bool are_equal_tuples(const Collection& a, const Collection& b, int depth_left) {
+  if (a.container != Container::kTuple || b.container != Container::kTuple) return false;
+  const auto are_equal = [depth_left](const Item& x, const Item& y) {
+    const auto* left = as<Collection>(x.value);
+    const auto* right = as<Collection>(y.value);
+    return x.value == y.value ||
+           (left && right && depth_left > 1 && are_equal_tuples(*left, *right, depth_left - 1));
+  };
+  return a.items().is_complete() && b.items().is_complete() &&
+         std::ranges::equal(a.items().known, b.items().known, are_equal);
+}
 
 Origin origin_of(const Value& value) {
   if (const auto* unknown = as<Unknown>(value)) return unknown->origin;

@@ -7,9 +7,9 @@
 #include <optional>
 #include <span>
 #include <string_view>
-#include <variant>
 #include <vector>
 
+#include "analyzer/flow/tagged.h"
 #include "analyzer/model/class.h"
 #include "analyzer/model/module.h"
 
@@ -31,30 +31,28 @@ struct Super;
 struct Unknown;
 
 // No value: a variable that was not assigned, or the result of something that did not return.
-using Unset = std::monostate;
+struct Unset {};
 using None = std::nullptr_t;
 using Int = std::int64_t;
 using Text = std::string_view;
 
-using Value = std::variant<Unset, None, bool, Int, Text, Unknown*, Instance*, Collection*, Items*,
-                           Closure*, Bound*, Descriptor*, Generator*, Slice*, Super*,
-                           const model::Class*, const model::Module*, const model::External*>;
+using Value = Tagged<Unset, None, bool, Int, Text, Unknown*, Instance*, Collection*, Items*,
+                     Closure*, Bound*, Descriptor*, Generator*, Slice*, Super*, const model::Class*,
+                     const model::Module*, const model::External*>;
 
 // The object that the value points to, or null if it is something else.
 template <typename T>
 T* as(const Value& value) {
-  T* const* held = std::get_if<T*>(&value);
-  return held != nullptr ? *held : nullptr;
+  return value.holds<T*>() ? value.held<T*>() : nullptr;
 }
 
 template <typename T>
 std::optional<T> exactly(const Value& value) {
-  const T* held = std::get_if<T>(&value);
-  return held != nullptr ? std::optional<T>(*held) : std::nullopt;
+  return value.holds<T>() ? std::optional<T>(value.held<T>()) : std::nullopt;
 }
 
-inline bool is_set(const Value& value) { return !std::holds_alternative<Unset>(value); }
-inline bool is_none(const Value& value) { return std::holds_alternative<None>(value); }
+inline bool is_set(const Value& value) { return !value.holds<Unset>(); }
+inline bool is_none(const Value& value) { return value.holds<None>(); }
 inline bool is_constant(const Value& value) {
   return is_none(value) || exactly<bool>(value) || exactly<Int>(value) || exactly<Text>(value);
 }
@@ -147,7 +145,7 @@ struct Collection {
   bool is_shared = false;     // it existed before the walk
   bool is_being_formatted = false;
 
-  [[nodiscard]] const Items& items() const { return *std::get<Items*>(contents.value); }
+  [[nodiscard]] const Items& items() const { return *contents.value.held<Items*>(); }
 };
 
 struct Instance {
@@ -229,8 +227,13 @@ struct Super {
   const model::Class* after;
 };
 
+bool are_equal_tuples(const Collection& a, const Collection& b, int depth_left = 2);
+
 // Whether the two are certainly the same object or equal constants. Tuples compare by contents.
-bool same(const Value& a, const Value& b);
+inline bool same(const Value& a, const Value& b) {
+  return a == b || (a.holds<Collection*>() && b.holds<Collection*>() &&
+                    are_equal_tuples(*a.held<Collection*>(), *b.held<Collection*>()));
+}
 
 // Where an Unknown, an instance or a collection came from.
 Origin origin_of(const Value& value);

@@ -8,6 +8,7 @@
 #include "analyzer/model/names.h"
 #include "analyzer/model/program.h"
 #include "analyzer/model/record.h"
+#include "analyzer/support/bytes.h"
 
 namespace reprlint::model {
 namespace {
@@ -17,6 +18,14 @@ std::string_view unmangle(std::string_view name, const Class& owner) {
   const std::size_t split = name.find("__", 1);
   if (!name.starts_with('_') || split == std::string_view::npos) return name;
   return mangle(name.substr(split), &owner) == name ? name.substr(split) : name;
+}
+
+// The key under which a body may bind the name.
+std::uint32_t key_of(std::string_view name) { return outline::key_of(outline::Role::kBinds, name); }
+
+// Whether it may be `_Owner__x`, which a body binds under another spelling.
+bool may_be_mangled(std::string_view name) {
+  return name.starts_with('_') && !name.ends_with("__") && name.find("__", 2) != name.npos;
 }
 
 bool is_among(const outline::Statement* statement, std::span<const outline::Statement> body) {
@@ -30,7 +39,7 @@ const Definition* find_amendment(const Class& cls, std::string_view name) {
   const outline::Module& source = *module.source();
   const auto statements = source.scope().amending(cls.short_name());
   for (const outline::Statement* statement : statements | std::views::reverse) {
-    if (source.peek(statement->span).find(name) == std::string_view::npos) continue;
+    if (!contains_text(source.peek(statement->span), name)) continue;
     const auto* assign = source.parse(*statement).as<syntax::Assign>();
     if (assign == nullptr || assign->value == nullptr || !may_run(module, *statement)) continue;
     for (const syntax::Expr* target : assign->targets) {
@@ -51,13 +60,18 @@ Class::Class(const Module& module, const outline::Class& source)
     : program_(&module.program()),
       name_(module.name() + "." + source.qualified_name),
       module_(&module),
-      source_(&source) {}
+      source_(&source) {
+  const bool is_amended = !module.source()->scope().amending(short_name_).empty();
+  if (is_amended || !source.body.binding("__slots__").empty()) own_names_.add_all();
+  for (const outline::Mention& mention : source.body.mentions()) own_names_.add(mention.key);
+  const bool is_decorated = source.statement->span.begin != source.offset;
+  if (is_decorated) own_names_.add(key_of("__repr__"));
+}
 
 Class::Class(const Program& program, std::string_view name, const catalog::NativeClass* native)
-    : program_(&program), name_(name), native_(native) {}
-
-std::string_view Class::short_name() const {
-  return std::string_view(name_).substr(name_.rfind('.') + 1);
+    : program_(&program), name_(name), native_(native) {
+  if (native == nullptr) return;
+  for (const std::string& member : native->members) own_names_.add(key_of(member));
 }
 
 const syntax::ClassDef* Class::header() const {
@@ -118,7 +132,8 @@ const Definition* Class::define(std::string_view name) const {
     const bool is_provided = native_ != nullptr && native_->provides(name);
     return is_provided ? make(Definition::Kind::kNative, name) : nullptr;
   }
-  if (mangle(name, this) != name) return nullptr;  // the body cannot bind this spelling
+  // The body cannot bind a private name under that spelling.
+  if (name.starts_with("__") && !name.ends_with("__") && mangle(name, this) != name) return nullptr;
   if (const Definition* amendment = find_amendment(*this, name)) return amendment;
   const Site site{module_, this};
   const Symbol bound = find_binding(source_->body, site, unmangle(name, *this), Reach::kRuns);
@@ -139,51 +154,70 @@ const Definition* Class::define(std::string_view name) const {
 }
 
 const Definition* Class::own(std::string_view name) const {
-  return own_members_.get(name, [&] { return define(name); });
+  const Class* const self = this;
+  return find_among({&self, 1}, name);
 }
 
-const Definition* Class::find(std::string_view name) const {
-  // While its bases are still being resolved a class has no MRO, and the answer is not to be kept.
-  if (mro().empty()) return nullptr;
-  return members_.get(name, [&] {
-    const Definition* found = define(name);
-    return found != nullptr ? found : find(name, *this);
-  });
-}
+const Definition* Class::find(std::string_view name) const { return find_among(mro(), name); }
 
 const Definition* Class::find(std::string_view name, const Class& after) const {
   const auto classes = mro();
   const auto start = std::ranges::find(classes, &after);
-  if (start == classes.end()) return nullptr;
-  for (auto at = start + 1; at != classes.end(); ++at) {
-    // From here on the order is that base's own, which may know the answer already.
-    if (std::ssize((*at)->mro()) == classes.end() - at) return (*at)->find(name);
-    if (const Definition* found = (*at)->own(name)) return found;
+  return start == classes.end() ? nullptr : find_among({start + 1, classes.end()}, name);
+}
+
+const Definition* Class::find_among(std::span<const Class* const> classes, std::string_view name) {
+  const std::uint32_t key = key_of(name);
+  const bool is_filtered = !may_be_mangled(name);
+  for (const Class* cls : classes) {
+    if (is_filtered && !cls->own_names_.may_hold(key)) continue;
+    const Definition* found = cls->own_members_.get(name, [&] { return cls->define(name); });
+    if (found != nullptr) return found;
   }
   return nullptr;
 }
 
 const Field& Class::field(std::string_view name) const {
-  return fields_.get(name, [&] {
-    Field field;
+  static const Field kUntouched;
+  return *fields_.get(name, [&] {
+    const Field* found = &kUntouched;
+    // Most fields are one base's business, and its survey is then shared.
+    std::optional<Field> merged;
+    const auto add = [&](const Field& part) {
+      if (found == &kUntouched) {
+        found = &part;
+      } else if (&part != &kUntouched) {
+        if (!merged) merged = *found;
+        merged->merge(part);
+      }
+    };
     for (std::size_t left = mro().size(); const Class* cls : mro()) {
-      if (cls != this && cls->mro().size() == left) {
-        field.merge(cls->field(name));
+      // From here on the order is that base's own, which may know the answer already.
+      if (cls->mro().size() == left-- && cls != this) {
+        add(cls->field(name));
         break;
       }
-      --left;
       if (cls->source_ == nullptr) continue;
-      const auto survey = [&] { return survey_field(*cls, unmangle(name, *cls)); };
-      field.merge(cls == this ? survey() : cls->own_fields_.get(name, survey));
+      if (const Field* own = cls->own_field(name)) add(*own);
     }
+    if (!merged && !found->links.empty()) merged = *found;
+    if (!merged) return found;
     // A method that this class replaces makes no link.
-    std::erase_if(field.links, [&](const Link& link) {
+    std::erase_if(merged->links, [&](const Link& link) {
       const bool is_inherited = link.made_by != nullptr && source_ != nullptr &&
                                 !is_among(link.made_by, source_->body.statements());
       return is_inherited && own(link.made_by->name) != nullptr;
     });
-    return field;
+    return &merged_fields_.get(name, [&] { return std::move(*merged); });
   });
+}
+
+const Field* Class::own_field(std::string_view name) const {
+  const auto survey = [&]() -> std::unique_ptr<Field> {
+    Field field = survey_field(*this, unmangle(name, *this));
+    return field == Field() ? nullptr : std::make_unique<Field>(std::move(field));
+  };
+  return own_fields_.get(name, survey).get();
 }
 
 }  // namespace reprlint::model

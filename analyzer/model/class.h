@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -22,7 +23,7 @@ class Class {
 
   [[nodiscard]] const Program& program() const { return *program_; }
   [[nodiscard]] const std::string& name() const { return name_; }  // "pkg.mod.Outer.Inner"
-  [[nodiscard]] std::string_view short_name() const;               // "Inner"
+  [[nodiscard]] std::string_view short_name() const { return short_name_; }  // "Inner"
 
   // Each may be null: the first two for a class with no source.
   [[nodiscard]] const Module* module() const { return module_; }
@@ -78,8 +79,13 @@ class Class {
   [[nodiscard]] const Definition* make(Definition::Kind kind, std::string_view name,
                                        const Symbol& target = {}) const;
 
+  [[nodiscard]] const Field* own_field(std::string_view name) const;  // null if it has no part
+  static const Definition* find_among(std::span<const Class* const> classes, std::string_view name);
+
+  outline::KeyFilter own_names_;  // most classes define few of the names that are looked for
   const Program* program_;
   std::string name_;
+  std::string_view short_name_ = std::string_view(name_).substr(name_.rfind('.') + 1);
   const Module* module_ = nullptr;
   const outline::Class* source_ = nullptr;
   const catalog::NativeClass* native_ = nullptr;
@@ -87,10 +93,10 @@ class Class {
   Lazy<Slots> slots_;
   Lazy<const catalog::Call*> call_;
   Memo<std::string, const Definition*> own_members_;
-  Memo<std::string, const Definition*> members_;
   Memo<std::string, Definition> made_members_;
-  Memo<std::string, Field> own_fields_;
-  Memo<std::string, Field> fields_;
+  Memo<std::string, std::unique_ptr<Field>> own_fields_;
+  Memo<std::string, Field> merged_fields_;
+  Memo<std::string, const Field*> fields_;
 };
 
 }  // namespace reprlint::model

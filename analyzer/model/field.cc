@@ -7,6 +7,7 @@
 #include "analyzer/model/program.h"
 #include "analyzer/model/record.h"
 #include "analyzer/model/writes.h"
+#include "analyzer/support/bytes.h"
 
 namespace reprlint::model {
 namespace {
@@ -330,8 +331,15 @@ Field survey_field(const Class& cls, std::string_view name) {
   const outline::Module& source = *cls.module()->source();
   const outline::Scope& body = cls.source()->body;
   Field field;
+  if (name.empty()) return field;
+  const syntax::Offset end = cls.source()->statement->span.end;
+  std::size_t mention = 0;  // the next one of the name
   for (const Statement& statement : body.statements()) {
     if (statement.kind != Statement::Kind::kFunction) continue;
+    if (mention < statement.span.begin) {
+      mention = find_text(source.peek({0, end}), name, statement.span.begin);
+    }
+    if (mention >= statement.span.end) continue;
     if (!may_write(source.peek(statement.span), name, cls.program().catalog())) continue;
     if (const syntax::FunctionDef* def = parse_function(*cls.module(), statement)) {
       MethodSurvey(cls, *def, name, field).run(statement);

@@ -23,6 +23,8 @@ struct Link {
   bool is_in_collection = false;                // the field holds a collection of them
   bool returns_in_collection = false;           // the partner's field holds a collection
   const outline::Statement* made_by = nullptr;  // the method, unless it is a constructor
+
+  friend bool operator==(const Link&, const Link&) = default;
 };
 
 struct Field {
@@ -40,6 +42,8 @@ struct Field {
   void note(catalog::Trait seen);
   void note(const Class& seen);
   void merge(const Field& other);
+
+  friend bool operator==(const Field&, const Field&) = default;
 };
 
 // Looks at the class's own body. A private name is given as the body spells it.

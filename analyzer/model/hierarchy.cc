@@ -147,7 +147,10 @@ const Class::Hierarchy& Class::hierarchy() const {
   return *known;
 }
 
-std::span<const Class* const> Class::mro() const { return hierarchy().mro; }
+std::span<const Class* const> Class::mro() const {
+  const Hierarchy* known = hierarchy_.find();
+  return known != nullptr && !known->is_broken ? known->mro : hierarchy().mro;
+}
 
 bool Class::derives_from(const Class& base) const { return std::ranges::count(mro(), &base) > 0; }
 

@@ -6,11 +6,12 @@
 #include <array>
 #include <atomic>
 #include <cstddef>
-#include <functional>
 #include <memory>
 #include <string>
 #include <string_view>
 #include <utility>
+
+#include "analyzer/support/hash.h"
 
 namespace reprlint::model {
 
@@ -54,10 +55,10 @@ class Memo {
     for (std::size_t bits = hash;; bits /= kFanOut) {
       const Node* node = place->find();
       if (node == nullptr) {
-        if (!fresh) fresh.reset(new Node{hash, Key(key), compute()});
+        if (!fresh) fresh.reset(new Node{hash, {}, Key(key), compute()});
         node = &place->offer(fresh);
       }
-      if (node->hash == hash && node->key == key) return node->value;
+      if (node->hash == hash && is_same(node->key, key)) return node->value;
       place = &node->children[bits % kFanOut];
     }
   }
@@ -67,21 +68,22 @@ class Memo {
 
   struct Node {
     std::size_t hash;
+    std::array<Lazy<Node>, kFanOut> children;  // in the hash's cache line
     Key key;
     Value value;
-    std::array<Lazy<Node>, kFanOut> children{};
   };
 
-  static std::size_t hash_of(std::string_view text) { return std::hash<std::string_view>()(text); }
+  using Pair = std::pair<const void*, std::string_view>;
 
-  // An address's own low bits are all alike.
-  static std::size_t hash_of(const void* const& address) {
-    return hash_of(std::string_view(reinterpret_cast<const char*>(&address), sizeof(address)));
+  static std::size_t hash_of(std::string_view text) { return hash_text(text); }
+  static std::size_t hash_of(const void* address) { return hash_address(address); }
+  static std::size_t hash_of(const Pair& pair) {
+    return hash_address(pair.first) ^ hash_text(pair.second);
   }
 
-  static std::size_t hash_of(const std::pair<const void*, std::string_view>& pair) {
-    return hash_of(pair.first) ^ hash_of(pair.second);
-  }
+  static bool is_same(std::string_view a, std::string_view b) { return is_same_text(a, b); }
+  static bool is_same(const void* a, const void* b) { return a == b; }
+  static bool is_same(const Pair& a, const Pair& b) { return a == b; }
 
   Lazy<Node> root_;
 };

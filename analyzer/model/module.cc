@@ -7,6 +7,7 @@
 #include "analyzer/model/bindings.h"
 #include "analyzer/model/names.h"
 #include "analyzer/model/program.h"
+#include "analyzer/support/bytes.h"
 
 namespace reprlint::model {
 namespace {
@@ -150,8 +151,7 @@ bool Module::rebinds(std::string_view name) const {
   const std::string& names = global_statements_.get([&] {
     const std::string_view text = source_->peek({0, source_->scope().statements().back().span.end});
     std::string found;
-    for (auto at = text.find("global "); at != std::string_view::npos;
-         at = text.find("global ", at + 1)) {
+    for (std::size_t at = 0; (at = find_text(text, "global ", at)) < text.size(); ++at) {
       found.append(text.substr(at, text.find('\n', at) - at)).push_back(' ');
     }
     std::ranges::replace(found, ',', ' ');

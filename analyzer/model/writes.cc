@@ -1,9 +1,9 @@
 #include "analyzer/model/writes.h"
 
 #include <cctype>
-#include <cstring>
 
 #include "analyzer/model/names.h"
+#include "analyzer/support/bytes.h"
 
 namespace reprlint::model {
 namespace {
@@ -112,13 +112,6 @@ class Collector {
   std::vector<Write> writes_;
 };
 
-// Looking for the first letter, as `find` does, stops every few bytes of source text.
-std::size_t find_text(std::string_view text, std::string_view wanted, std::size_t from) {
-  if (from >= text.size()) return std::string_view::npos;
-  const void* found = memmem(text.data() + from, text.size() - from, wanted.data(), wanted.size());
-  return found != nullptr ? static_cast<const char*>(found) - text.data() : std::string_view::npos;
-}
-
 bool is_name_character(char c) { return std::isalnum(static_cast<unsigned char>(c)) || c == '_'; }
 
 // Whether a line goes on to assign: it has a spaced `=`, or the name is followed at once by one.
@@ -138,7 +131,7 @@ std::vector<Write> writes_in(const syntax::Function& function, const catalog::Ca
 
 bool may_write(std::string_view text, std::string_view name, const catalog::Catalog& catalog) {
   if (name.empty()) return false;
-  for (std::size_t at = find_text(text, name, 1); at != std::string_view::npos;
+  for (std::size_t at = find_text(text, name, 1); at < text.size();
        at = find_text(text, name, at + 1)) {
     std::string_view rest = text.substr(at + name.size(), 200);
     rest = rest.substr(0, rest.find('\n'));

@@ -1,3 +1,3 @@
 reprlint_library(os
-  SOURCES child.cc files.cc process.cc spawn.cc terminal.cc
+  SOURCES child.cc files.cc memory.cc process.cc spawn.cc terminal.cc
   USES reprlint_support)

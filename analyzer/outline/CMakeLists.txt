@@ -1,4 +1,4 @@
-reprlint_library(outline
+reprlint_library(outline HOT
   SOURCES library.cc module.cc names.cc structure.cc text.cc
   USES reprlint_source reprlint_syntax)
 reprlint_test(outline SOURCES outline/library_test.cc USES reprlint_outline reprlint_syntax_print)

@@ -2,16 +2,17 @@
 
 #include <algorithm>
 #include <array>
-#include <functional>
 #include <map>
 #include <mutex>
 #include <optional>
 #include <string>
-#include <unordered_map>
 #include <utility>
 
 #include "analyzer/source/imports.h"
 #include "analyzer/source/text.h"
+#include "analyzer/support/bytes.h"
+#include "analyzer/support/hash.h"
+#include "analyzer/syntax/bodies.h"
 #include "analyzer/syntax/parse.h"
 #include "analyzer/syntax/skim.h"
 
@@ -19,44 +20,38 @@ namespace reprlint::outline {
 namespace {
 
 // A small scan can afford to parse its files whole, and so to warn of a syntax error anywhere. A
-// large one sees those that the skimmer meets, and those in the code that analysis reaches.
+// large one sees those that the skimmer meets around classes, and those in the code that analysis
+// reaches.
 constexpr std::size_t kMostFilesParsedWhole = 100;
 constexpr std::size_t kLargestFileParsedWhole = std::size_t{64} << 10;
 
-// A file's text and outline, valid until this thread reads another.
-struct Reading {
-  std::string_view text;
-  os::FileVersion version;
-  syntax::Skimmed skimmed;
-  std::optional<source::Warning> warning;
-  bool is_usable = true;
-};
-
-Reading read(const source::File& file, bool is_thorough) {
-  thread_local std::string buffer;
-  Reading reading;
-  if (auto fault = source::read_text(file.real_path, buffer, &reading.version)) {
-    reading.warning = {file.path, fault->line, std::move(fault->reason)};
-    reading.is_usable = !fault->is_fatal;
-    if (fault->is_fatal) return reading;
+std::optional<syntax::Problem> find_problem(std::string_view text, const syntax::Skimmed& skimmed,
+                                            bool is_thorough) {
+  if (skimmed.problem || !is_thorough || text.size() > kLargestFileParsedWhole) {
+    return skimmed.problem;
   }
-  reading.text = buffer;
-  reading.skimmed = syntax::skim(buffer);
-  std::optional<syntax::Problem> problem = reading.skimmed.problem;
-  if (!problem && is_thorough && buffer.size() <= kLargestFileParsedWhole) {
-    problem = syntax::find_syntax_error(buffer);
-  }
-  if (problem && !reading.warning) {
-    const auto line = 1 + std::ranges::count(reading.text.substr(0, problem->offset), '\n');
-    reading.warning = {file.path, static_cast<int>(line), std::string(problem->reason)};
-  }
-  return reading;
+  return syntax::find_syntax_error(text);
 }
 
-bool has_anything_to_check(const Reading& reading) {
-  const auto& pieces = reading.skimmed.pieces;
-  return std::ranges::count(pieces, syntax::Piece::Kind::kClass, &syntax::Piece::kind) > 0 ||
-         reading.text.find("__getattr__") != std::string_view::npos;
+// The number of classes, if each has no base, decorator or condition, and the text defines no
+// method that could make one a hazard. Most files of tests are like this.
+std::optional<std::size_t> count_plain_classes(std::string_view text,
+                                               std::span<const syntax::Piece> pieces) {
+  using Kind = syntax::Piece::Kind;
+  constexpr std::string_view kMethods[] = {"__repr__", "__getattr", "__setattr__"};
+  std::size_t count = 0;
+  for (const syntax::Piece& piece : pieces) {
+    if (piece.kind != Kind::kClass) continue;
+    const std::string_view rest = text.substr(piece.name.end, piece.header.end - piece.name.end);
+    if (rest != ":" && rest != "(object):") return std::nullopt;
+    if (piece.span.begin != piece.header.begin) return std::nullopt;
+    for (auto outer = piece.parent; outer != syntax::Piece::kModule; outer = pieces[outer].parent) {
+      if (pieces[outer].kind == Kind::kClause) return std::nullopt;
+    }
+    ++count;
+  }
+  const auto is_named = [&](std::string_view method) { return contains_text(text, method); };
+  return std::ranges::any_of(kMethods, is_named) ? std::nullopt : std::optional(count);
 }
 
 // One file, outlined at most once.
@@ -64,10 +59,10 @@ class Entry {
  public:
   bool is_thorough = false;
 
-  const Module* open(const source::File& file) {
+  Opened open(const source::File& file) {
     const std::scoped_lock lock(mutex_);
     if (!is_read_) load(file, false);
-    return is_worth_checking_ ? module_.get() : nullptr;
+    return {is_worth_checking_ ? module_.get() : nullptr, plain_classes_};
   }
 
   const Module* import(const source::File& file) {
@@ -83,17 +78,36 @@ class Entry {
 
  private:
   void load(const source::File& file, bool is_imported) {
-    Reading reading = read(file, is_thorough);
+    thread_local std::string text;
+    os::FileVersion version;
     is_read_ = true;
-    warning_ = std::move(reading.warning);
-    is_worth_checking_ = has_anything_to_check(reading);
-    if (!reading.is_usable || (!is_worth_checking_ && !is_imported)) return;
-    module_ = std::make_unique<Module>(file, reading.text, reading.skimmed, reading.version);
+    if (auto fault = source::read_text(file.real_path, text, &version)) {
+      warning_ = {file.path, fault->line, std::move(fault->reason)};
+      if (fault->is_fatal) return;
+    }
+    is_worth_checking_ = syntax::may_hold_class(text) || contains_text(text, "__getattr__");
+    if (!is_worth_checking_ && !is_imported && !is_thorough) return;
+
+    const syntax::Skimmed skimmed = syntax::skim(
+        text, is_thorough ? syntax::Care::kReadsEveryLine : syntax::Care::kSkipsBodies);
+    if (const auto problem = warning_ ? std::nullopt : find_problem(text, skimmed, is_thorough)) {
+      const std::size_t line =
+          1 + count_line_ends(std::string_view(text).substr(0, problem->offset));
+      warning_ = {file.path, static_cast<int>(line), std::string(problem->reason)};
+    }
+    if (const auto count = is_thorough ? std::nullopt : count_plain_classes(text, skimmed.pieces)) {
+      plain_classes_ = *count;
+      is_worth_checking_ = false;
+      if (!is_imported) return;
+    }
+    module_ = std::make_unique<Module>(file, text, skimmed, version);
+    module_->lend(text);
   }
 
   std::mutex mutex_;
   bool is_read_ = false;
   bool is_worth_checking_ = false;
+  std::size_t plain_classes_ = 0;
   std::unique_ptr<Module> module_;
   std::optional<source::Warning> warning_;
 };
@@ -102,7 +116,7 @@ class Entry {
 class ImportCache {
  public:
   Imported get(const std::string& key, const auto& compute) {
-    Shard& shard = shards_[std::hash<std::string>()(key) % shards_.size()];
+    Shard& shard = shards_[hash_text(key) % shards_.size()];
     std::unique_lock lock(shard.mutex);
     if (const auto found = shard.results.find(key); found != shard.results.end())
       return found->second;
@@ -115,7 +129,7 @@ class ImportCache {
  private:
   struct Shard {
     std::mutex mutex;
-    std::unordered_map<std::string, Imported> results;
+    TextMap<std::string, Imported> results;
   };
   std::array<Shard, 32> shards_;
 };
@@ -163,7 +177,7 @@ struct Library::State {
   const source::Project& project;
   source::ImportFinder finder;
   std::vector<Entry> entries;  // for each of the project's files
-  std::unordered_map<std::string_view, std::size_t> index_by_path;
+  TextMap<std::string_view, std::size_t> index_by_path;
   ImportCache imports;
   std::mutex mutex;  // guards `outside`
   std::map<std::pair<std::string, std::string>, Outside> outside;
@@ -173,7 +187,7 @@ Library::Library(const source::Project& project) : state_(std::make_unique<State
 
 Library::~Library() = default;
 
-const Module* Library::open(std::size_t index) {
+Opened Library::open(std::size_t index) {
   return state_->entries[index].open(state_->project.files[index]);
 }
 

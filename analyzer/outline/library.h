@@ -18,6 +18,12 @@ struct Imported {
   const Module* module = nullptr;  // kSource
 };
 
+// A scanned file.
+struct Opened {
+  const Module* module = nullptr;  // null if it could not be read, or plainly has nothing to check
+  std::size_t plain_classes = 0;   // that it holds, in the latter case
+};
+
 // Owns every module of a scan, and outlines each file once, when first asked. Thread-safe.
 class Library {
  public:
@@ -25,9 +31,8 @@ class Library {
   explicit Library(const source::Project& project);
   ~Library();
 
-  // The module of `project.files[index]`. Null if it could not be read, or if it has neither a
-  // class nor a `__getattr__`, and so nothing to check.
-  const Module* open(std::size_t index);
+  // Reads `project.files[index]`.
+  Opened open(std::size_t index);
 
   // Looks in the folder that `importer` is itself imported from, then along the search path. A
   // scanned file gives the same Module here as from open().

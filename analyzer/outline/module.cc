@@ -129,6 +129,8 @@ Module::Module(const source::File& file, std::string_view text, const syntax::Sk
 
 Module::~Module() = default;
 
+void Module::lend(std::string& text) { state_->text.lend(text); }
+
 const Scope& Module::scope() const { return state_->structure.scope; }
 
 std::span<const Class* const> Module::classes() const { return state_->structure.class_pointers; }
@@ -194,13 +196,12 @@ std::string_view Module::peek(Span span) const {
 Position Module::position(Offset offset) const {
   const Text::View view = state_->text.borrow();
   const Offset start = line_around(view.text, offset).begin;
-  const auto is_first_byte = [](char c) { return (c & 0xC0) != 0x80; };
-  const auto before = std::ranges::count_if(view.text.substr(start, offset - start), is_first_byte);
-  return {state_->text.line_number(view, offset), static_cast<int>(before) + 1};
+  return {state_->text.line_number(view, offset),
+          count_characters(view.text.substr(start, offset - start)) + 1};
 }
 
 std::string_view Module::line(Offset offset) const {
-  return text(line_around(state_->text.borrow().text, offset));
+  return peek(line_around(state_->text.borrow().text, offset));
 }
 
 std::optional<source::Warning> Module::warning() const {

@@ -58,6 +58,8 @@ class Scope {
 
   [[nodiscard]] std::vector<const Statement*> star_imports() const;
 
+  [[nodiscard]] std::span<const Mention> mentions() const { return mentions_; }
+
  private:
   [[nodiscard]] std::vector<const Statement*> mentioning(std::uint32_t key) const;
 
@@ -87,6 +89,10 @@ class Module {
          std::optional<os::FileVersion> version = std::nullopt);
   ~Module();
 
+  // Saves this thread reading the file again soon. Takes the text that the module was made from,
+  // and leaves a spare buffer in its place.
+  void lend(std::string& text);
+
   [[nodiscard]] const source::File& file() const { return file_; }
   [[nodiscard]] const Scope& scope() const;
 
@@ -109,7 +115,7 @@ class Module {
 
   [[nodiscard]] Position position(syntax::Offset offset) const;
 
-  // The whole line that holds `offset`, without its line ending.
+  // The whole line that holds `offset`, without its line ending. It lasts as peek()'s result does.
   [[nodiscard]] std::string_view line(syntax::Offset offset) const;
 
   // The earliest problem in what has been parsed so far.

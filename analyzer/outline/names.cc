@@ -1,7 +1,5 @@
 #include "analyzer/outline/names.h"
 
-#include <functional>
-
 #include "analyzer/support/text.h"
 #include "analyzer/syntax/tokens.h"
 
@@ -62,11 +60,6 @@ void add_walrus_targets(Tokenizer tokens, Keys& keys) {
 
 }  // namespace
 
-std::uint32_t key_of(Role role, std::string_view name) {
-  const auto hash = static_cast<std::uint32_t>(std::hash<std::string_view>()(name));
-  return (hash << 2) | static_cast<std::uint32_t>(role);
-}
-
 bool is_import(std::string_view statement) {
   std::string_view word = word_at(statement, 0);
   if (word == "lazy") word = Tokenizer(statement.substr(word.size())).next().text;
@@ -80,6 +73,14 @@ void add_keys(std::string_view text, const syntax::Piece& piece, Keys& keys) {
   const Tokenizer whole(part(piece.span.end));
   if (is_import(part(piece.span.end))) {
     add_imported(whole, keys);
+    return;
+  }
+
+  // Most statements are `name = value`.
+  const std::string_view name = word_at(text, piece.span.begin);
+  if (piece.targets_end == piece.span.begin + name.size() + 1 && !piece.has_walrus &&
+      text[piece.targets_end - 1] == ' ' && is_identifier(name)) {
+    keys.push_back(key_of(Role::kBinds, name));
     return;
   }
 

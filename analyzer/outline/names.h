@@ -1,11 +1,14 @@
 // Finds the names that a simple statement may bind, from its tokens.
 #pragma once
 
+#include <bitset>
 #include <compare>
+#include <cstddef>
 #include <cstdint>
 #include <string_view>
 #include <vector>
 
+#include "analyzer/support/hash.h"
 #include "analyzer/syntax/skim.h"
 
 namespace reprlint::outline {
@@ -13,7 +16,21 @@ namespace reprlint::outline {
 enum class Role : std::uint8_t { kBinds, kAmends, kImportsAll };
 
 // A hash, so that an outline need not hold on to its text.
-std::uint32_t key_of(Role role, std::string_view name);
+inline std::uint32_t key_of(Role role, std::string_view name) {
+  return (static_cast<std::uint32_t>(hash_text(name)) << 2) | static_cast<std::uint32_t>(role);
+}
+
+// A set of keys that may also seem to hold others.
+class KeyFilter {
+ public:
+  void add(std::uint32_t key) { bits_[key >> kShift] = true; }
+  void add_all() { bits_.set(); }
+  [[nodiscard]] bool may_hold(std::uint32_t key) const { return bits_[key >> kShift]; }
+
+ private:
+  static constexpr int kShift = 24;
+  std::bitset<std::size_t{1} << (32 - kShift)> bits_;
+};
 
 struct Mention {
   std::uint32_t key;

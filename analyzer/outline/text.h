@@ -31,6 +31,9 @@ class Text {
 
   std::string_view keep();
 
+  // Exchanges a copy of the text for the buffer of this thread's oldest loan.
+  void lend(std::string& text) const;
+
   // The number, from 1, of the line that holds `offset` in a borrowed view.
   int line_number(const View& view, syntax::Offset offset);
 
@@ -42,13 +45,13 @@ class Text {
   const source::File& file_;
   std::size_t size_;
   std::optional<os::FileVersion> version_;
-  std::uint64_t identity_;       // no other Text has had it
-  std::atomic<int> effort_ = 0;  // spent so far for want of keeping it
+  std::uint64_t identity_;         // no other Text has had it
+  std::atomic<int> readings_ = 0;  // made so far for want of keeping it
   std::atomic<bool> has_changed_ = false;
   std::once_flag is_read_;
   std::string kept_;
   std::once_flag is_indexed_;
-  std::vector<syntax::Offset> line_starts_;
+  std::vector<int> first_lines_;  // of each step of the index
 };
 
 }  // namespace reprlint::outline

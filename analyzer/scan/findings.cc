@@ -5,6 +5,9 @@
 #include <set>
 #include <tuple>
 #include <unordered_map>
+#include <utility>
+
+#include "analyzer/support/text.h"
 
 namespace reprlint::scan {
 namespace {
@@ -13,13 +16,13 @@ using rules::Verdict;
 
 rules::Place place_at(const outline::Module& module, syntax::Span span) {
   const outline::Position start = module.position(span.begin);
-  const std::string_view text = module.text(span);
-  const auto length = static_cast<syntax::Offset>(std::min(text.find('\n'), text.size()));
-  return {.file = module.file().path.string(),
+  const std::string_view text = module.peek(span);
+  const int width = count_characters(text.substr(0, text.find('\n')));
+  return {.file = module.file().path,
           .short_path = module.file().short_path,
           .line = start.line,
           .column = start.column,
-          .end_column = module.position(span.begin + length).column,
+          .end_column = start.column + width,
           .source = std::string(module.line(span.begin))};
 }
 
@@ -48,16 +51,26 @@ class Assembly {
     for (const Examined& subject : subjects_) note_exceptions(subject);
   }
 
-  [[nodiscard]] std::vector<rules::Finding> findings() const {
-    std::vector<rules::Finding> findings;
-    // A name that is defined twice, as in both arms of an `if`, is reported once.
-    std::set<std::tuple<const model::Module*, std::string, const rules::Rule*>> seen;
-    for (const Examined& subject : subjects_) {
-      for (const Verdict& verdict : subject.verdicts) {
-        if (!seen.emplace(subject.module, name_of(subject), verdict.rule).second) continue;
-        findings.push_back(make_finding(subject, verdict));
+  std::vector<rules::Finding> findings() && {
+    std::vector<rules::Finding*> drafts;
+    for (Examined& subject : subjects_) {
+      for (std::size_t i = 0; i < subject.verdicts.size(); ++i) {
+        complete(subject.drafts[i], subject, subject.verdicts[i]);
+        drafts.push_back(&subject.drafts[i]);
       }
     }
+    // A name that is defined twice, as in both arms of an `if`, is reported once.
+    std::set<std::tuple<std::string_view, const rules::Rule*, std::string_view>> seen;
+    std::erase_if(drafts, [&](const rules::Finding* draft) {
+      if (!seen.empty() && std::get<2>(*seen.begin()) != draft->place.file) seen.clear();
+      return !seen.emplace(draft->type, draft->rule, draft->place.file).second;
+    });
+    std::ranges::stable_sort(drafts, {}, [](const rules::Finding* draft) {
+      return std::tie(draft->place.file, draft->place.line, draft->rule->code);
+    });
+    std::vector<rules::Finding> findings;
+    findings.reserve(drafts.size());
+    for (rules::Finding* draft : drafts) findings.push_back(std::move(*draft));
     return findings;
   }
 
@@ -65,13 +78,14 @@ class Assembly {
   // The link that closes a cycle is made by one class, but each class on it has the hazard.
   void add_partners() {
     for (std::size_t i = 0; i < subjects_.size(); ++i) {
+      if (subjects_[i].partners.empty()) continue;
       const Verdict* found = find_verdict(subjects_[i], rules::find_rule("repr-cycle"));
       if (found == nullptr) continue;
       const Verdict verdict = rules::as_seen_from_partner(*found, *subjects_[i].cls);
       for (const model::Class* cls : subjects_[i].partners) {
         const auto partner = std::ranges::find(subjects_, cls, &Examined::cls);
         if (partner == subjects_.end() || find_verdict(*partner, verdict.rule)) continue;
-        partner->verdicts.push_back(verdict);
+        add_verdict(*partner, verdict);
       }
     }
   }
@@ -113,16 +127,7 @@ class Assembly {
     });
   }
 
-  [[nodiscard]] rules::Finding make_finding(const Examined& subject, const Verdict& verdict) const {
-    rules::Finding finding{.rule = verdict.rule,
-                           .type = name_of(subject),
-                           .at_fault = name_of(subject),
-                           .place = place_of(subject),
-                           .message = verdict.message,
-                           .suggestion = verdict.suggestion};
-    for (const flow::Step& step : verdict.trail) {
-      finding.trail.push_back({place_at(*step.module, step.span), std::string(step.function)});
-    }
+  void complete(rules::Finding& finding, const Examined& subject, const Verdict& verdict) const {
     for (const Examined* base : affected_bases(subject)) {
       const Verdict* inherited = find_verdict(*base, verdict.rule);
       if (inherited == nullptr || !has_same_cause(*inherited, verdict)) continue;
@@ -135,7 +140,6 @@ class Assembly {
       finding.entry->pattern = finding.type;
       finding.entry->exact = exact_.contains(&verdict);
     }
-    return finding;
   }
 
   std::vector<Examined> subjects_;
@@ -144,6 +148,21 @@ class Assembly {
 };
 
 }  // namespace
+
+void add_verdict(Examined& subject, Verdict verdict) {
+  rules::Finding draft{.rule = verdict.rule,
+                       .type = name_of(subject),
+                       .at_fault = name_of(subject),
+                       .place = place_of(subject),
+                       .message = verdict.message,
+                       .suggestion = verdict.suggestion};
+  draft.trail.reserve(verdict.trail.size());
+  for (const flow::Step& step : verdict.trail) {
+    draft.trail.push_back({place_at(*step.module, step.span), std::string(step.function)});
+  }
+  subject.drafts.push_back(std::move(draft));
+  subject.verdicts.push_back(std::move(verdict));
+}
 
 std::string name_of(const Examined& subject) {
   return subject.cls != nullptr ? subject.cls->name() : subject.module->name();
@@ -162,11 +181,7 @@ rules::Place place_of(const Examined& subject) {
 }
 
 std::vector<rules::Finding> make_findings(std::vector<Examined> subjects) {
-  std::vector<rules::Finding> findings = Assembly(std::move(subjects)).findings();
-  std::ranges::stable_sort(findings, {}, [](const rules::Finding& finding) {
-    return std::tie(finding.place.file, finding.place.line, finding.rule->code);
-  });
-  return findings;
+  return Assembly(std::move(subjects)).findings();
 }
 
 }  // namespace reprlint::scan

@@ -14,8 +14,13 @@ struct Examined {
   const model::Module* module;
   const model::Class* cls;  // null for the module
   std::vector<rules::Verdict> verdicts;
+  std::vector<rules::Finding> drafts;         // one for each verdict
   std::vector<const model::Class*> partners;  // the other classes of its cycle
 };
+
+// Adds a verdict, and drafts its finding. That reads source, so it is best done while it is at
+// hand.
+void add_verdict(Examined& subject, rules::Verdict verdict);
 
 std::string name_of(const Examined& subject);
 rules::Place place_of(const Examined& subject);

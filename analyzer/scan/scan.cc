@@ -4,6 +4,7 @@
 #include <atomic>
 #include <future>
 #include <memory>
+#include <numeric>
 #include <thread>
 #include <tuple>
 
@@ -18,6 +19,7 @@ namespace {
 struct FileResult {
   std::vector<Examined> subjects;
   std::vector<source::Warning> warnings;
+  std::size_t classes = 0;
 };
 
 class Scanner {
@@ -34,13 +36,15 @@ class Scanner {
 
   FileResult scan(std::size_t file) {
     FileResult result;
-    const outline::Module* source = library_.open(file);
+    const auto [source, plain_classes] = library_.open(file);
+    result.classes = plain_classes;
     if (source == nullptr) return result;
     const model::Module& module = program_.module(*source);
     add({&module, nullptr}, flow::examine(module), result);
     for (const outline::Class* statement : source->classes()) {
       if (!model::may_run(module, *statement->statement)) continue;
       const model::Class& cls = module.class_of(*statement);
+      ++result.classes;
       add({&module, &cls}, flow::examine(cls, wanted_), result);
     }
     return result;
@@ -48,7 +52,9 @@ class Scanner {
 
  private:
   void add(Examined subject, const flow::Facts& facts, FileResult& result) const {
-    subject.verdicts = rules::check({&facts, subject.cls}, options_->rules);
+    for (rules::Verdict& verdict : rules::check({&facts, subject.cls}, options_->rules)) {
+      add_verdict(subject, std::move(verdict));
+    }
     if (facts.repr.cycle) subject.partners = facts.repr.cycle->partners;
     if (facts.is_exhausted) {
       const rules::Place place = place_of(subject);
@@ -96,12 +102,16 @@ Result run(const source::Project& project, const Options& options) {
   auto owner = std::make_unique<Scanner>(project, options);
   Scanner& scanner = *owner;
   Result result{.warnings = project.warnings, .files = project.files.size()};
+  std::vector<FileResult> files = scan_files(scanner, project.files.size(), options.threads);
   std::vector<Examined> subjects;
-  for (FileResult& file : scan_files(scanner, project.files.size(), options.threads)) {
+  subjects.reserve(
+      std::accumulate(files.begin(), files.end(), std::size_t{0},
+                      [](auto sum, auto& file) { return sum + file.subjects.size(); }));
+  for (FileResult& file : files) {
     append(subjects, std::move(file.subjects));
     append(result.warnings, std::move(file.warnings));
+    result.classes += file.classes;
   }
-  result.classes = std::ranges::count_if(subjects, [](auto& each) { return each.cls != nullptr; });
   result.findings = make_findings(std::move(subjects));
   append(result.warnings, scanner.library().warnings());
   std::ranges::stable_sort(result.warnings, {}, &source::Warning::file);

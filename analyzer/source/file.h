@@ -1,15 +1,14 @@
 #pragma once
 
-#include <filesystem>
 #include <string>
 
 namespace reprlint::source {
 
 // A Python source file and the name it is imported by.
 struct File {
-  std::filesystem::path path;  // as reports show it: the user's PATH joined with the rest
-  std::string module;          // "pkg.mod"; "pkg" for pkg/__init__.py
-  std::string short_path;      // "pkg/mod.py": relative to the folder it is imported from
+  std::string path;        // as reports show it: the user's PATH joined with the rest
+  std::string module;      // "pkg.mod"; "pkg" for pkg/__init__.py
+  std::string short_path;  // "pkg/mod.py": relative to the folder it is imported from
   bool is_package = false;
   bool is_installed = false;  // in site-packages or the standard library
   std::string real_path;      // absolute and free of symbolic links: the file's identity

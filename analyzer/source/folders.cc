@@ -73,4 +73,16 @@ const Listing& Folders::list(const std::string& folder) {
   return listings_.try_emplace(folder, std::move(listing)).first->second;
 }
 
+void list_ahead(const std::stop_token& stop, Folders& folders, const std::string& top) {
+  for (std::vector<std::string> left = {top}; !left.empty() && !stop.stop_requested();) {
+    const std::string folder = std::move(left.back());
+    left.pop_back();
+    for (const os::FolderEntry& entry : folders.list(folder).entries) {
+      if (entry.type != os::FileType::kFolder || entry.is_link || entry.name == "__pycache__")
+        continue;
+      left.push_back(join_path(folder, entry.name));
+    }
+  }
+}
+
 }  // namespace reprlint::source

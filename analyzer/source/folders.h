@@ -2,13 +2,14 @@
 #pragma once
 
 #include <mutex>
+#include <stop_token>
 #include <string>
 #include <string_view>
 #include <system_error>
-#include <unordered_map>
 #include <vector>
 
 #include "analyzer/os/files.h"
+#include "analyzer/support/hash.h"
 
 namespace reprlint::source {
 
@@ -47,7 +48,11 @@ class Folders {
 
  private:
   std::mutex mutex_;
-  std::unordered_map<std::string, Listing> listings_;
+  TextMap<std::string, Listing> listings_;
 };
+
+// Lists the folders under `top` until it is told to stop. It goes from the last to the first, to
+// meet a walk that goes the other way.
+void list_ahead(const std::stop_token& stop, Folders& folders, const std::string& top);
 
 }  // namespace reprlint::source

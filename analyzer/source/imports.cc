@@ -41,11 +41,13 @@ bool has_compiled(const Listing& listing, std::string_view name) {
   return false;
 }
 
-Found source_file(const std::string& folder, std::string_view package, std::string_view file_name) {
+// `is_real`: there is no link on the way, which saves asking the system about each folder.
+Found source_file(const std::string& folder, std::string_view package, std::string_view file_name,
+                  bool is_real) {
   Found found{Kind::kSource};
   name_file(found.file, package, file_name);
   std::string path = join_path(folder, file_name);
-  found.file.real_path = os::real_path(path).value_or(path);
+  found.file.real_path = is_real ? path : os::real_path(path).value_or(path);
   found.file.path = std::move(path);
   return found;
 }
@@ -75,7 +77,7 @@ Found ImportFinder::find(std::string_view name, const File& importer) {
     std::ranges::for_each(standard_library, search);
   }
   search(importer.root);
-  std::ranges::for_each(project_.search_path, search);
+  std::ranges::for_each(search_path_, search);
   if (best.kind != Kind::kSource && is_built_in(name)) return {Kind::kNative};
 
   // A project's file may be run as a script, or with a folder above it on sys.path.
@@ -103,9 +105,12 @@ Found ImportFinder::find_redirected(std::string_view name) {
 
 // `rest` is the dotted path from `folder` to the module called `name`.
 Found ImportFinder::find_under(std::string folder, std::string_view name, std::string_view rest) {
+  bool is_real = is_one_of(folder, search_path_);
   std::string_view part = take_until(rest, '.');
   for (; !rest.empty(); part = take_until(rest, '.')) {
-    if (!folders_.list(folder).has(part, os::FileType::kFolder)) return {};
+    const os::FolderEntry* entry = folders_.list(folder).find(part);
+    if (entry == nullptr || entry->type != os::FileType::kFolder) return {};
+    is_real &= !entry->is_link;
     folder = join_path(folder, part);
   }
 
@@ -114,13 +119,17 @@ Found ImportFinder::find_under(std::string folder, std::string_view name, std::s
   if (has_folder) {
     const std::string package = join_path(folder, part);
     const Listing& inner = folders_.list(package);
-    if (inner.is_package()) return source_file(package, name, "__init__.py");
+    if (inner.is_package()) {
+      is_real &= !listing.find(part)->is_link && !inner.find("__init__.py")->is_link;
+      return source_file(package, name, "__init__.py", is_real);
+    }
     if (has_compiled(inner, "__init__")) return {Kind::kNative};
   }
   // Where a module was compiled and its source kept, the source tells more.
   if (const std::string file = fmt::format("{}.py", part); listing.has(file, os::FileType::kFile)) {
     const std::size_t dot = name.rfind('.');
-    return source_file(folder, name.substr(0, dot == std::string_view::npos ? 0 : dot), file);
+    return source_file(folder, name.substr(0, dot == std::string_view::npos ? 0 : dot), file,
+                       is_real && !listing.find(file)->is_link);
   }
   if (has_compiled(listing, part)) return {Kind::kNative};
   return {has_folder ? Kind::kNamespace : Kind::kMissing};

@@ -21,7 +21,8 @@ struct Found {
 // Thread-safe. The project must outlive it.
 class ImportFinder {
  public:
-  explicit ImportFinder(const Project& project) : project_(project) {}
+  explicit ImportFinder(const Project& project)
+      : project_(project), search_path_(project.search_path.begin(), project.search_path.end()) {}
 
   // `name` is absolute and dotted.
   Found find(std::string_view name, const File& importer);
@@ -35,6 +36,7 @@ class ImportFinder {
   [[nodiscard]] bool is_installed(std::string_view folder, const File& importer) const;
 
   const Project& project_;
+  std::vector<std::string> search_path_;
   Folders folders_;
 };
 

@@ -77,12 +77,12 @@ Project find_project(const ProjectOptions& options) {
 
   Folders folders;
   Layout layout(folders, project.environment, configured);
-  Walk walk(folders, layout, PathPatterns(options.exclude, options.exclude_base));
+  Walk walk(folders, layout, PathPatterns(options.exclude, options.exclude_base),
+            options.threads != 1);
   for (const std::filesystem::path& path : options.paths) walk.add(path);
   project.files = std::move(walk.files);
   project.warnings.insert(project.warnings.end(), walk.warnings.begin(), walk.warnings.end());
-  std::ranges::sort(project.files, {},
-                    [](const File& file) -> auto& { return file.path.native(); });
+  std::ranges::sort(project.files, {}, &File::path);
 
   if (project.environment.standard_library.empty()) {
     project.warnings.push_back(

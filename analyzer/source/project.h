@@ -17,6 +17,7 @@ struct ProjectOptions {
   std::vector<std::filesystem::path> search_paths;  // searched before the environment
   std::vector<std::string> exclude;                 // gitignore-style patterns
   std::filesystem::path exclude_base;               // the folder that `exclude` is relative to
+  unsigned threads = 0;                             // 0: one per core
 };
 
 struct Project {

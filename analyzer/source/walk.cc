@@ -2,7 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <functional>
 #include <string_view>
+#include <thread>
 #include <utility>
 
 #include "analyzer/source/environment.h"
@@ -45,6 +47,10 @@ void Walk::add(const std::string& path) {
 
   step.skips_clutter =
       !layout_.place(step.absolute).is_installed && !enclosing_environment(step.absolute);
+  std::jthread helper;
+  if (!step.skips_clutter && may_use_thread_) {
+    helper = std::jthread(list_ahead, std::ref(folders_), step.absolute);
+  }
   const std::size_t met_before = files_met_;
   if (step.skips_clutter) {
     Step obedient = step;

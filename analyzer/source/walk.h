@@ -19,8 +19,11 @@ namespace reprlint::source {
 // one.
 class Walk {
  public:
-  Walk(Folders& folders, Layout& layout, PathPatterns exclude)
-      : folders_(folders), layout_(layout), exclude_(std::move(exclude)) {}
+  Walk(Folders& folders, Layout& layout, PathPatterns exclude, bool may_use_thread)
+      : folders_(folders),
+        layout_(layout),
+        exclude_(std::move(exclude)),
+        may_use_thread_(may_use_thread) {}
 
   // Adds a file or a folder that the user named. Throws Error if it does not exist.
   void add(const std::string& path);
@@ -55,6 +58,7 @@ class Walk {
   Folders& folders_;
   Layout& layout_;
   PathPatterns exclude_;
+  bool may_use_thread_;
   std::deque<Step> links_;                        // followed last
   std::unordered_set<std::string> seen_folders_;  // real paths, for the current run
   std::unordered_set<std::string> seen_files_;

@@ -14,7 +14,18 @@ namespace reprlint {
 class Arena {
  public:
   Arena() = default;
-  explicit Arena(std::size_t expected_bytes) : block_size_(expected_bytes) {}
+  explicit Arena(std::size_t block_size) : block_size_(block_size) {}
+
+  // Aligned as a pointer is.
+  void* allocate_bytes(std::size_t size) {
+    size = (size + kAlignment - 1) / kAlignment * kAlignment;
+    if (size > free_.size()) [[unlikely]] {
+      add_block(size);
+    }
+    void* start = free_.data();
+    free_ = free_.subspan(size);
+    return start;
+  }
 
   template <typename T>
   T* make(const T& value) {
@@ -53,18 +64,13 @@ class Arena {
   template <typename T>
   T* allocate(std::size_t count) {
     static_assert(std::is_trivially_destructible_v<T> && alignof(T) <= kAlignment);
-    if (count == 0) return nullptr;
-    const std::size_t size = (sizeof(T[1]) * count + kAlignment - 1) / kAlignment * kAlignment;
-    if (size > free_.size()) add_block(size);
-    void* start = free_.data();
-    free_ = free_.subspan(size);
-    return static_cast<T*>(start);
+    return count == 0 ? nullptr : static_cast<T*>(allocate_bytes(sizeof(T[1]) * count));
   }
 
-  void add_block(std::size_t needed) {
+  [[gnu::noinline]] void add_block(std::size_t needed) {
     const std::size_t size = std::max(needed, block_size_);
     free_ = {blocks_.emplace_back(std::make_unique_for_overwrite<std::byte[]>(size)).get(), size};
-    block_size_ = std::min(2 * block_size_, kLargestBlock);
+    if (block_size_ < kLargestBlock) block_size_ *= 2;
   }
 
   std::vector<std::unique_ptr<std::byte[]>> blocks_;

@@ -2,9 +2,12 @@
 // Each search returns a position at or after `from`, or the text's size if there is none.
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <cstddef>
 #include <string_view>
+
+#include "analyzer/support/hash.h"
 
 #ifdef __SSE2__
 #include <emmintrin.h>
@@ -41,6 +44,11 @@ inline std::size_t first(__m128i marks) {
   return static_cast<std::size_t>(std::countr_zero(mask | (1U << kBlock)));
 }
 
+inline int sum(__m128i block) {
+  const __m128i halves = _mm_sad_epu8(block, _mm_setzero_si128());
+  return _mm_cvtsi128_si32(halves) + _mm_extract_epi16(halves, 4);
+}
+
 // How many more brackets open than close in the first `size` bytes.
 inline int bracket_balance(__m128i block, std::size_t size) {
   const __m128i counted =
@@ -48,9 +56,7 @@ inline int bracket_balance(__m128i block, std::size_t size) {
                      _mm_set1_epi8(static_cast<char>(size)));
   // A mark is -1, so each byte becomes 2 if it opens, 0 if it closes, and otherwise 1.
   const __m128i steps = _mm_sub_epi8(mark<')', ']', '}'>(block), mark<'(', '[', '{'>(block));
-  const __m128i sums =
-      _mm_sad_epu8(_mm_add_epi8(steps & counted, _mm_set1_epi8(1)), _mm_setzero_si128());
-  return _mm_cvtsi128_si32(sums) + _mm_extract_epi16(sums, 4) - static_cast<int>(kBlock);
+  return sum(_mm_add_epi8(steps & counted, _mm_set1_epi8(1))) - static_cast<int>(kBlock);
 }
 #endif
 
@@ -90,6 +96,45 @@ template <char... Set>
     depth += int{bytes::is_in<'(', '[', '{'>(c)} - int{bytes::is_in<')', ']', '}'>(c)};
   }
   return text.size();
+}
+
+// The first occurrence of `wanted`, which is not empty. Looking for its first byte alone, as `find`
+// does, stops every few bytes of source text.
+inline std::size_t find_text(std::string_view text, std::string_view wanted, std::size_t from) {
+#ifdef __SSE2__
+  const std::size_t last = wanted.size() - 1;
+  const __m128i first_bytes = _mm_set1_epi8(wanted.front());
+  const __m128i last_bytes = _mm_set1_epi8(wanted.back());
+  for (; from + last + bytes::kBlock <= text.size(); from += bytes::kBlock) {
+    const __m128i marks = _mm_cmpeq_epi8(bytes::load(text.data() + from), first_bytes) &
+                          _mm_cmpeq_epi8(bytes::load(text.data() + from + last), last_bytes);
+    for (auto mask = static_cast<unsigned>(_mm_movemask_epi8(marks)); mask != 0; mask &= mask - 1) {
+      const std::size_t at = from + static_cast<std::size_t>(std::countr_zero(mask));
+      if (is_same_text({text.data() + at, wanted.size()}, wanted)) return at;
+    }
+  }
+#endif
+  return std::min(text.find(wanted, from), text.size());
+}
+
+inline bool contains_text(std::string_view text, std::string_view wanted) {
+  return wanted.empty() || find_text(text, wanted, 0) < text.size();
+}
+
+inline std::size_t count_line_ends(std::string_view text) {
+  std::size_t count = 0;
+#ifdef __SSE2__
+  constexpr std::size_t kMostBlocks = 255;  // that a byte can count
+  while (text.size() >= bytes::kBlock) {
+    __m128i counts = _mm_setzero_si128();
+    for (std::size_t left = std::min(text.size() / bytes::kBlock, kMostBlocks); left > 0; --left) {
+      counts = _mm_sub_epi8(counts, bytes::mark<'\n'>(bytes::load(text.data())));
+      text.remove_prefix(bytes::kBlock);
+    }
+    count += static_cast<std::size_t>(bytes::sum(counts));
+  }
+#endif
+  return count + static_cast<std::size_t>(std::ranges::count(text, '\n'));
 }
 
 // The first byte that is not a space.

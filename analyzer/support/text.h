@@ -52,6 +52,10 @@ inline bool is_one_of(std::string_view word, const auto& words) {
   return std::ranges::find(words, word) != std::ranges::end(words);
 }
 
+inline int count_characters(std::string_view text) {
+  return static_cast<int>(std::ranges::count_if(text, [](char c) { return (c & 0xC0) != 0x80; }));
+}
+
 inline void append_utf8(std::string& text, char32_t code) {
   constexpr std::array<char32_t, 4> kLeads = {0x00, 0xC0, 0xE0, 0xF0};
   const int tail = int{code >= 0x80} + int{code >= 0x800} + int{code >= 0x10000};

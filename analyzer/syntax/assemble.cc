@@ -1,10 +1,10 @@
 #include "analyzer/syntax/assemble.h"
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <mutex>
 #include <string>
-#include <unordered_map>
 #include <vector>
 
 #include "analyzer/support/bytes.h"
@@ -21,14 +21,14 @@ constexpr std::size_t kMostCachedBytes = 1'000'000;
 // The tree of a fragment, valid until this thread asks for another.
 const ConcreteTree& parse_fragment(std::string_view code) {
   static std::mutex mutex;
-  static std::unordered_map<std::string, ConcreteTree> shared;
+  static TextMap<std::string, ConcreteTree> shared;
   static std::size_t cached_bytes = 0;
-  thread_local std::unordered_map<std::string_view, const ConcreteTree*> known;
+  thread_local TextMap<std::string_view, const ConcreteTree*> known;
   thread_local ConcreteTree uncached;
 
   if (const auto found = known.find(code); found != known.end()) return *found->second;
   std::unique_lock lock(mutex);
-  auto entry = shared.find(std::string(code));
+  auto entry = shared.find(code);
   if (entry == shared.end()) {
     lock.unlock();
     uncached = parse_concrete(code);
@@ -47,16 +47,37 @@ struct Cell {
   const ConcreteNode* folded;  // or null
 };
 
+// What a folded node looks like in a fragment.
+Symbol stand_in(Symbol folded) {
+  const bool is_operand =
+      folded != Symbol::kBlock && folded != Symbol::kArguments && folded != Symbol::kParameters;
+  return is_operand ? Symbol::kIdentifier : folded;
+}
+
+// The code that makes a fragment of an item in brackets.
+struct Context {
+  std::string_view before;
+  std::string_view after;
+};
+
+constexpr Context kInCall{"a(", ")"};
+constexpr Context kInParameters{"def a(", "):pass"};
+constexpr Context kInSubscript{"a[", "]"};
+constexpr Context kInTuple{"(", ")"};
+constexpr Context kInList{"[", "]"};
+constexpr Context kInBraces{"{", "}"};
+
 // Fragments in the making lie one above another in `code_` and `cells_`; `base` is where one
 // starts.
 class Assembler {
  public:
-  Assembler(std::string_view shape, Arena& arena, std::vector<Cell>& cells)
-      : shape_(shape), arena_(arena), cells_(cells) {
-    cells_.clear();
-  }
-
-  std::optional<Nodes> run() {
+  std::optional<Nodes> run(std::string_view shape, Arena& arena) {
+    shape_ = shape;
+    arena_ = &arena;
+    position_ = 0;
+    has_failed_ = false;
+    drop(0);
+    nodes_.clear();
     const Nodes statements = read_statement(0);
     return has_failed_ || position_ != shape_.size() ? std::nullopt : std::optional(statements);
   }
@@ -89,7 +110,7 @@ class Assembler {
   }
 
   void put_folded(std::string_view code, const ConcreteNode& node) {
-    const ConcreteNode* kept = arena_.make(node);
+    const ConcreteNode* kept = arena_->make(node);
     for (const char c : code) put(c, {node.begin, node.end, kept});
   }
 
@@ -104,7 +125,7 @@ class Assembler {
       goes_on = has_line_at(level) &&
                 (is_decorator || is_one_of(word_at(shape_, position_ + level), kLaterClauses));
     }
-    const ConcreteNode* module = finish(base);
+    const ConcreteNode* module = parse(std::string_view(code_).substr(base));
     const Nodes statements = module != nullptr ? graft(module->children, base) : Nodes();
     drop(base);
     return statements;
@@ -112,10 +133,15 @@ class Assembler {
 
   void read_clause(std::size_t level) {
     const std::string_view line =
-        shape_.substr(position_, shape_.find('\n', position_) - position_);
-    // Their dots and brackets are not those of expressions.
-    if (line.starts_with("case") || line.find("import") != std::string_view::npos)
-      copy(line.size());
+        shape_.substr(position_, find_any<'\n'>(shape_, position_) - position_);
+    const std::string_view keyword = word_at(line, 0);
+    if (keyword == "case" || line.find("import") != std::string_view::npos) {
+      copy(line.size());  // their dots and brackets are not those of expressions
+    } else if ((keyword == "if" || keyword == "elif") && line.ends_with(':')) {
+      copy(keyword.size());
+      put_space();
+      read_condition(position_ - keyword.size() + line.size() - 1);
+    }
     while (at(0) != '\n' && !has_failed_) read_token();
     if (has_failed_) return;
     ++position_;
@@ -133,16 +159,25 @@ class Assembler {
     end_line();
   }
 
+  void read_condition(std::size_t end) {
+    const std::size_t base = code_.size();
+    while (position_ < end && !has_failed_) read_token();
+    const ConcreteNode condition = parse_item(base, code_.size(), kInCall);
+    drop(base);
+    put_operand(condition);
+  }
+
   void read_block(std::size_t level) {
-    std::vector<ConcreteNode> statements;
+    const std::size_t first = nodes_.size();
     while (has_line_at(level)) {
       const Nodes more = read_statement(level);
-      statements.insert(statements.end(), more.begin(), more.end());
+      nodes_.insert(nodes_.end(), more.begin(), more.end());
     }
+    const Nodes statements = take_nodes(first);
     has_failed_ |= statements.empty();
     if (has_failed_) return;
-    put_folded("pass", {Symbol::kBlock, statements.front().begin, statements.back().end,
-                        arena_.copy(statements)});
+    put_folded("pass",
+               {Symbol::kBlock, statements.front().begin, statements.back().end, statements});
   }
 
   // Copies a token, or folds the operand that it starts.
@@ -154,8 +189,11 @@ class Assembler {
       const std::string_view word = word_at(shape_, position_);
       if (!code_.empty() && is_word_byte(code_.back())) put_space();
       copy(word.size());
-      // What follows the name is no call.
-      if ((word == "def" || word == "class") && at(0) == ' ' && at(2) == '(') copy(3);
+      if ((word == "def" || word == "class") && at(0) == ' ' && at(2) == '(') {
+        copy(2);
+        put_folded("()", word == "def" ? read_list(Symbol::kParameters, kInParameters)
+                                       : read_list(Symbol::kArguments, kInCall));
+      }
     } else if (c == '.') {
       has_failed_ |= at(1) != '.' || at(2) != '.';
       if (!has_failed_) copy(3);
@@ -171,7 +209,7 @@ class Assembler {
     if (first == 'a' || first == '0') {
       ++position_;
     } else {
-      operand = read_brackets(nullptr);
+      operand = read_display();
     }
     while (!has_failed_) {
       if (at(0) == ' ' && at(1) == '.') ++position_;
@@ -179,14 +217,23 @@ class Assembler {
         position_ += 2;
         const std::array<ConcreteNode, 2> parts = {operand,
                                                    {Symbol::kIdentifier, position_ - 1, position_}};
-        operand = {Symbol::kAttribute, operand.begin, position_, arena_.copy(Nodes(parts))};
-      } else if (at(0) == '(' || at(0) == '[') {
-        operand = read_brackets(&operand);
+        operand = {Symbol::kAttribute, operand.begin, position_, arena_->copy(Nodes(parts))};
+      } else if (at(0) == '(') {
+        const std::array parts = {operand, read_list(Symbol::kArguments, kInCall)};
+        operand = {Symbol::kCall, operand.begin, position_, arena_->copy(Nodes(parts))};
+      } else if (at(0) == '[') {
+        const std::uint32_t begin = operand.begin;
+        operand = read_list(Symbol::kSubscript, kInSubscript, &operand);
+        operand.begin = begin;
+        has_failed_ |= operand.children.size() < 2;
       } else {
         break;
       }
     }
+    put_operand(operand);
+  }
 
+  void put_operand(const ConcreteNode& operand) {
     if (!code_.empty() && is_word_byte(code_.back())) put_space();
     if (operand.symbol == Symbol::kIdentifier || operand.symbol == Symbol::kLiteral) {
       put(operand.symbol == Symbol::kLiteral ? '0' : 'a', {operand.begin, operand.end, nullptr});
@@ -195,28 +242,112 @@ class Assembler {
     }
   }
 
-  // A bracket and what it holds, as a call or subscript of `subject` if there is one.
-  ConcreteNode read_brackets(const ConcreteNode* subject) {
+  ConcreteNode read_display() {
+    if (at(0) == '[') return read_list(Symbol::kList, kInList);
+    if (at(0) == '(') return read_list(Symbol::kTuple, kInTuple);
+    ConcreteNode braces = read_list(Symbol::kDict, kInBraces);
+    if (braces.symbol == Symbol::kDict && !braces.children.empty() &&
+        braces.children[0].symbol != Symbol::kPair) {
+      braces.symbol = Symbol::kSet;
+    }
+    return braces;
+  }
+
+  // A bracket as a node of that symbol, whose children are `subject`, if any, and its items. A
+  // comprehension, and parentheses that make no tuple, are nodes of their own.
+  ConcreteNode read_list(Symbol symbol, const Context& context,
+                         const ConcreteNode* subject = nullptr) {
+    const std::uint32_t begin = position_;
     const std::size_t base = code_.size();
-    if (subject != nullptr) put_folded("a", *subject);
     copy(1);
     while (!has_failed_ && !bytes::is_in<')', ']', '}', '\n'>(at(0))) read_token();
-    has_failed_ |= at(0) == '\n';
-    if (!has_failed_) copy(1);
+    has_failed_ |= at(0) != context.after[0];
+    if (has_failed_) return {};
+    const std::size_t end = code_.size();
+    copy(1);
 
-    const ConcreteNode* module = finish(base);
-    const Nodes expression =
-        module != nullptr ? graft(module->children[0].children, base) : Nodes();
+    const std::string_view inside = std::string_view(code_).substr(base + 1, end - base - 1);
+    const std::size_t first = nodes_.size();
+    if (subject != nullptr) nodes_.push_back(*subject);
+    if (has_own_commas(inside)) {
+      add_whole(base + 1, end, context);
+    } else {
+      for (std::size_t start = base + 1; start < end && !has_failed_;) {
+        const std::size_t comma = std::min(code_.find(',', start), end);
+        nodes_.push_back(parse_item(start, comma, context));
+        start = comma + 1;
+      }
+    }
+    ConcreteNode list{symbol, begin, position_, take_nodes(first)};
+    if (list.children.size() == 1 && list.children[0].begin == begin) {
+      list = list.children[0];
+    } else if (symbol == Symbol::kTuple && list.children.size() == 1 && !inside.ends_with(',')) {
+      list.symbol = Symbol::kParenthesized;
+    }
     drop(base);
-    has_failed_ |= expression.size() != 1;
-    return has_failed_ ? ConcreteNode{} : expression[0];
+    return list;
+  }
+
+  // Whether a comma in it may be part of an item.
+  static bool has_own_commas(std::string_view items) {
+    constexpr std::string_view kWords[] = {"for", "lambda", "yield"};
+    return std::ranges::any_of(kWords, [&](auto word) { return items.find(word) != items.npos; });
+  }
+
+  // The one node that this stretch of the code makes.
+  ConcreteNode parse_item(std::size_t begin, std::size_t end, const Context& context) {
+    if (end == begin + 1 && (code_[begin] == 'a' || code_[begin] == '0')) {
+      const Cell& cell = cells_[begin];
+      const Symbol symbol = code_[begin] == 'a' ? Symbol::kIdentifier : Symbol::kLiteral;
+      has_failed_ |= &context == &kInParameters && (cell.folded || symbol == Symbol::kLiteral);
+      return cell.folded != nullptr ? *cell.folded : ConcreteNode{symbol, cell.begin, cell.end};
+    }
+    const Nodes nodes = parse_part(begin, end, context);
+    has_failed_ |= nodes.size() != 1 || nodes[0].begin < cells_[begin].begin;
+    return has_failed_ ? ConcreteNode{} : nodes[0];
+  }
+
+  void add_whole(std::size_t begin, std::size_t end, const Context& context) {
+    const Nodes nodes = parse_part(begin, end, context);
+    nodes_.insert(nodes_.end(), nodes.begin(), nodes.end());
+  }
+
+  // The nodes of a stretch of the code, parsed in its context; or the comprehension that it makes
+  // with the brackets around it.
+  Nodes parse_part(std::size_t begin, std::size_t end, const Context& context) {
+    has_failed_ |= begin == end;
+    if (has_failed_) return {};
+    fragment_.assign(context.before).append(code_, begin, end - begin).append(context.after);
+    const ConcreteNode* holder = parse(fragment_);
+    if (holder == nullptr) return {};
+    // The innermost node that holds the opening bracket.
+    const std::size_t bracket = context.before.size() - 1;
+    for (Nodes inner = holder->children; !inner.empty();) {
+      if (inner[0].begin > bracket) break;
+      const bool holds_bracket = inner[0].end > bracket;
+      if (holds_bracket) holder = inner.data();
+      inner = holds_bracket ? inner[0].children : inner.subspan(1);
+    }
+    const bool is_comprehension =
+        holder->children.size() > 1 && holder->children[1].symbol == Symbol::kForClause;
+    const Nodes nodes =
+        is_comprehension ? Nodes(holder, 1)
+                         : holder->children.subspan(holder->symbol == Symbol::kSubscript ? 1 : 0);
+    has_failed_ |= is_comprehension && code_[begin - 1] != context.before.back();
+    return has_failed_ ? Nodes() : graft(nodes, begin - context.before.size());
+  }
+
+  Nodes take_nodes(std::size_t first) {
+    const Nodes taken = arena_->copy(Nodes(nodes_).subspan(first));
+    nodes_.resize(first);
+    return taken;
   }
 
   // The root of the fragment's own tree, or null.
-  const ConcreteNode* finish(std::size_t base) {
-    has_failed_ |= code_.size() - base > kLongestFragment;
+  const ConcreteNode* parse(std::string_view fragment) {
+    has_failed_ |= fragment.size() > kLongestFragment;
     if (has_failed_) return nullptr;
-    const ConcreteTree& tree = parse_fragment(std::string_view(code_).substr(base));
+    const ConcreteTree& tree = parse_fragment(fragment);
     has_failed_ = tree.error || tree.nodes[0].children.empty();
     return has_failed_ ? nullptr : tree.nodes.data();
   }
@@ -228,7 +359,7 @@ class Assembler {
 
   // Copies nodes of a fragment's tree to their place in the shape, and unfolds what was folded.
   Nodes graft(Nodes nodes, std::size_t base) {
-    const std::span<ConcreteNode> copies = arena_.copy(nodes);
+    const std::span<ConcreteNode> copies = arena_->copy(nodes);
     for (ConcreteNode& node : copies) {
       if (node.begin == node.end) {
         has_failed_ = true;
@@ -236,9 +367,7 @@ class Assembler {
       }
       const Cell& first = cells_[base + node.begin];
       const bool stands_in =
-          first.folded != nullptr &&
-          node.symbol ==
-              (first.folded->symbol == Symbol::kBlock ? Symbol::kBlock : Symbol::kIdentifier);
+          first.folded != nullptr && node.symbol == stand_in(first.folded->symbol);
       node = stands_in ? *first.folded
                        : ConcreteNode{node.symbol, first.begin, cells_[base + node.end - 1].end,
                                       graft(node.children, base)};
@@ -248,17 +377,19 @@ class Assembler {
 
   std::string_view shape_;
   std::uint32_t position_ = 0;
-  Arena& arena_;
+  Arena* arena_ = nullptr;
   std::string code_;
-  std::vector<Cell>& cells_;
+  std::vector<Cell> cells_;
+  std::vector<ConcreteNode> nodes_;  // of the blocks and brackets that are open
+  std::string fragment_;
   bool has_failed_ = false;
 };
 
 }  // namespace
 
 std::optional<Nodes> assemble(std::string_view shape, Arena& arena) {
-  thread_local std::vector<Cell> cells;
-  return Assembler(shape, arena, cells).run();
+  thread_local Assembler assembler;  // kept for its buffers
+  return assembler.run(shape, arena);
 }
 
 }  // namespace reprlint::syntax

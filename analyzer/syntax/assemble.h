@@ -1,10 +1,10 @@
 // Builds a shape's concrete tree out of the trees of its fragments.
 //
 // tree-sitter takes about a microsecond a token, and an environment's reprs reach over a million.
-// But once each block is folded to `pass`, and each call, subscript, bracket and dotted name to
-// `a`, nearly every fragment has been seen before:
+// But once each block is folded to `pass`, each condition, call, subscript, bracket and dotted name
+// to `a`, and each item in brackets is taken alone, nearly every fragment has been seen before:
 //
-//     if a.a(a,0):         if a:pass      a(a,0)      return a      a[a]
+//     if a.a(a,a=0)>0:         a(a=0)      a(a>0)      return a      if a:pass
 //      return a[a.a]
 //
 // So tree-sitter parses each distinct fragment once, and copies of its tree are grafted together.

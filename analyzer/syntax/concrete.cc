@@ -68,6 +68,7 @@ constexpr std::pair<std::string_view, Symbol> kSymbols[] = {
     {"nonlocal_statement", Symbol::kNonlocal},
     {"not_operator", Symbol::kUnary},
     {"pair", Symbol::kPair},
+    {"parameters", Symbol::kParameters},
     {"parenthesized_expression", Symbol::kParenthesized},
     {"pass_statement", Symbol::kPass},
     {"pattern_list", Symbol::kBareTuple},

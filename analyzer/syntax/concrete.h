@@ -25,7 +25,8 @@ enum class Symbol : std::uint8_t {
   // Their parts.
   kAliasedImport, kArguments, kAsPattern, kBlock, kCasePattern, kClassPattern, kDefaultParameter,
   kDottedName, kDoubleStar, kElse, kExcept, kForClause, kIfClause, kKeywordArgument,
-  kKeywordSeparator, kPair, kPositionalSeparator, kRelativeImport, kTypedParameter, kUnionPattern,
+  kKeywordSeparator, kPair, kParameters, kPositionalSeparator, kRelativeImport, kTypedParameter,
+  kUnionPattern,
 };
 // clang-format on
 

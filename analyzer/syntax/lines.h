@@ -41,6 +41,10 @@ class LineReader {
   Line read(const LineStart& start);
   Line read_in_detail(const LineStart& start);
 
+  // Where the next physical line starts.
+  [[nodiscard]] std::size_t position() const { return position_; }
+  void move_to(std::size_t line) { position_ = line; }
+
   void report(std::size_t offset, std::string_view reason);
 
   // The first that was reported.

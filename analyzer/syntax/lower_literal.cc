@@ -1,6 +1,8 @@
+#include <algorithm>
 #include <charconv>
 #include <string>
 
+#include "analyzer/support/bytes.h"
 #include "analyzer/support/text.h"
 #include "analyzer/syntax/lowering.h"
 #include "analyzer/syntax/strings.h"
@@ -109,6 +111,16 @@ const Expr* Lowering::literal(const Item& item) {
 }
 
 const Expr* Lowering::string(const Item& item) {
+  // Most are one literal with nothing to decode, and need no copy.
+  const std::string_view source = text(item);
+  if (!is_word_byte(source.front())) {
+    const std::size_t quotes = string_style(source, 0).quote_size();
+    const std::string_view body =
+        source.substr(quotes, source.size() - std::min(2 * quotes, source.size()));
+    const std::size_t special =
+        source.front() == '"' ? find_any<'"', '\\'>(body, 0) : find_any<'\'', '\\'>(body, 0);
+    if (special == body.size()) return make<Literal>(span(item), Type::kStr, 0, body);
+  }
   StringBuilder builder(span(item), context_);
   const Offset begin = excerpt_.offset + extent(item).begin;
   Tokenizer tokens(text(item), 1);

@@ -16,7 +16,7 @@ Span whole(const Excerpt& excerpt) { return {0, static_cast<Offset>(excerpt.text
 Lowering::Lowering(Excerpt excerpt, Shape shape, LoweringContext& context)
     : excerpt_(excerpt),
       shape_(std::move(shape)),
-      assembled_(shape_.code.size() * sizeof(Item)),
+      assembled_(2 * shape_.code.size() * sizeof(Item)),
       context_(context) {}
 
 const Stmt* Lowering::statement_of(Excerpt excerpt, LoweringContext& context) {

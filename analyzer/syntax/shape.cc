@@ -16,8 +16,10 @@ using Kind = Token::Kind;
 
 // Only these may be mistaken for one token when they meet.
 bool needs_space(char last, char first) {
-  const auto is_operator =
-      bytes::is_in<'+', '-', '*', '/', '%', '&', '|', '^', '~', '<', '>', '=', '!', ':', '@'>;
+  const auto is_operator = [](char c) {
+    return bytes::is_in<'+', '-', '*', '/', '%', '&', '|', '^', '~', '<', '>', '=', '!', ':', '@'>(
+        c);
+  };
   if (last == '0' && first == '.') return true;
   if (last == '.') return first == '.' || first == '0';
   return (is_word_byte(last) && is_word_byte(first)) || (is_operator(last) && is_operator(first));
@@ -26,7 +28,10 @@ bool needs_space(char last, char first) {
 class Shaper {
  public:
   Shaper(std::string_view text, int depth) : text_(text), tokens_(text, depth) {
-    shape_.origins.reserve(std::min<std::size_t>(text.size() + 8, 4096));
+    const std::size_t likely_size = std::min<std::size_t>((text.size() / 2) + 12, 4096);
+    shape_.code.reserve(likely_size);
+    shape_.origins.reserve(likely_size);
+    levels_.reserve(4);
   }
 
   Shape statement() && {
@@ -119,7 +124,8 @@ class Shaper {
       while (!blocks_.empty() && column < blocks_.back().indent) blocks_.pop_back();
       if (column != (blocks_.empty() ? 0 : blocks_.back().indent)) fail("unexpected indentation");
     }
-    insert(std::string(blocks_.size(), ' '));
+    shape_.code.append(blocks_.size(), ' ');
+    shape_.origins.resize(shape_.code.size(), {.span = {written_end_, written_end_}});
   }
 
   // Tells a compound statement from a simple one, and a soft keyword from a name.
@@ -225,6 +231,7 @@ class Shaper {
   void add_operator() {
     const std::string_view op = token_.text;
     const Level& level = levels_.back();
+    if (op == ".") return write(op);
     if (op == ":") return add_colon();
     if (op == ":=" && previous_.kind == Kind::kName) return add_walrus();
     // The grammar has the precedence of these two the wrong way round.

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "analyzer/support/text.h"
+#include "analyzer/syntax/bodies.h"
 #include "analyzer/syntax/limits.h"
 #include "analyzer/syntax/lines.h"
 #include "analyzer/syntax/strings.h"
@@ -28,7 +29,7 @@ bool is_print_statement(std::string_view line) {
 
 class Skimmer {
  public:
-  explicit Skimmer(std::string_view text) : text_(text), lines_(text) {}
+  Skimmer(std::string_view text, Care care) : text_(text), care_(care), lines_(text) {}
 
   Skimmed run() && {
     while (const std::optional<LineStart> start = lines_.next()) {
@@ -41,6 +42,10 @@ class Skimmer {
       if (is_placed && !is_opaque) add_line(*start, line);
       if (!is_placed || is_opaque) decorators_.reset();
       last_end_ = line.span.end;
+      if (care_ == Care::kSkipsBodies) {
+        if (lines_.problem()) break;
+        if (is_placed && !is_opaque) skip_body(line);
+      }
     }
     if (expects_block_) lines_.report(last_end_, "expected an indented block");
     close_blocks(0);
@@ -75,6 +80,17 @@ class Skimmer {
     const std::string_view rest = text_.substr(offset);
     return rest.starts_with('@') || rest.starts_with("def") || rest.starts_with("class") ||
            rest.starts_with("async");
+  }
+
+  void skip_body(const Line& line) {
+    if (!expects_block_ || pieces_.empty()) return;
+    const Piece& last = pieces_.back();
+    if (last.kind != Kind::kFunction || last.header.end != line.span.end) return;
+    if (const std::optional<BodyEnd> end = find_body_end(text_, lines_.position(), indents_)) {
+      lines_.move_to(end->next_line);
+      last_end_ = end->code;
+      expects_block_ = false;
+    }
   }
 
   void close_blocks(int indent) {
@@ -211,6 +227,7 @@ class Skimmer {
   }
 
   std::string_view text_;
+  Care care_;
   LineReader lines_;
   std::vector<Piece> pieces_;
   std::vector<Block> blocks_;
@@ -222,6 +239,11 @@ class Skimmer {
 
 }  // namespace
 
-Skimmed skim(std::string_view text) { return Skimmer(text).run(); }
+Skimmed skim(std::string_view text, Care care) {
+  Skimmed skimmed = Skimmer(text, care).run();
+  // The problem may come of a body whose end was mistaken.
+  const bool is_in_doubt = skimmed.problem && care == Care::kSkipsBodies;
+  return is_in_doubt ? Skimmer(text, Care::kReadsEveryLine).run() : std::move(skimmed);
+}
 
 }  // namespace reprlint::syntax

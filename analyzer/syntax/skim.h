@@ -34,7 +34,12 @@ struct Skimmed {
   std::optional<Problem> problem;
 };
 
+enum class Care : std::uint8_t {
+  kReadsEveryLine,
+  kSkipsBodies,  // of most functions with no class in them, along with their pieces and problems
+};
+
 // `text` ends its lines with "\n".
-Skimmed skim(std::string_view text);
+Skimmed skim(std::string_view text, Care care = Care::kReadsEveryLine);
 
 }  // namespace reprlint::syntax

@@ -1,5 +1,8 @@
 #include "analyzer/syntax/tokens.h"
 
+#include <algorithm>
+#include <array>
+
 #include "analyzer/support/bytes.h"
 #include "analyzer/support/text.h"
 #include "analyzer/syntax/strings.h"
@@ -8,25 +11,44 @@ namespace reprlint::syntax {
 
 using Kind = Token::Kind;
 
-bool is_keyword(std::string_view word) {
-  const auto is = [word](auto... keywords) {
-    return ((word == std::string_view(keywords)) || ...);
+namespace {
+
+// The kind of a word that is not a string's prefix. A perfect hash finds the one candidate.
+Kind kind_of(std::string_view word) {
+  using namespace std::string_view_literals;
+  constexpr std::array kConstants = {"None"sv, "True"sv, "False"sv};
+  constexpr std::array kKeywords = {
+      "and"sv,      "as"sv,       "assert"sv, "async"sv, "await"sv,  "break"sv,  "class"sv,
+      "continue"sv, "def"sv,      "del"sv,    "elif"sv,  "else"sv,   "except"sv, "finally"sv,
+      "for"sv,      "from"sv,     "global"sv, "if"sv,    "import"sv, "in"sv,     "is"sv,
+      "lambda"sv,   "nonlocal"sv, "not"sv,    "or"sv,    "pass"sv,   "raise"sv,  "return"sv,
+      "try"sv,      "while"sv,    "with"sv,   "yield"sv};
+  struct Entry {
+    std::string_view word;
+    Kind kind;
   };
-  switch (word.size()) {
-    case 2:
-      return is("as", "if", "in", "is", "or");
-    case 3:
-      return is("and", "def", "del", "for", "not", "try");
-    case 4:
-      return is("elif", "else", "from", "pass", "with");
-    case 5:
-      return is("async", "await", "break", "class", "raise", "while", "yield");
-    case 6:
-      return is("assert", "except", "global", "import", "lambda", "return");
-    default:
-      return is("finally", "continue", "nonlocal");
-  }
+  constexpr std::size_t kSlots = 128;
+  constexpr auto kSlotOf = [](std::string_view text) {
+    return (std::size_t{static_cast<unsigned char>(text.front())} * 1 +
+            std::size_t{static_cast<unsigned char>(text.back())} * 11 + text.size()) %
+           kSlots;
+  };
+  static constexpr auto kTable = [&] {
+    std::array<Entry, kSlots> table{};
+    for (const std::string_view each : kConstants) table[kSlotOf(each)] = {each, Kind::kConstant};
+    for (const std::string_view each : kKeywords) table[kSlotOf(each)] = {each, Kind::kKeyword};
+    return table;
+  }();
+  static_assert(std::ranges::count(kTable, ""sv, &Entry::word) ==
+                    kSlots - kConstants.size() - kKeywords.size(),
+                "each word has a slot to itself");
+  const Entry& entry = kTable[kSlotOf(word)];
+  return is_same_text(entry.word, word) ? entry.kind : Kind::kName;
 }
+
+}  // namespace
+
+bool is_keyword(std::string_view word) { return !word.empty() && kind_of(word) == Kind::kKeyword; }
 
 Token Tokenizer::next() {
   while (position_ < text_.size()) {
@@ -35,7 +57,8 @@ Token Tokenizer::next() {
     switch (c) {
       case '\n':
         if (depth_ == 0 && is_in_line_) return take(Kind::kNewline, position_ + 1);
-        [[fallthrough]];
+        position_ = skip_spaces(text_, position_ + 1);
+        break;
       case ' ':
       case '\t':
       case '\f':
@@ -80,8 +103,7 @@ Token Tokenizer::take_word() {
   const std::string_view word = word_at(text_, position_);
   const std::size_t end = position_ + word.size();
   if ((at(end) == '"' || at(end) == '\'') && is_string_prefix(word)) return take_string(end);
-  if (word == "None" || word == "True" || word == "False") return take(Kind::kConstant, end);
-  return take(is_keyword(word) ? Kind::kKeyword : Kind::kName, end);
+  return take(kind_of(word), end);
 }
 
 Token Tokenizer::take_string(std::size_t quote) {

@@ -11,6 +11,7 @@
 #include <re2/re2.h>
 #include <re2/set.h>
 
+#include "analyzer/support/hash.h"
 #include "rules/catalog/addition.h"
 #include "rules/catalog/entries.h"
 
@@ -44,9 +45,9 @@ struct Tables {
   PatternTable<Call> calls;
   PatternTable<Record> records;
   PatternTable<std::string> homes;
-  std::map<std::string, Call, std::less<>> barriers;
+  TextMap<std::string, Call> barriers;
   std::multimap<std::string, Method, std::less<>> methods;
-  std::map<std::string, NativeClass, std::less<>> native_classes;
+  TextMap<std::string, NativeClass> native_classes;
   std::vector<std::string> added_barriers;
 };
 

@@ -68,7 +68,8 @@ void dump_file(const std::string& path, bool trees) {
     fmt::print("problem on line {}: {}\n", problem->line, problem->reason);
     return;
   }
-  const syntax::Skimmed skimmed = syntax::skim(text);
+  const syntax::Skimmed skimmed =
+      syntax::skim(text, trees ? syntax::Care::kReadsEveryLine : syntax::Care::kSkipsBodies);
   const source::File file{.path = path, .real_path = path};
   const Module module(file, text, skimmed, version);
 

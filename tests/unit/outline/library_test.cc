@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include <array>
+#include <future>
 #include <optional>
 #include <thread>
 
@@ -19,13 +20,15 @@ class LibraryTest : public testing::Test, public source::Tree {
     write(name, text);
     library.reset();
     scanned = project({name});
-    return module = library.emplace(scanned).open(0);
+    return module = library.emplace(scanned).open(0).module;
   }
 
   // The path that importing `name` leads to, or its kind.
   std::string found(std::string_view name) {
     const Imported imported = library->import(name, *module);
-    if (imported.module != nullptr) return imported.module->file().path.lexically_relative(at(""));
+    if (imported.module != nullptr) {
+      return std::filesystem::path(imported.module->file().path).lexically_relative(at(""));
+    }
     return std::array{"missing", "", "namespace", "native"}.at(
         static_cast<std::size_t>(imported.kind));
   }
@@ -125,7 +128,9 @@ TEST_F(LibraryTest, AFileThatChangesIsAWarningAndNotAWrongTree) {
   const Class& cls = *module->classes()[0];
   EXPECT_EQ(syntax::print(module->parse(*cls.statement)), "(class [] A [B] no)");
   EXPECT_EQ(warning(), "");
-  EXPECT_EQ(syntax::print(module->parse(cls.body.statements()[0])), "?");
+  // This thread still has the text, and another has to read it.
+  const auto parse_method = [&] { return syntax::print(module->parse(cls.body.statements()[0])); };
+  EXPECT_EQ(std::async(std::launch::async, parse_method).get(), "?");
   EXPECT_EQ(warning(), "0: changed or vanished during the scan");
 }
 

@@ -1,0 +1,57 @@
+#include "analyzer/model/allocation.h"
+
+#include "analyzer/model/class.h"
+#include "analyzer/model/module.h"
+#include "analyzer/model/names.h"
+
+namespace reprlint::model {
+namespace {
+
+// Whether it is `object.__new__(...)`, which passes over the bases.
+bool allocates_directly(const syntax::Expr& value) {
+  const auto* call = value.as<syntax::Call>();
+  const auto* method = call != nullptr ? call->callee->as<syntax::Attribute>() : nullptr;
+  return method != nullptr && method->name == "__new__" && last_name(*method->object) == "object";
+}
+
+// The variable that the function ends by returning, or "".
+std::string_view result_of(const syntax::Function& function) {
+  const auto* last = function.body.empty() ? nullptr : function.body.back()->as<syntax::Return>();
+  const auto* name = last != nullptr && last->value ? last->value->as<syntax::Name>() : nullptr;
+  return name != nullptr ? name->id : "";
+}
+
+// Returns whether a base's `__new__` is taken to run too.
+bool add_fields(const Class& cls, const syntax::Function& allocator,
+                std::vector<std::string>& fields) {
+  bool calls_base = true;
+  for (const syntax::Stmt* statement : allocator.body) {
+    const auto* assign = statement->as<syntax::Assign>();
+    if (assign == nullptr || assign->value == nullptr) continue;
+    calls_base &= !allocates_directly(*assign->value);
+    for (const syntax::Expr* target : assign->targets) {
+      const auto* field = target->as<syntax::Attribute>();
+      const auto* holder = field != nullptr ? field->object->as<syntax::Name>() : nullptr;
+      if (holder != nullptr && holder->id == result_of(allocator)) {
+        fields.push_back(mangle(field->name, &cls));
+      }
+    }
+  }
+  return calls_base;
+}
+
+}  // namespace
+
+std::vector<std::string> fields_set_by_new(const Class& cls) {
+  std::vector<std::string> fields;
+  for (const Definition* allocator = cls.find("__new__");
+       allocator != nullptr && allocator->kind == Definition::Kind::kFunction;
+       allocator = cls.find("__new__", *allocator->owner)) {
+    const auto* def =
+        allocator->site.module->source()->parse(*allocator->statement).as<syntax::FunctionDef>();
+    if (def == nullptr || !add_fields(*allocator->owner, def->function, fields)) break;
+  }
+  return fields;
+}
+
+}  // namespace reprlint::model
