@@ -1,7 +1,7 @@
 reprlint_library(flow HOT
   SOURCES attributes.cc builtins.cc calls.cc changes.cc collections.cc conditions.cc construction.cc
           definitions.cc descriptors.cc examine.cc exceptions.cc expressions.cc externals.cc
-          fields.cc formatting.cc frame.cc heap.cc iteration.cc junction.cc machine.cc methods.cc
+          fields.cc formatting.cc frame.cc growth.cc heap.cc iteration.cc junction.cc machine.cc methods.cc
           modules.cc notes.cc reach.cc recursion.cc statements.cc store.cc strings.cc value.cc
           variables.cc
   USES reprlint_model)

@@ -22,7 +22,14 @@ using Relation = Origin::Relation;
 
 Value call_getattr(Machine& m, const Arguments& arguments) {
   const auto name = exactly<Text>(arguments[1]);
-  if (!name) return opaque_result(m, arguments);
+  if (!name) {
+    const Origin origin = origin_of(arguments[1]);
+    const bool is_listed =
+        origin.relation == Relation::kElement && arguments[0] == Value(m.subject);
+    // With a `__getattr__`, the names may be the keys of the data.
+    if (is_listed && !defines(*m.subject, "__getattr__")) m.notes.name_lists.push_back(origin.path);
+    return opaque_result(m, arguments);
+  }
   const auto look_up = [&] { return get_attribute(m, arguments[0], *name); };
   if (arguments.size() < 3) return look_up();
   // A private attribute, asked of an object of any class, is a marker that few objects carry.
@@ -128,8 +135,11 @@ std::optional<bool> is_subclass(const model::Class& cls, const Value& bases, int
 }
 
 Value call_isinstance(Machine& m, const Arguments& arguments) {
-  if (auto* unknown = as<Unknown>(arguments[0]))
+  if (auto* unknown = as<Unknown>(arguments[0])) {
+    const bool is_index = unknown->trait == Trait::kNumber;
+    if (is_index && arguments[1] == Value(&m.builtin_class("slice"))) return false;
     return ask(m, *unknown, "isinstance", arguments[1]);
+  }
   const model::Class* cls = class_of(m, arguments[0]);
   const std::optional<bool> answer =
       cls != nullptr ? is_subclass(*cls, arguments[1]) : std::nullopt;
@@ -192,7 +202,7 @@ Value call_container(Machine& m, const Arguments& arguments) {
 // Sorting and reversing lose the order, which a test on a position would need.
 Value reorder(Machine& m, const Items& items) {
   auto* any = as<Collection>(first_items(m, items));
-  const Items* kept = items.known.size() > 1 ? &any->items() : &items;
+  const Items* kept = items.known.size() > 1 && items.is_complete() ? &any->items() : &items;
   return m.heap.collection(Container::kList,
                            m.heap.items(kept->known, kept->rest, items.grows_with));
 }

@@ -251,7 +251,7 @@ Unknown* opaque_result(Machine& m, const Arguments& arguments, const Origin& cal
 Unknown* call_unseen(Machine& m, const Arguments& arguments, const Origin& callee) {
   // Whatever is asked about the missing name will refuse, so what follows is no failing lookup.
   const bool is_built = m.subject != nullptr && m.subject->is_built;
-  if (is_built && m.is_live() && std::ranges::any_of(arguments.positional, is_missing_name)) {
+  if (is_built && m.is_live() && std::ranges::any_of(arguments.positional, quotes_missing_name)) {
     m.store.set(m.has_asked_elsewhere, true);
   }
   return opaque_result(m, arguments, callee);

@@ -4,6 +4,8 @@
 #include <ranges>
 #include <string>
 
+#include "analyzer/support/text.h"
+
 namespace reprlint::flow {
 namespace {
 
@@ -42,8 +44,10 @@ bool can_go_stale(const Notes& notes, const Change& memo, const Read& input) {
   if (memo.target.field == nullptr || std::ranges::any_of(notes.changes, is_written)) return false;
   const auto holder = [](Text path) { return path.substr(0, path.rfind('.') + 1); };
   if (holder(input.path) != holder(memo.target.path)) return false;
-  return std::ranges::any_of(input.cls->field(input.name).plainly_changed_by, [&](auto* method) {
-    return std::ranges::count(memo.target.field->changed_by, method) == 0;
+  return std::ranges::any_of(input.cls->field(input.name).setters, [&](const auto& setter) {
+    return std::ranges::none_of(memo.target.field->changed_by, [&](const auto* resets) {
+      return resets == setter.method || is_one_of(resets->name, setter.also_uses);
+    });
   });
 }
 

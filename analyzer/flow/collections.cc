@@ -177,7 +177,7 @@ void ItemsBuilder::add_pairs(const Value& mapping) {
     if (pairs.known.empty() && pairs.is_complete()) return;
     return add_all({{}, m_->heap.unknown(origin_of(mapping).derived()), pairs.grows_with});
   }
-  for (const Item& item : dict->items().known) add(item.key, item.value);
+  for (const Item& item : items_to_visit(*m_, *dict).known) add(item.key, item.value);
   if (is_complete(*dict)) return;
   add_all({{}, m_->heap.unknown(origin_of(mapping)), dict->items().grows_with});
 }

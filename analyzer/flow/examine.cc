@@ -12,6 +12,7 @@
 #include "analyzer/flow/definitions.h"
 #include "analyzer/flow/fields.h"
 #include "analyzer/flow/formatting.h"
+#include "analyzer/flow/growth.h"
 #include "analyzer/flow/modules.h"
 #include "analyzer/model/allocation.h"
 #include "analyzer/model/annotation.h"
@@ -71,7 +72,7 @@ Behaviour observe(Machine& m, const auto& operation, bool& is_exhausted) {
   }
   found.recursion = std::move(m.notes.recursion);
   found.cycle = std::move(m.notes.cycle);
-  found.growth = std::move(m.notes.growth);
+  found.growth = find_growth(m);
   found.effects = std::move(m.notes.effects);
   return found;
 }

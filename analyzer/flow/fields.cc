@@ -4,6 +4,7 @@
 #include <string>
 
 #include "analyzer/flow/attributes.h"
+#include "analyzer/flow/collections.h"
 #include "analyzer/flow/conditions.h"
 #include "analyzer/flow/reach.h"
 
@@ -19,9 +20,9 @@ constexpr Text kIsSet = "is set";
 Instance* make_partner(Machine& m, const Link& link, const Origin& origin) {
   Instance* partner = m.make_instance(*link.partner, true, origin);
   partner->is_partner = true;
-  Value back = m.subject;
+  Value back = link.method.empty() ? m.subject : get_attribute(m, m.subject, link.method);
   if (link.returns_in_collection) {
-    Collection* collection = m.heap.collection(Container::kList, m.heap.items({}, m.subject));
+    Collection* collection = m.heap.collection(Container::kList, m.heap.items({}, back));
     collection->is_shared = true;
     back = collection;
   }
@@ -82,6 +83,16 @@ bool was_tested_for(const Unknown& field) {
   const Question* asked = field.questions;
   while (asked != nullptr && asked->about != kIsSet) asked = asked->next;
   return asked != nullptr;
+}
+
+const Items& items_to_visit(Machine& m, const Collection& dict) {
+  const Items& items = dict.items();
+  if (dict.owner == nullptr || dict.owner != m.subject || !m.subject->is_built) return items;
+  ItemsBuilder all(m, Container::kDict, items);
+  for (const Text name : m.subject->cls->linked_fields()) {
+    if (find_key(items, name) == nullptr) all.add(name, assumed_field(m, *m.subject, name));
+  }
+  return *all.items();
 }
 
 Unknown* element_of(Machine& m, const Origin& collection) {

@@ -127,11 +127,15 @@ void TextBuilder::add(const Value& piece) {
   const auto text = exactly<Text>(piece);
   is_exact_ &= text.has_value();
   if (is_exact_) text_ += *text;
+  quotes_missing_name_ |= quotes_missing_name(piece);
   if (!origin_.is_data()) origin_ = origin_of(piece).derived();
 }
 
 Value TextBuilder::finish(Machine& m) const {
-  return is_exact_ ? m.heap.text(text_) : m.heap.unknown(origin_, Trait::kText);
+  if (is_exact_) return m.heap.text(text_);
+  Unknown* text = m.heap.unknown(origin_, Trait::kText);
+  text->quotes_missing_name = quotes_missing_name_;
+  return text;
 }
 
 Value interpolate(Machine& m, const Value& value, char conversion, bool has_format_spec) {

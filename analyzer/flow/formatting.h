@@ -16,6 +16,7 @@ class TextBuilder {
  private:
   std::string text_;
   bool is_exact_ = true;
+  bool quotes_missing_name_ = false;
   Origin origin_;
 };
 

@@ -22,7 +22,7 @@ Items* iterate_collection(Machine& m, const Collection& collection) {
   const Items& items = collection.items();
   if (collection.container != Container::kDict) return as<Items>(collection.contents.value);
   ItemsBuilder keys(m, Container::kList);
-  for (const Item& item : items.known) keys.add(item.key);
+  for (const Item& item : items_to_visit(m, collection).known) keys.add(item.key);
   if (!is_complete(collection)) {
     const Origin origin = origin_of(collection.owner != nullptr ? collection.owner : items.rest);
     keys.add_all(*unknown_items(m, origin, items.grows_with));

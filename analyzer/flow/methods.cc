@@ -24,7 +24,7 @@ Value dict_view(Machine& m, Collection& dict, Text name) {
   const auto pick = [&](const Value& key, const Value& value) {
     return name == "keys" ? key : name == "values" ? value : m.heap.tuple({key, value});
   };
-  for (const Item& item : dict.items().known) view.add(pick(item.key, item.value));
+  for (const Item& item : items_to_visit(m, dict).known) view.add(pick(item.key, item.value));
   if (!is_complete(dict)) {
     const Origin origin = origin_of(&dict);
     view.add_all(
@@ -74,6 +74,7 @@ Value call_collection_method(Machine& m, Collection& collection, Text name,
   if (collection.container == Container::kDict) {
     return call_dict_method(m, collection, name, arguments);
   }
+  if (name == "sort" && !items.is_complete()) return None();  // its order was not known anyway
   if (name == "index") return index_in(m, items, arguments[0]);
   if (name == "union") {
     ItemsBuilder both(m, Container::kSet, items);
@@ -130,7 +131,9 @@ Value call_by_name(Machine& m, const Value& receiver, Text name, const Arguments
     } else {
       note_change(m, {form_of(*entry, name), origin, {}, is_missing_name(arguments[0])});
     }
-  } else if (entry->effect != catalog::Effect::kBlocks || !declines_to_wait(arguments)) {
+  } else if (entry->effect == catalog::Effect::kBlocks ? !declines_to_wait(arguments)
+                                                       : !as<Instance>(arguments[0])) {
+    // A query or a message is text or bytes: what takes an object is some other `execute`.
     note_effect(m, entry->effect, entry->does);
   }
   return opaque_result(m, arguments, origin);

@@ -9,7 +9,6 @@ namespace {
 
 constexpr int kMaxGuesses = 1;
 constexpr int kMaxUnmeasuredDepth = 3;
-constexpr std::size_t kMaxOtherPaths = 3;
 
 bool is_reportable(const Machine& m) {
   return m.is_live() && m.doubt().guesses <= kMaxGuesses && m.definitions_open == 0 &&
@@ -54,15 +53,11 @@ void note_visit(Machine& m, const Origin& data) {
   const bool is_measured = data.relation != Origin::Relation::kDerived;
   // A count that was computed somehow is a size only near the repr; further in it is mostly a rank.
   if (is_measured ? data.path.ends_with("__") : m.frame->depth > kMaxUnmeasuredDepth) return;
-  std::optional<Growth>& growth = m.notes.growth;
-  if (!growth || (is_measured && growth->measure == Growth::Measure::kNone)) {
-    growth = Growth{is_measured ? Growth::Measure::kLength : Growth::Measure::kNone,
-                    std::string(data.path), m.mark().trail()};
-  } else if (is_measured && data.path != growth->path &&
-             growth->other_paths.size() < kMaxOtherPaths &&
-             std::ranges::count(growth->other_paths, data.path) == 0) {
-    growth->other_paths.emplace_back(data.path);
-  }
+  const auto is_same_data = [&](const Visit& visit) {
+    return visit.is_measured == is_measured && visit.path == data.path;
+  };
+  if (std::ranges::any_of(m.notes.visits, is_same_data)) return;
+  m.notes.visits.push_back({data.path, is_measured, m.mark()});
 }
 
 std::string quote_path(Text path) {

@@ -39,11 +39,19 @@ struct Change {
   std::size_t reads = 0;  // the number of reads made before it
 };
 
+// A visit to every item of some of the subject's data.
+struct Visit {
+  Text path;
+  bool is_measured;  // the data is at `path`; otherwise its size was computed somehow
+  Mark mark;
+};
+
 struct Notes {
   std::vector<Read> reads;
   std::vector<Change> changes;
   std::vector<Effect> effects;
-  std::optional<Growth> growth;
+  std::vector<Visit> visits;       // the first to each
+  std::vector<Text> name_lists;    // the paths of data whose items are names of attributes
   bool has_compared_size = false;  // with a limit, so later loops are taken to respect it
 
   bool has_taken_dict = false;  // the subject's, so any field may have been seen

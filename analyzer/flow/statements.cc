@@ -13,6 +13,7 @@
 #include "analyzer/flow/junction.h"
 #include "analyzer/flow/modules.h"
 #include "analyzer/flow/variables.h"
+#include "analyzer/model/names.h"
 
 namespace reprlint::flow {
 namespace {
@@ -101,6 +102,17 @@ void execute_for(Machine& m, const syntax::For& loop) {
   finish_loop(m, end, loop.otherwise, items.grows_with, loop.iterable->span);
 }
 
+// Whether a loop climbs a tree or takes a number apart, and so ends within a logarithm of the data.
+bool is_short(const syntax::While& loop) {
+  return std::ranges::any_of(loop.body, [](const syntax::Stmt* statement) {
+    if (const auto* step = statement->as<syntax::AugmentedAssign>()) {
+      return step->op == ">>" || step->op == "//";
+    }
+    const auto* step = statement->as<syntax::Assign>();
+    return step && step->value && model::last_name(*step->value).ends_with("parent");
+  });
+}
+
 void execute_while(Machine& m, const syntax::While& loop) {
   Junction end(m);
   Junction done(m);
@@ -118,7 +130,7 @@ void execute_while(Machine& m, const syntax::While& loop) {
     const int accumulations = m.accumulations;
     run_round(m, loop.body);
     // One that gathers nothing as it goes is a search, and likely a short one.
-    if (paths.no && m.accumulations > accumulations) {
+    if (paths.no && m.accumulations > accumulations && !is_short(loop)) {
       const Origin origin = origin_of(test);
       data = origin.relation == Origin::Relation::kLength ? origin : origin.derived();
     }

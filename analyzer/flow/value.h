@@ -117,12 +117,17 @@ struct Unknown {
   Text name;
   const model::Class* native_owner = nullptr;
 
+  bool quotes_missing_name = false;  // it is text that holds that name
   Text forced_from;  // the path of the stored callable that it is the result of, if any
 
   Cell* truth = nullptr;  // made when first tested
   bool is_negated = false;
   Question* questions = nullptr;
 };
+
+inline bool quotes_missing_name(const Value& value) {
+  return as<Unknown>(value) ? as<Unknown>(value)->quotes_missing_name : is_missing_name(value);
+}
 
 struct Item {
   Value key;  // Unset in a sequence

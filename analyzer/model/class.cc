@@ -9,6 +9,7 @@
 #include "analyzer/model/program.h"
 #include "analyzer/model/record.h"
 #include "analyzer/support/bytes.h"
+#include "analyzer/support/text.h"
 
 namespace reprlint::model {
 namespace {
@@ -202,13 +203,34 @@ const Field& Class::field(std::string_view name) const {
     }
     if (!merged && !found->links.empty()) merged = *found;
     if (!merged) return found;
-    // A method that this class replaces makes no link.
     std::erase_if(merged->links, [&](const Link& link) {
+      // In a partner, the constructor has filled this field with the way back.
+      const bool is_way_back = link.partner != nullptr && link.name == name &&
+                               link.made_by != nullptr && derives_from(*link.partner) &&
+                               link.partner->own_field(name) != nullptr &&
+                               link.partner->own_field(name)->is_set_by_constructor &&
+                               link.partner->own_field(name)->holds_argument &&
+                               !is_among(link.made_by, link.partner->source_->body.statements());
+      // A method that this class replaces makes no link.
       const bool is_inherited = link.made_by != nullptr && source_ != nullptr &&
                                 !is_among(link.made_by, source_->body.statements());
-      return is_inherited && own(link.made_by->name) != nullptr;
+      return is_way_back || (is_inherited && own(link.made_by->name) != nullptr);
     });
     return &merged_fields_.get(name, [&] { return std::move(*merged); });
+  });
+}
+
+const std::vector<std::string>& Class::linked_fields() const {
+  return linked_fields_.get([&] {
+    std::vector<std::string> names;
+    for (const Class* cls : mro()) {
+      if (cls->source_ == nullptr) continue;
+      for (const std::string& name :
+           cls->fields_near_links_.get([&] { return fields_near_links(*cls); })) {
+        if (!field(name).links.empty() && !is_one_of(name, names)) names.push_back(name);
+      }
+    }
+    return names;
   });
 }
 

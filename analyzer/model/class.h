@@ -61,6 +61,9 @@ class Class {
   // What the methods of the class and its bases do with an instance attribute.
   [[nodiscard]] const Field& field(std::string_view name) const;
 
+  // The fields that may lead back to the instance.
+  [[nodiscard]] const std::vector<std::string>& linked_fields() const;
+
  private:
   struct Slots {
     bool is_declared = false;
@@ -91,6 +94,8 @@ class Class {
   const catalog::NativeClass* native_ = nullptr;
   Lazy<Hierarchy> hierarchy_;
   Lazy<Slots> slots_;
+  Lazy<std::vector<std::string>> fields_near_links_;
+  Lazy<std::vector<std::string>> linked_fields_;
   Lazy<const catalog::Call*> call_;
   Memo<std::string, const Definition*> own_members_;
   Memo<std::string, Definition> made_members_;

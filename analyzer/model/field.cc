@@ -3,11 +3,13 @@
 #include <algorithm>
 
 #include "analyzer/model/annotation.h"
+#include "analyzer/model/method.h"
 #include "analyzer/model/names.h"
 #include "analyzer/model/program.h"
 #include "analyzer/model/record.h"
-#include "analyzer/model/writes.h"
+#include "analyzer/model/uses.h"
 #include "analyzer/support/bytes.h"
+#include "analyzer/support/text.h"
 
 namespace reprlint::model {
 namespace {
@@ -18,49 +20,18 @@ using outline::Statement;
 
 constexpr std::size_t kMaxLinks = 8;
 
-bool is_name(const syntax::Expr* expr, std::string_view id) {
-  const auto* name = expr != nullptr ? expr->as<syntax::Name>() : nullptr;
-  return name != nullptr && name->id == id;
-}
-
-bool inserts(const Write& write) {
-  return write.form == Form::kInsert || write.form == Form::kSetItem;
-}
-
-const syntax::FunctionDef* parse_function(const Module& module, const Statement& statement) {
-  return module.source()->parse(statement).as<syntax::FunctionDef>();
-}
-
-// The `__init__` that the class itself defines, or null.
-const syntax::Function* own_initialiser(const Class& cls) {
-  const Definition* init = cls.own("__init__");
-  if (init == nullptr || init->kind != Definition::Kind::kFunction) return nullptr;
-  const syntax::FunctionDef* def = parse_function(*cls.module(), *init->statement);
-  return def != nullptr ? &def->function : nullptr;
-}
-
-// Whether the method runs only while an instance is being made: a private helper that `__init__`
-// calls is taken to.
-bool is_constructor(const Class& cls, std::string_view method) {
-  if (method == "__init__" || method == "__new__" || method == "__setstate__" ||
-      method.ends_with("post_init__")) {
-    return true;
-  }
-  const std::string call = "." + std::string(method) + "(";
-  const auto calls_it = [&](std::string_view name) {
-    const Definition* caller = cls.own(name);
-    return caller != nullptr && caller->statement != nullptr &&
-           cls.module()->source()->peek(caller->statement->span).find(call) != std::string::npos;
-  };
-  return method.starts_with('_') && (calls_it("__init__") || calls_it("__new__"));
-}
-
 // Whether the class's own length is that of the field, which makes the field its contents.
 bool gives_length(const Class& cls, std::string_view field) {
-  const auto methods = cls.source()->body.binding("__len__");
-  if (methods.empty()) return false;
-  const std::string_view text = cls.module()->source()->peek(methods.back()->span);
-  return text.find("return len(self." + std::string(field) + ")") != std::string_view::npos;
+  const Definition* length = cls.own("__len__");
+  if (length == nullptr || length->kind != Definition::Kind::kFunction) return false;
+  if (!contains_text(cls.module()->source()->peek(length->statement->span), field)) return false;
+  const std::optional<Method> method = Method::of(length);
+  if (!method) return false;
+  const auto* last = method->def->function.body.back()->as<syntax::Return>();
+  const auto* call = last != nullptr && last->value ? last->value->as<syntax::Call>() : nullptr;
+  if (call == nullptr || !is_name(call->callee, "len") || call->arguments.size() != 1) return false;
+  const auto* measured = call->arguments[0].value->as<syntax::Attribute>();
+  return measured != nullptr && measured->name == field && method->is_self(measured->object);
 }
 
 // Notes what an instance of `type`, or the result of calling it, is.
@@ -83,59 +54,26 @@ void note_annotation(const Class& cls, const syntax::Expr* annotation, Field& fi
   for (const Symbol& type : read_annotation(cls, *annotation).types) note_type(type, field);
 }
 
-// The fields in which `partner`'s constructor keeps one of its arguments.
-std::vector<std::string_view> fields_given(const Class& partner, std::size_t position,
-                                           std::string_view parameter) {
-  std::vector<std::string_view> fields;
-  for (const Class* cls : partner.mro()) {
-    const syntax::Function* init = own_initialiser(*cls);
-    if (init == nullptr) continue;
-    if (parameter.empty() && position + 1 >= init->parameters.size()) break;
-    // A base's constructor is taken to be handed the argument under the same name.
-    if (parameter.empty()) parameter = init->parameters[position + 1].name;
-    for (const Write& write : writes_in(*init, cls->program().catalog())) {
-      if (write.form == Form::kAssign && !write.is_local && is_name(write.value, parameter)) {
-        fields.push_back(write.name);
-      }
-    }
-  }
-  return fields;
-}
-
 // Adds what one method does with the field.
 class MethodSurvey {
  public:
-  MethodSurvey(const Class& cls, const syntax::FunctionDef& def, std::string_view name,
-               Field& field)
-      : cls_(&cls),
-        function_(&def.function),
-        self_(def.function.parameters.empty() ? "" : def.function.parameters.front().name),
-        name_(name),
-        field_(&field),
-        writes_(writes_in(def.function, cls.program().catalog())),
-        makes_instances_(
-            def.function.name == "__new__" || def.function.name == "__init_subclass__" ||
-            std::ranges::any_of(def.decorators, [](const syntax::Expr* decorator) {
-              return is_name(decorator, "classmethod") || is_name(decorator, "staticmethod");
-            })) {}
+  MethodSurvey(const Method& method, std::string_view name, Field& field)
+      : method_(&method), cls_(method.cls), name_(name), field_(&field) {}
 
-  void run(const Statement& statement) {
-    for (const Write& write : writes_) {
-      if (write.is_local || write.name != name_) continue;
-      field_->is_set_on_class |= makes_instances_ && is_name(write.holder, self_);
-      if (!is_instance(write.holder)) continue;
-      const bool constructs = makes_instances_ || is_constructor(*cls_, function_->name);
-      made_by_ = constructs ? nullptr : &statement;
-      if (!constructs) field_->changed_by.push_back(&statement);
-      if (!constructs && write.form != Form::kSetItem && is_plain(statement)) {
-        field_->plainly_changed_by.push_back(&statement);
-      }
+  void run() {
+    for (const Write& write : method_->writes) {
+      if (write.is_local || write.name != name_ || write.form == Form::kArgument) continue;
+      field_->is_set_on_class |= method_->makes_instances && is_name(write.holder, method_->self);
+      if (!method_->is_instance(write.holder)) continue;
+      const bool constructs = method_->is_constructor();
+      made_by_ = constructs ? nullptr : method_->statement;
+      if (!constructs) note_change(write);
       if (write.form == Form::kAssign) {
         field_->is_assigned = true;
         field_->is_set_by_constructor |= constructs;
         note_annotation(*cls_, write.annotation, *field_);
         note_value(write.value, *field_, false);
-      } else if (inserts(write)) {
+      } else if (write.inserts()) {
         if (write.form == Form::kInsert) field_->note(Trait::kCollection);
         note_element(write.value);
       }
@@ -145,28 +83,38 @@ class MethodSurvey {
  private:
   static constexpr int kMaxSteps = 64;
 
-  [[nodiscard]] bool is_plain(const Statement& method) const {
-    if (method.name.starts_with('_') && !is_dunder(method.name)) return false;
-    const std::string_view text = cls_->module()->source()->peek(method.span);
-    const std::string private_use = std::string(self_) + "._";
-    for (auto at = text.find(private_use); at != std::string::npos;
-         at = text.find(private_use, at + 1)) {
-      const std::string_view use = text.substr(at + self_.size() + 1);
-      const std::size_t end = use.find_first_of("(.[ ,)\n");
-      if (use.starts_with("__dict__") || (end != std::string::npos && use[end] == '('))
-        return false;
+  void note_change(const Write& write) {
+    const Statement& statement = *method_->statement;
+    const bool is_first = field_->changed_by.empty() || field_->changed_by.back() != &statement;
+    if (is_first) field_->changed_by.push_back(&statement);
+    const bool is_private = statement.name.starts_with('_') && !is_dunder(statement.name);
+    if (is_private || method_->is_decorated_with("property") || !brings_news(write)) return;
+    if (!field_->setters.empty() && field_->setters.back().method == &statement) return;
+    Setter setter{&statement};
+    for (AttributeUse& use : attributes_used(method_->code(statement.span), method_->self)) {
+      // It may drop a cache unseen.
+      if (use.name == "__dict__" || (use.is_called && use.name.starts_with('_'))) return;
+      if (use.is_called || use.is_assigned) setter.also_uses.push_back(std::move(use.name));
     }
-    return true;
+    field_->setters.push_back(std::move(setter));
   }
 
-  [[nodiscard]] bool is_instance(const syntax::Expr* holder) const {
-    if (holder == nullptr) return true;
-    return holder->as<syntax::Name>() != nullptr && is_name(holder, self_) != makes_instances_;
+  // False for a write that only copies or tidies what the field held.
+  [[nodiscard]] bool brings_news(const Write& write) const {
+    if (write.form != Form::kAssign || write.value == nullptr) return write.form != Form::kSetItem;
+    const std::string_view value = method_->code(write.value->span);
+    const auto is_used = [&](const syntax::Parameter& parameter) {
+      return parameter.name != method_->self && uses_variable(value, parameter.name);
+    };
+    const auto uses = attributes_used(value, method_->self);
+    return write.value->kind == syntax::ExprKind::kBinary ||
+           std::ranges::count(uses, name_, &AttributeUse::name) == 0 ||
+           std::ranges::any_of(method_->def->function.parameters, is_used);
   }
 
   [[nodiscard]] bool is_the_field(const syntax::Expr* expr) const {
     const auto* attribute = expr != nullptr ? expr->as<syntax::Attribute>() : nullptr;
-    return attribute != nullptr && attribute->name == name_ && is_name(attribute->object, self_);
+    return attribute != nullptr && attribute->name == name_ && method_->is_self(attribute->object);
   }
 
   void note_element(const syntax::Expr* element) {
@@ -200,14 +148,16 @@ class MethodSurvey {
     } else if (const auto* call = value->as<syntax::Call>()) {
       note_call(*call, shape, is_element);
     } else if (const auto* attribute = value->as<syntax::Attribute>()) {
-      note_own_method(*attribute, is_element);
+      if (is_own_method(*attribute)) link({Link::Kind::kOwnMethod, attribute->name}, is_element);
     }
   }
 
   void note_variable(std::string_view variable, Field& shape, bool is_element) {
-    if (variable == self_ && !makes_instances_) return link({Link::Kind::kSelf}, is_element);
+    if (variable == method_->self && !method_->makes_instances) {
+      return link({Link::Kind::kSelf}, is_element);
+    }
     Field own;
-    for (const syntax::Parameter& parameter : function_->parameters) {
+    for (const syntax::Parameter& parameter : method_->def->function.parameters) {
       if (parameter.name != variable) continue;
       own.holds_argument = true;
       if (parameter.form >= syntax::Parameter::Form::kStar) {
@@ -216,10 +166,10 @@ class MethodSurvey {
         note_annotation(*cls_, parameter.annotation, own);
       }
     }
-    for (const Write& write : writes_) {
+    for (const Write& write : method_->writes) {
       if (!write.is_local || write.name != variable) continue;
       if (write.form == Form::kAssign) note_value(write.value, own, is_element);
-      if (inserts(write)) note_element(write.value);
+      if (write.inserts()) note_element(write.value);
     }
     note_ways_back(variable, own, is_element);
     shape.merge(own);
@@ -227,7 +177,7 @@ class MethodSurvey {
 
   void note_call(const syntax::Call& call, Field& shape, bool is_element) {
     const Symbol callee = resolve({cls_->module()}, *call.callee);
-    const bool makes_own_class = is_name(call.callee, cls_->short_name());
+    const bool makes_own_class = names_own_class(*call.callee);
     const Class* made = makes_own_class ? cls_ : as<Class>(callee);
     const catalog::Call* entry = call_entry(callee);
     note_type(made != nullptr ? made : callee, shape);
@@ -240,50 +190,76 @@ class MethodSurvey {
         const auto* copied = argument.value->as<syntax::Name>();
         if (copied != nullptr && made->trait() != Trait::kNone)
           note_ways_back(copied->id, {}, true);
-      } else if (made != nullptr && is_name(argument.value, self_) && !makes_instances_) {
-        for (const std::string_view back : fields_given(*made, i, argument.keyword)) {
-          link({Link::Kind::kPartner, back, made}, is_element);
-        }
+      } else if (made != nullptr) {
+        note_handover(*made, "__init__", i, argument.keyword, argument.value, is_element);
       }
     }
   }
 
-  void note_own_method(const syntax::Attribute& attribute, bool is_element) {
-    const Definition* method =
-        is_name(attribute.object, self_) ? cls_->find(attribute.name) : nullptr;
-    if (method == nullptr || method->kind != Definition::Kind::kFunction) return;
-    const syntax::FunctionDef* def = parse_function(*method->site.module, *method->statement);
-    if (def != nullptr && def->decorators.empty()) {
-      link({Link::Kind::kOwnMethod, attribute.name}, is_element);
+  // `Name`, `type(self)` or `self.__class__`.
+  [[nodiscard]] bool names_own_class(const syntax::Expr& callee) const {
+    if (const auto* call = callee.as<syntax::Call>()) {
+      return is_name(call->callee, "type") && call->arguments.size() == 1 &&
+             method_->is_self(call->arguments[0].value);
+    }
+    const auto* attribute = callee.as<syntax::Attribute>();
+    if (attribute == nullptr) return is_name(&callee, cls_->short_name());
+    return attribute->name == "__class__" && method_->is_self(attribute->object);
+  }
+
+  [[nodiscard]] bool is_own_method(const syntax::Attribute& attribute) const {
+    if (!method_->is_self(attribute.object)) return false;
+    const Definition* member = cls_->find(attribute.name);
+    if (member == nullptr || member->kind != Definition::Kind::kFunction) return false;
+    const syntax::Stmt& def = member->site.module->source()->parse(*member->statement);
+    return def.as<syntax::FunctionDef>() && def.as<syntax::FunctionDef>()->decorators.empty();
+  }
+
+  // Links to a partner if `value` is the instance or a method of it, which the partner then keeps.
+  void note_handover(const Class& partner, std::string_view method, std::size_t position,
+                     std::string_view keyword, const syntax::Expr* value, bool is_element) {
+    const auto* callback = value->as<syntax::Attribute>();
+    if (callback != nullptr ? !is_own_method(*callback) : !method_->is_self(value)) return;
+    for (const Keeping& kept : where_kept(partner, method, position, keyword)) {
+      Link back{Link::Kind::kPartner, kept.field, &partner, false, kept.is_in_collection};
+      if (callback != nullptr) back.method = callback->name;
+      link(back, is_element);
     }
   }
 
-  // Finds `variable.back = self`, where the variable, or each of its elements, goes in the field.
+  // Finds `variable.back = self` and `variable.attach(self)`, where the variable, or each of its
+  // elements, goes in the field.
   void note_ways_back(std::string_view variable, const Field& shape, bool is_element) {
-    for (const Write& write : writes_) {
-      if (write.is_local || makes_instances_ || !is_name(write.value, self_)) continue;
-      const bool in_loop = std::ranges::any_of(writes_, [&](const Write& loop) {
+    for (const Write& write : method_->writes) {
+      if (write.is_local || !method_->is_self(write.value)) continue;
+      const bool in_loop = std::ranges::any_of(method_->writes, [&](const Write& loop) {
         return loop.form == Form::kElement && is_name(write.holder, loop.name) &&
                (is_name(loop.value, variable) || is_the_field(loop.value));
       });
       if (!in_loop && !is_name(write.holder, variable) && !is_the_field(write.holder)) continue;
       const bool is_typed = !in_loop && !shape.classes.empty();
-      for (const Class* partner : is_typed ? shape.classes : classes_mentioning(write.name)) {
-        link({Link::Kind::kPartner, write.name, partner, false, inserts(write)},
-             is_element || in_loop);
+      for (const Class* partner : is_typed ? shape.classes : classes_that_fit(write)) {
+        if (write.form == Form::kArgument) {
+          note_handover(*partner, write.name, write.position, write.keyword, write.value,
+                        is_element || in_loop);
+        } else {
+          link({Link::Kind::kPartner, write.name, partner, false, write.inserts()},
+               is_element || in_loop);
+        }
       }
     }
   }
 
   // With no type to go by, the partner is looked for in the same module.
-  [[nodiscard]] std::vector<const Class*> classes_mentioning(std::string_view attribute) const {
+  [[nodiscard]] std::vector<const Class*> classes_that_fit(const Write& write) const {
     const Module& module = *cls_->module();
-    const std::string mention = "self." + std::string(attribute);
+    const std::string mention = "self." + std::string(write.name);
     std::vector<const Class*> found;
     for (const outline::Class* other : module.source()->classes()) {
-      if (module.source()->peek(other->statement->span).find(mention) != std::string_view::npos) {
-        found.push_back(&module.class_of(*other));
-      }
+      const bool fits = write.form == Form::kArgument
+                            ? !other->body.binding(write.name).empty()
+                            : contains_text(module.source()->peek(other->statement->span), mention);
+      if (fits) found.push_back(&module.class_of(*other));
     }
     return found;
   }
@@ -294,13 +270,10 @@ class MethodSurvey {
     if (field_->links.size() < kMaxLinks) field_->links.push_back(link);
   }
 
+  const Method* method_;
   const Class* cls_;
-  const syntax::Function* function_;
-  std::string_view self_;
   std::string_view name_;
   Field* field_;
-  std::vector<Write> writes_;
-  bool makes_instances_;  // its first parameter is not the instance
   const Statement* made_by_ = nullptr;
   int steps_ = 0;
 };
@@ -322,8 +295,7 @@ void Field::merge(const Field& other) {
   note(other.trait);
   for (const Class* cls : other.classes) note(*cls);
   changed_by.insert(changed_by.end(), other.changed_by.begin(), other.changed_by.end());
-  plainly_changed_by.insert(plainly_changed_by.end(), other.plainly_changed_by.begin(),
-                            other.plainly_changed_by.end());
+  setters.insert(setters.end(), other.setters.begin(), other.setters.end());
   links.insert(links.end(), other.links.begin(), other.links.end());
 }
 
@@ -341,9 +313,7 @@ Field survey_field(const Class& cls, std::string_view name) {
     }
     if (mention >= statement.span.end) continue;
     if (!may_write(source.peek(statement.span), name, cls.program().catalog())) continue;
-    if (const syntax::FunctionDef* def = parse_function(*cls.module(), statement)) {
-      MethodSurvey(cls, *def, name, field).run(statement);
-    }
+    if (const auto method = Method::of(cls, statement)) MethodSurvey(*method, name, field).run();
   }
   for (const Statement* statement : body.binding(name)) {
     if (statement->kind != Statement::Kind::kOther) continue;
@@ -358,6 +328,24 @@ Field survey_field(const Class& cls, std::string_view name) {
   }
   if (field.trait != Trait::kTuple && gives_length(cls, name)) field.note(Trait::kCollection);
   return field;
+}
+
+std::vector<std::string> fields_near_links(const Class& cls) {
+  std::vector<std::string> names;
+  for (const Statement& statement : cls.source()->body.statements()) {
+    if (statement.kind != Statement::Kind::kFunction) continue;
+    std::string_view body = cls.module()->source()->peek(statement.span);
+    take_until(body, ')');
+    if (statement.name != "__init__" && !uses_whole(body, "self")) continue;
+    const std::optional<Method> method = Method::of(cls, statement);
+    for (const Write& write : method ? std::span(method->writes) : std::span<const Write>()) {
+      const bool is_field = write.form != Form::kArgument && method->is_self(write.holder);
+      if (!is_field) continue;
+      std::string name = mangle(write.name, &cls);
+      if (!is_one_of(name, names)) names.push_back(std::move(name));
+    }
+  }
+  return names;
 }
 
 }  // namespace reprlint::model

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -15,7 +16,7 @@ struct Link {
   enum class Kind : std::uint8_t {
     kSelf,       // it holds the instance itself
     kOwnMethod,  // it holds the instance's bound method `name`
-    kPartner,    // it holds a `partner`, whose field `name` holds the instance
+    kPartner,    // it holds a `partner`, whose field `name` holds the instance, or its `method`
   };
   Kind kind;
   std::string_view name;
@@ -23,8 +24,17 @@ struct Link {
   bool is_in_collection = false;                // the field holds a collection of them
   bool returns_in_collection = false;           // the partner's field holds a collection
   const outline::Statement* made_by = nullptr;  // the method, unless it is a constructor
+  std::string_view method;
 
   friend bool operator==(const Link&, const Link&) = default;
+};
+
+// A method that users call to give a field something new, and that calls no private helper.
+struct Setter {
+  const outline::Statement* method;
+  std::vector<std::string> also_uses;  // the instance's methods that it calls, and what it assigns
+
+  friend bool operator==(const Setter&, const Setter&) = default;
 };
 
 struct Field {
@@ -35,8 +45,7 @@ struct Field {
   catalog::Trait trait = catalog::Trait::kNone;
   std::vector<const Class*> classes;                  // those with source that it may be
   std::vector<const outline::Statement*> changed_by;  // methods other than constructors
-  // Those of them that users call, and that do nothing unseen, such as dropping a cache.
-  std::vector<const outline::Statement*> plainly_changed_by;
+  std::vector<Setter> setters;
   std::vector<Link> links;
 
   void note(catalog::Trait seen);
@@ -48,5 +57,8 @@ struct Field {
 
 // Looks at the class's own body. A private name is given as the body spells it.
 Field survey_field(const Class& cls, std::string_view name);
+
+// The fields that the class's own methods may give a link.
+std::vector<std::string> fields_near_links(const Class& cls);
 
 }  // namespace reprlint::model

@@ -83,6 +83,15 @@ class Collector {
       add(inserts ? Form::kInsert : Form::kChange, *method->object,
           inserts ? arguments.back().value : nullptr);
     }
+    for (std::size_t i = 0; method != nullptr && i < arguments.size(); ++i) {
+      writes_.push_back({.form = Form::kArgument,
+                         .holder = method->object,
+                         .name = callee,
+                         .value = arguments[i].value,
+                         .position = i,
+                         .keyword = arguments[i].keyword,
+                         .is_starred = arguments[i].form >= syntax::Argument::Form::kStar});
+    }
   }
 
   void add(Form form, const syntax::Expr& target, const syntax::Expr* value,

@@ -1,0 +1,42 @@
+#include "analyzer/flow/growth.h"
+
+#include <cctype>
+
+#include "analyzer/support/text.h"
+
+namespace reprlint::flow {
+namespace {
+
+constexpr std::size_t kMaxOtherPaths = 3;
+
+// Whether the items describe the class, and so are as many as its author wrote.
+bool is_schema(const Machine& m, Text path) {
+  if (path.empty()) return false;
+  if (is_one_of(path, m.notes.name_lists)) return true;
+  // A private or capitalised attribute that no method sets is one that subclasses declare.
+  const Text name = path.substr(0, path.find('.'));
+  if (std::islower(static_cast<unsigned char>(name.front())) != 0) return false;
+  const model::Class& cls = *m.subject->cls;
+  const model::Field& field = cls.field(name);
+  const model::Definition* member = cls.find(name);
+  const bool is_slot = member != nullptr && member->kind == model::Definition::Kind::kSlot;
+  return !is_slot && !field.is_assigned && field.changed_by.empty();
+}
+
+}  // namespace
+
+std::optional<Growth> find_growth(const Machine& m) {
+  std::optional<Growth> growth;
+  for (const Visit& visit : m.notes.visits) {
+    if (visit.is_measured && is_schema(m, visit.path)) continue;
+    if (!growth || (visit.is_measured && growth->measure == Growth::Measure::kNone)) {
+      growth = Growth{visit.is_measured ? Growth::Measure::kLength : Growth::Measure::kNone,
+                      std::string(visit.path), visit.mark.trail()};
+    } else if (visit.is_measured && growth->other_paths.size() < kMaxOtherPaths) {
+      growth->other_paths.emplace_back(visit.path);
+    }
+  }
+  return growth;
+}
+
+}  // namespace reprlint::flow

@@ -1,0 +1,53 @@
+// One function of a class's body, as a survey of fields sees it.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "analyzer/model/symbol.h"
+#include "analyzer/model/writes.h"
+
+namespace reprlint::model {
+
+struct Method {
+  // Nothing unless the statement is a `def` that parses.
+  static std::optional<Method> of(const Class& cls, const outline::Statement& statement);
+  static std::optional<Method> of(const Definition* member);
+
+  // Whether it runs only while an instance is being made. A private helper that `__init__` calls is
+  // taken to.
+  [[nodiscard]] bool is_constructor() const;
+
+  [[nodiscard]] bool is_decorated_with(std::string_view name) const;
+  [[nodiscard]] bool is_self(const syntax::Expr* expr) const;
+
+  // Whether `holder.name = ...` writes to the instance.
+  [[nodiscard]] bool is_instance(const syntax::Expr* holder) const;
+
+  // Valid until this thread uses another module.
+  [[nodiscard]] std::string_view code(syntax::Span span) const;
+
+  const Class* cls;
+  const outline::Statement* statement;
+  const syntax::FunctionDef* def;
+  std::string_view self;  // its first parameter
+  bool makes_instances;   // that parameter is not the instance
+  std::vector<Write> writes;
+};
+
+bool is_name(const syntax::Expr* expr, std::string_view id);
+
+// Where a method keeps what it is given.
+struct Keeping {
+  std::string_view field;
+  bool is_in_collection;
+};
+
+// Where the method `name` of `cls`, or of a base that it hands on to, keeps the argument at that
+// position or with that keyword.
+std::vector<Keeping> where_kept(const Class& cls, std::string_view name, std::size_t position,
+                                std::string_view keyword);
+
+}  // namespace reprlint::model
