@@ -5,6 +5,10 @@ function(reprlint_library name)
   add_library(reprlint_${name} STATIC ${arg_SOURCES})
   target_link_libraries(reprlint_${name} PUBLIC reprlint_settings ${arg_USES})
   set_target_properties(reprlint_${name} PROPERTIES INTERPROCEDURAL_OPTIMIZATION_RELEASE ${arg_HOT})
+  if(arg_HOT AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    # The usual allowance is spent before the smallest and busiest functions have had their turn.
+    target_compile_options(reprlint_${name} PRIVATE $<$<CONFIG:Release>:-O2 --param=inline-unit-growth=200 --param=max-inline-insns-auto=40>)
+  endif()
 endfunction()
 
 add_custom_target(unit_tests)

@@ -40,6 +40,7 @@ Value collection_contains(Machine& m, const Collection& collection, const Value&
   if (collection.owner != nullptr && collection.owner->is_built && name) {
     return is_field_set(m, *collection.owner, *name);
   }
+  if (collection.owner != nullptr && name) note_read(m, *collection.owner, *name);
   // A registry that others fill is unlikely to hold the name of a blank instance's own field.
   if (name && collection.is_shared && m.subject != nullptr && !m.subject->is_built) return false;
   // What has no source is not a class that has.

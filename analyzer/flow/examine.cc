@@ -101,11 +101,6 @@ std::optional<Growth> find_nesting(const model::Class& cls, const model::Class& 
 struct BlankWalk : Behaviour {
   Names fields;  // that the instance had afterwards
   Names asked;   // the attributes that were looked for
-  bool has_taken_dict = false;
-
-  [[nodiscard]] bool may_depend_on(Text field) const {
-    return has_taken_dict || is_one_of(field, asked);
-  }
 };
 
 class Examination {
@@ -187,7 +182,6 @@ class Examination {
     for (const Read& read : m.notes.reads) {
       if (!is_one_of(read.name, walk.asked)) walk.asked.emplace_back(read.name);
     }
-    walk.has_taken_dict = m.notes.has_taken_dict;
     return walk;
   }
 
@@ -248,17 +242,28 @@ class Examination {
     return cure;
   }
 
+  // Whether the repr raises at some point, if it is given the fields that it asks for one by one.
+  bool may_raise_while_half_built(Names asked) {
+    for (Names fields = *allocated_; fields.size() < allocated_->size() + kMaxUnsetFields;) {
+      const auto next = std::ranges::find_if(asked, [&](Text name) {
+        return !is_one_of(name, fields) && cls_->field(name).is_assigned;
+      });
+      if (next == asked.end()) return false;
+      fields.push_back(*next);
+      BlankWalk walk = on_blank(take_repr, fields);
+      if (walk.raise) break;
+      asked = std::move(walk.asked);
+    }
+    return true;
+  }
+
   // Stops the constructor after each of its assignments that could make a difference.
   std::optional<Raise> find_raise_while_half_built(BlankWalk last) {
-    const auto is_set_later = [&](Text name) {
-      return !is_one_of(name, *allocated_) && cls_->field(name).is_assigned;
-    };
-    if (!is_in_python("__init__")) return std::nullopt;
-    if (!last.has_taken_dict && std::ranges::none_of(last.asked, is_set_later)) return std::nullopt;
+    if (!is_in_python("__init__") || !may_raise_while_half_built(last.asked)) return std::nullopt;
     const Names in_order = on_blank(initialise, *allocated_).fields;
     for (Names fields = *allocated_; !last.raise && fields.size() + 1 < in_order.size();) {
       fields.push_back(in_order[fields.size()]);
-      if (last.may_depend_on(fields.back())) last = on_blank(take_repr, fields);
+      if (is_one_of(fields.back(), last.asked)) last = on_blank(take_repr, fields);
     }
     return std::move(last.raise);
   }

@@ -25,10 +25,10 @@ void Junction::arrive(const Value& value) {
 }
 
 void Junction::receive(Exit::Kind kind) {
-  const auto matches = [&](const Exit& exit) { return exit.kind == kind; };
-  for (const Exit& exit : m_->take_exits(first_exit_, matches)) {
-    add({exit.path, exit.value});
-  }
+  m_->remove_exits(first_exit_, [&](const Exit& exit) {
+    if (exit.kind == kind) add({exit.path, exit.value});
+    return exit.kind == kind;
+  });
 }
 
 Value Junction::merge_arrivals() {

@@ -5,7 +5,12 @@
 namespace reprlint::flow {
 
 Machine::Machine(const model::Program& model)
-    : program(&model), frame(heap.make(Frame(heap.memory()))) {}
+    : program(&model), frame(heap.make(Frame(heap.memory()))) {
+  constexpr std::size_t kLikelySize = 32;
+  definitions.reserve(kLikelySize);
+  exits.reserve(kLikelySize);
+  notes.reads.reserve(kLikelySize);
+}
 
 const model::Class& Machine::builtin_class(Text name) const {
   return *model::as<model::Class>(program->builtin(name));

@@ -67,19 +67,23 @@ class Machine {
   // Whether the exit raises `base` or a subclass of it.
   [[nodiscard]] bool raises(const Exit& exit, Text base) const;
 
-  // Removes and returns the exits from `first` on that match.
-  template <typename Predicate>
-  std::vector<Exit> take_exits(std::size_t first, Predicate matches) {
-    std::vector<Exit> taken;
+  // Removes the exits from `first` on that match, asking about each once and in order.
+  void remove_exits(std::size_t first, const auto& matches) {
     std::size_t kept = first;
     for (std::size_t i = first; i < exits.size(); ++i) {
-      if (matches(exits[i])) {
-        taken.push_back(exits[i]);
-      } else {
-        exits[kept++] = exits[i];
-      }
+      if (!matches(exits[i])) exits[kept++] = exits[i];
     }
     exits.resize(kept);
+  }
+
+  // The same, and returns them.
+  std::vector<Exit> take_exits(std::size_t first, const auto& matches) {
+    std::vector<Exit> taken;
+    remove_exits(first, [&](const Exit& exit) {
+      const bool is_taken = matches(exit);
+      if (is_taken) taken.push_back(exit);
+      return is_taken;
+    });
     return taken;
   }
 

@@ -36,8 +36,8 @@ Value read_variable(Machine& m, Text name) {
     if (local != nullptr && is_set(local->cell->value)) return local->cell->value;
   }
   const model::Site site = m.frame->site;
-  if (name == "__name__") return Text(site.module->name());
-  if (name == "__class__" && m.frame->owner != nullptr) return m.frame->owner;
+  if (is_same_text(name, "__name__")) return Text(site.module->name());
+  if (is_same_text(name, "__class__") && m.frame->owner != nullptr) return m.frame->owner;
   const Value assigned = assigned_global(m, *site.module, name);
   return is_set(assigned) ? assigned : value_of(m, model::resolve_name(site, name));
 }

@@ -33,12 +33,22 @@ std::optional<syntax::Problem> find_problem(std::string_view text, const syntax:
   return syntax::find_syntax_error(text);
 }
 
+// Whether it has the name of a method that a repr or a lookup starts from.
+bool names_a_special_method(std::string_view text) {
+  constexpr std::string_view kNames[] = {"__repr__", "__getattr__", "__getattribute__",
+                                         "__setattr__"};
+  for (std::size_t at = 0; (at = find_text(text, "__", at)) < text.size(); ++at) {
+    const std::string_view rest = text.substr(at);
+    if (std::ranges::any_of(kNames, [&](auto name) { return rest.starts_with(name); })) return true;
+  }
+  return false;
+}
+
 // The number of classes, if each has no base, decorator or condition, and the text defines no
 // method that could make one a hazard. Most files of tests are like this.
 std::optional<std::size_t> count_plain_classes(std::string_view text,
                                                std::span<const syntax::Piece> pieces) {
   using Kind = syntax::Piece::Kind;
-  constexpr std::string_view kMethods[] = {"__repr__", "__getattr", "__setattr__"};
   std::size_t count = 0;
   for (const syntax::Piece& piece : pieces) {
     if (piece.kind != Kind::kClass) continue;
@@ -50,8 +60,7 @@ std::optional<std::size_t> count_plain_classes(std::string_view text,
     }
     ++count;
   }
-  const auto is_named = [&](std::string_view method) { return contains_text(text, method); };
-  return std::ranges::any_of(kMethods, is_named) ? std::nullopt : std::optional(count);
+  return names_a_special_method(text) ? std::nullopt : std::optional(count);
 }
 
 // One file, outlined at most once.

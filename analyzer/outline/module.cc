@@ -22,7 +22,7 @@ using syntax::Span;
 namespace {
 
 Span line_around(std::string_view text, Offset offset) {
-  return {static_cast<Offset>(text.substr(0, offset).rfind('\n') + 1),
+  return {static_cast<Offset>(start_of_line(text, offset)),
           static_cast<Offset>(find_any<'\n'>(text, offset))};
 }
 

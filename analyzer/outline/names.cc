@@ -1,5 +1,6 @@
 #include "analyzer/outline/names.h"
 
+#include "analyzer/support/bytes.h"
 #include "analyzer/support/text.h"
 #include "analyzer/syntax/tokens.h"
 
@@ -61,6 +62,7 @@ void add_walrus_targets(Tokenizer tokens, Keys& keys) {
 }  // namespace
 
 bool is_import(std::string_view statement) {
+  if (statement.empty() || !bytes::is_in<'f', 'i', 'l'>(statement.front())) return false;
   std::string_view word = word_at(statement, 0);
   if (word == "lazy") word = Tokenizer(statement.substr(word.size())).next().text;
   return word == "import" || word == "from";

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <bitset>
-#include <compare>
 #include <cstddef>
 #include <cstdint>
 #include <string_view>
@@ -36,7 +35,7 @@ struct Mention {
   std::uint32_t key;
   std::uint32_t statement;  // an index into the scope's statements
 
-  friend auto operator<=>(const Mention&, const Mention&) = default;
+  [[nodiscard]] std::uint64_t order() const { return (std::uint64_t{key} << 32) | statement; }
 };
 
 bool is_import(std::string_view statement);

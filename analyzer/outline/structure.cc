@@ -143,6 +143,7 @@ class Builder {
 
   void index_scopes() {
     std::vector<Mention> mentions;
+    mentions.reserve(2 * piece_of_.size());
     std::vector<std::size_t> ends = {0};
     std::vector<std::uint32_t> keys;
     for (std::size_t scope = 0; scope + 1 < starts_.size(); ++scope) {
@@ -155,7 +156,7 @@ class Builder {
         }
         for (const std::uint32_t key : keys) mentions.push_back({key, slot - starts_[scope]});
       }
-      std::ranges::sort(std::span(mentions).subspan(ends.back()));
+      std::ranges::sort(std::span(mentions).subspan(ends.back()), {}, &Mention::order);
       ends.push_back(mentions.size());
     }
 

@@ -1,9 +1,10 @@
 #include "analyzer/scan/findings.h"
 
 #include <algorithm>
+#include <numeric>
 #include <ranges>
 #include <set>
-#include <tuple>
+#include <span>
 #include <unordered_map>
 #include <utility>
 
@@ -52,29 +53,41 @@ class Assembly {
   }
 
   std::vector<rules::Finding> findings() && {
-    std::vector<rules::Finding*> drafts;
-    for (Examined& subject : subjects_) {
-      for (std::size_t i = 0; i < subject.verdicts.size(); ++i) {
-        complete(subject.drafts[i], subject, subject.verdicts[i]);
-        drafts.push_back(&subject.drafts[i]);
-      }
-    }
-    // A name that is defined twice, as in both arms of an `if`, is reported once.
-    std::set<std::tuple<std::string_view, const rules::Rule*, std::string_view>> seen;
-    std::erase_if(drafts, [&](const rules::Finding* draft) {
-      if (!seen.empty() && std::get<2>(*seen.begin()) != draft->place.file) seen.clear();
-      return !seen.emplace(draft->type, draft->rule, draft->place.file).second;
-    });
-    std::ranges::stable_sort(drafts, {}, [](const rules::Finding* draft) {
-      return std::tie(draft->place.file, draft->place.line, draft->rule->code);
-    });
     std::vector<rules::Finding> findings;
-    findings.reserve(drafts.size());
-    for (rules::Finding* draft : drafts) findings.push_back(std::move(*draft));
+    findings.reserve(
+        std::accumulate(subjects_.begin(), subjects_.end(), std::size_t{0},
+                        [](auto sum, auto& each) { return sum + each.drafts.size(); }));
+    for (auto first = subjects_.begin(); first != subjects_.end();) {
+      const auto last = std::find_if(first, subjects_.end(), [&](const Examined& subject) {
+        return subject.module != first->module;
+      });
+      for (rules::Finding* draft : complete_module({first, last}))
+        findings.push_back(std::move(*draft));
+      first = last;
+    }
     return findings;
   }
 
  private:
+  // The findings of one module's subjects, by line and code.
+  [[nodiscard]] std::vector<rules::Finding*> complete_module(std::span<Examined> subjects) const {
+    std::vector<rules::Finding*> drafts;
+    // A name that is defined twice, as in both arms of an `if`, is reported once.
+    std::set<std::pair<const rules::Rule*, std::string_view>> seen;
+    for (Examined& subject : subjects) {
+      for (std::size_t i = 0; i < subject.verdicts.size(); ++i) {
+        rules::Finding& draft = subject.drafts[i];
+        if (!seen.emplace(draft.rule, draft.type).second) continue;
+        complete(draft, subject, subject.verdicts[i]);
+        drafts.push_back(&draft);
+      }
+    }
+    std::ranges::stable_sort(drafts, {}, [](const rules::Finding* draft) {
+      return std::pair(draft->place.line, draft->rule->code);
+    });
+    return drafts;
+  }
+
   // The link that closes a cycle is made by one class, but each class on it has the hazard.
   void add_partners() {
     for (std::size_t i = 0; i < subjects_.size(); ++i) {
@@ -116,7 +129,8 @@ class Assembly {
       return other.entry == verdict.entry && other.other_sizes == verdict.other_sizes;
     };
     // Where rules agree, the entry goes with a hang, or else with the first of them.
-    const Verdict* hang = find_verdict(subject, rules::find_rule("swallowed-recursion"));
+    static const rules::Rule* const swallowed = rules::find_rule("swallowed-recursion");
+    const Verdict* hang = find_verdict(subject, swallowed);
     const bool goes_with_hang = hang != nullptr && has_it(*hang);
     if (&verdict != (goes_with_hang ? hang : &*std::ranges::find_if(subject.verdicts, has_it))) {
       return true;

@@ -26,6 +26,7 @@ std::string name_of(const Examined& subject);
 rules::Place place_of(const Examined& subject);
 
 // `subjects` holds every scanned class, harmless ones too: they decide how far an entry may reach.
+// They are in the order of their files, and so are the findings.
 std::vector<rules::Finding> make_findings(std::vector<Examined> subjects);
 
 }  // namespace reprlint::scan

@@ -43,7 +43,7 @@ class Layout {
   const Environment& environment_;
   std::vector<std::string> search_paths_;
   std::map<std::string, std::string> redirected_names_;  // by path
-  std::unordered_map<std::string, Place> places_;
+  TextMap<std::string, Place> places_;
   std::unordered_map<std::string, std::vector<std::string>> imports_;
 };
 

@@ -45,8 +45,10 @@ std::vector<std::filesystem::path> search_path(const Project& project, Layout& l
   // What is being scanned hides any copy of it that is installed. A folder of scripts is left out:
   // only its own files import from it.
   const std::string* previous_root = nullptr;
+  std::string_view last_added;
   for (const File& file : project.files) {
-    if (file.is_installed || file.is_package) path.add(file.root);
+    const bool is_imported = file.is_installed || file.is_package;
+    if (is_imported && std::exchange(last_added, file.root) != file.root) path.add(file.root);
     if (file.is_installed || (previous_root != nullptr && *previous_root == file.root)) continue;
     previous_root = &file.root;
     if (const std::string& top = layout.place(file.root).project; !top.empty()) {

@@ -97,6 +97,14 @@ std::size_t character_length(std::string_view text) {
   return is_overlong || is_no_character ? 0 : length;
 }
 
+// Whether it has no NUL, no carriage return and nothing above 127. A loop with no exit is one that
+// compilers vectorise.
+bool is_plain_ascii(std::string_view text) {
+  signed char least = 1;
+  for (const char c : text) least = std::min(least, static_cast<signed char>(c));
+  return least > 0 && text.find('\r') == std::string_view::npos;
+}
+
 // Returns the line of the first byte that had to be replaced, or 0.
 int repair_utf8(std::string& text) {
   std::string repaired;
@@ -119,7 +127,7 @@ int repair_utf8(std::string& text) {
 }  // namespace
 
 std::optional<TextProblem> decode(std::string& bytes) {
-  if (find_any<'\0', '\r', kNonAscii>(bytes, 0) == bytes.size()) return std::nullopt;
+  if (is_plain_ascii(bytes)) return std::nullopt;
   if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
     return TextProblem{"saved as UTF-16, which Python cannot run; save it as UTF-8"};
   }

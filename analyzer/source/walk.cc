@@ -102,8 +102,8 @@ void Walk::visit_folder(Step step) {
     warnings.push_back(
         {step.shown.empty() ? "." : step.shown, 0, "cannot be listed: " + listing.error.message()});
   }
-  const Place& place = layout_.place(step.absolute);
-  if (place.is_installed) step.skips_clutter = step.obeys_git = false;
+  const Place* place = step.skips_clutter ? &layout_.place(step.absolute) : nullptr;
+  if (place == nullptr || place->is_installed) step.skips_clutter = step.obeys_git = false;
   if (step.obeys_git && listing.has(".gitignore")) read_ignores(step, step.absolute, ".gitignore");
 
   for (const os::FolderEntry& entry : listing.entries) {
@@ -116,7 +116,7 @@ void Walk::visit_folder(Step step) {
               step.skips_clutter,
               step.obeys_git,
               step.ignores};
-    if (is_skipped(next, !place.package.empty())) continue;
+    if (is_skipped(next, place != nullptr && !place->package.empty())) continue;
     if (entry.is_link) {
       next.real = os::real_path(next.real).value_or(next.real);
       // A link to a folder above leads out of what the user named.

@@ -59,9 +59,9 @@ class Walk {
   Layout& layout_;
   PathPatterns exclude_;
   bool may_use_thread_;
-  std::deque<Step> links_;                        // followed last
-  std::unordered_set<std::string> seen_folders_;  // real paths, for the current run
-  std::unordered_set<std::string> seen_files_;
+  std::deque<Step> links_;                                  // followed last
+  std::unordered_set<std::string, TextHash> seen_folders_;  // real paths, for the current run
+  std::unordered_set<std::string, TextHash> seen_files_;
   std::size_t files_met_ = 0;
 };
 

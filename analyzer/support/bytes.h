@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "analyzer/support/hash.h"
+#include "analyzer/support/text.h"
 
 #ifdef __SSE2__
 #include <emmintrin.h>
@@ -36,6 +37,12 @@ inline __m128i load(const char* start) {
 template <char... Set>
 __m128i mark(__m128i block) {
   return ((Set == kNonAscii ? block : _mm_cmpeq_epi8(block, _mm_set1_epi8(Set))) | ...);
+}
+
+template <char Lowest, char Highest>
+__m128i mark_range(__m128i block) {
+  return _mm_cmpgt_epi8(block, _mm_set1_epi8(Lowest - 1)) &
+         _mm_cmplt_epi8(block, _mm_set1_epi8(Highest + 1));
 }
 
 // The index of the first marked byte, or kBlock.
@@ -135,6 +142,33 @@ inline std::size_t count_line_ends(std::string_view text) {
   }
 #endif
   return count + static_cast<std::size_t>(std::ranges::count(text, '\n'));
+}
+
+// The first byte that is not a letter, a digit or an underscore. Any that is not ASCII is a letter.
+inline std::size_t skip_word(std::string_view text, std::size_t from) {
+#ifdef __SSE2__
+  for (; from + bytes::kBlock <= text.size(); from += bytes::kBlock) {
+    const __m128i block = bytes::load(text.data() + from);
+    const __m128i marks = bytes::mark<'_', kNonAscii>(block) | bytes::mark_range<'0', '9'>(block) |
+                          bytes::mark_range<'a', 'z'>(block | _mm_set1_epi8('a' - 'A'));
+    const std::size_t index = bytes::first(~marks);
+    if (index < bytes::kBlock) return from + index;
+  }
+#endif
+  return from + word_at(text, from).size();
+}
+
+// Where the line that holds `at` starts.
+inline std::size_t start_of_line(std::string_view text, std::size_t at) {
+#ifdef __SSE2__
+  for (; at >= bytes::kBlock; at -= bytes::kBlock) {
+    const __m128i marks = bytes::mark<'\n'>(bytes::load(text.data() + at - bytes::kBlock));
+    if (const auto mask = static_cast<unsigned>(_mm_movemask_epi8(marks))) {
+      return at - bytes::kBlock + static_cast<std::size_t>(std::bit_width(mask));
+    }
+  }
+#endif
+  return text.substr(0, at).rfind('\n') + 1;
 }
 
 // The first byte that is not a space.

@@ -92,15 +92,16 @@ class Assembler {
            skip_spaces(shape_, position_) == position_ + level;
   }
 
-  void put(char c, const Cell& cell) {
+  void put(char c, Cell cell) {
     code_ += c;
-    cells_.push_back(cell);
+    if (cells_.size() < code_.size()) cells_.resize(code_.capacity());
+    cells_[code_.size() - 1] = cell;
   }
 
   void put_space() { put(' ', {position_, position_, nullptr}); }
 
   void end_line() {
-    const std::uint32_t end = cells_.empty() ? 0 : cells_.back().end;
+    const std::uint32_t end = code_.empty() ? 0 : cells_[code_.size() - 1].end;
     put('\n', {end, end, nullptr});
   }
 
@@ -135,7 +136,7 @@ class Assembler {
     const std::string_view line =
         shape_.substr(position_, find_any<'\n'>(shape_, position_) - position_);
     const std::string_view keyword = word_at(line, 0);
-    if (keyword == "case" || line.find("import") != std::string_view::npos) {
+    if (keyword == "case" || contains_text(line, "import")) {
       copy(line.size());  // their dots and brackets are not those of expressions
     } else if ((keyword == "if" || keyword == "elif") && line.ends_with(':')) {
       copy(keyword.size());
@@ -273,7 +274,8 @@ class Assembler {
       add_whole(base + 1, end, context);
     } else {
       for (std::size_t start = base + 1; start < end && !has_failed_;) {
-        const std::size_t comma = std::min(code_.find(',', start), end);
+        std::size_t comma = start;
+        while (comma < end && code_[comma] != ',') ++comma;
         nodes_.push_back(parse_item(start, comma, context));
         start = comma + 1;
       }
@@ -290,6 +292,7 @@ class Assembler {
 
   // Whether a comma in it may be part of an item.
   static bool has_own_commas(std::string_view items) {
+    if (std::ranges::none_of(items, bytes::is_in<'f', 'l'>)) return false;
     constexpr std::string_view kWords[] = {"for", "lambda", "yield"};
     return std::ranges::any_of(kWords, [&](auto word) { return items.find(word) != items.npos; });
   }
@@ -352,10 +355,7 @@ class Assembler {
     return has_failed_ ? nullptr : tree.nodes.data();
   }
 
-  void drop(std::size_t base) {
-    code_.resize(base);
-    cells_.resize(base);
-  }
+  void drop(std::size_t base) { code_.erase(base); }
 
   // Copies nodes of a fragment's tree to their place in the shape, and unfolds what was folded.
   Nodes graft(Nodes nodes, std::size_t base) {
@@ -379,7 +379,7 @@ class Assembler {
   std::uint32_t position_ = 0;
   Arena* arena_ = nullptr;
   std::string code_;
-  std::vector<Cell> cells_;
+  std::vector<Cell> cells_;          // one for each byte of the code, and spare ones
   std::vector<ConcreteNode> nodes_;  // of the blocks and brackets that are open
   std::string fragment_;
   bool has_failed_ = false;

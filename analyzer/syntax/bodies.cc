@@ -16,13 +16,9 @@ constexpr std::string_view kClass = "class";
 // The indentations, other than none, to which a line may return. One may be repeated.
 using Columns = std::array<std::size_t, 2>;
 
-std::size_t line_start(std::string_view text, std::size_t at) {
-  return at == 0 ? 0 : text.rfind('\n', at - 1) + 1;
-}
-
 bool starts_class(std::string_view text, std::size_t at) {
   std::size_t start = at;
-  while (start > 0 && bytes::is_in<' ', '\t', '\f'>(text[start - 1])) --start;
+  while (start > 0 && is_blank(text[start - 1])) --start;
   return (start == 0 || text[start - 1] == '\n') && word_at(text, at) == kClass;
 }
 
@@ -67,7 +63,7 @@ class BodyReader {
       if (c == 'c' && starts_class(text_, at)) return std::nullopt;
       if (c == 'c' || !is_tripled(at)) {
         ++at;
-      } else if (read_line(line_start(text_, at))) {
+      } else if (read_line(start_of_line(text_, at))) {
         at = read_;
       } else {
         return std::nullopt;
@@ -90,8 +86,9 @@ class BodyReader {
     for (std::size_t at = line;;) {
       at = find_any<'\n', '#', '"', '\''>(text_, at);
       if (at == text_.size() || text_[at] == '\n' || text_[at] == '#') {
-        const std::string_view code = trimmed(text_.substr(line, at - line));
-        if (!code.empty()) code_end_ = static_cast<std::size_t>(code.end() - text_.begin());
+        std::size_t end = at;
+        while (end > line && is_blank(text_[end - 1])) --end;
+        if (end > line) code_end_ = end;
         read_ = find_any<'\n'>(text_, at);
         return true;
       }
@@ -105,7 +102,7 @@ class BodyReader {
   std::optional<BodyEnd> end_before(std::size_t next_line) {
     const std::size_t known_end = code_end_;
     for (std::size_t line = next_line; code_end_ == known_end && line > start_;) {
-      line = line_start(text_, line - 1);
+      line = start_of_line(text_, line - 1);
       if (line < known_end) break;
       if (!read_line(line)) return std::nullopt;
     }

@@ -9,8 +9,6 @@
 namespace reprlint::syntax {
 namespace {
 
-bool is_blank(char c) { return bytes::is_in<' ', '\t', '\f'>(c); }
-
 template <char... More>
 [[gnu::always_inline]] inline std::size_t find_structure(std::string_view text, std::size_t from,
                                                          int& depth) {

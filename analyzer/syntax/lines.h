@@ -15,6 +15,8 @@ struct LineStart {
   int indent;     // in columns
 };
 
+inline bool is_blank(char c) { return c == ' ' || c == '\t' || c == '\f'; }
+
 // Tabs advance to a multiple of eight, and a form feed starts again.
 LineStart skip_indentation(std::string_view text, std::size_t line);
 

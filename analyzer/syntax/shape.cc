@@ -113,9 +113,9 @@ class Shaper {
 
   // One space a level: the grammar's scanner keeps a column in a byte, and miscounts tabs.
   void indent() {
-    const std::size_t newline = text_.rfind('\n', span().begin);
-    if (newline == std::string_view::npos) return;
-    const int column = skip_indentation(text_, newline + 1).indent;
+    const std::size_t line = start_of_line(text_, span().begin);
+    if (line == 0) return;
+    const int column = skip_indentation(text_, line).indent;
     if (shape_.code.ends_with(":\n")) {
       if (!blocks_.empty() && column <= blocks_.back().indent) fail("expected an indented block");
       blocks_.push_back({column, keyword_ == "match"});

@@ -1,5 +1,6 @@
 #include "analyzer/syntax/skim.h"
 
+#include <algorithm>
 #include <ranges>
 #include <utility>
 
@@ -29,7 +30,9 @@ bool is_print_statement(std::string_view line) {
 
 class Skimmer {
  public:
-  Skimmer(std::string_view text, Care care) : text_(text), care_(care), lines_(text) {}
+  Skimmer(std::string_view text, Care care) : text_(text), care_(care), lines_(text) {
+    pieces_.reserve(std::min<std::size_t>(text.size() / 128, 2048));
+  }
 
   Skimmed run() && {
     while (const std::optional<LineStart> start = lines_.next()) {
@@ -153,7 +156,7 @@ class Skimmer {
   }
 
   void read_definition(Piece& piece) const {
-    Tokenizer tokens(view(piece.span));
+    Tokenizer tokens(text_.substr(piece.span.begin));
     Token keyword = tokens.next();
     if (keyword.text == "async") keyword = tokens.next();
     const Token name = tokens.next();

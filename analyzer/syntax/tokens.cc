@@ -53,13 +53,20 @@ bool is_keyword(std::string_view word) { return !word.empty() && kind_of(word) =
 Token Tokenizer::next() {
   while (position_ < text_.size()) {
     const char c = text_[position_];
+    if (c == ' ') {
+      ++position_;
+      continue;
+    }
     if (is_word_byte(c)) return is_digit(c) ? take_number() : take_word();
     switch (c) {
       case '\n':
-        if (depth_ == 0 && is_in_line_) return take(Kind::kNewline, position_ + 1);
+        if (depth_ == 0 && is_in_line_) {
+          const Token newline = take(Kind::kNewline, position_ + 1);
+          position_ = skip_spaces(text_, position_);
+          return newline;
+        }
         position_ = skip_spaces(text_, position_ + 1);
         break;
-      case ' ':
       case '\t':
       case '\f':
         ++position_;
@@ -100,8 +107,8 @@ Token Tokenizer::take(Kind kind, std::size_t end) {
 }
 
 Token Tokenizer::take_word() {
-  const std::string_view word = word_at(text_, position_);
-  const std::size_t end = position_ + word.size();
+  const std::size_t end = skip_word(text_, position_);
+  const std::string_view word(text_.data() + position_, end - position_);
   if ((at(end) == '"' || at(end) == '\'') && is_string_prefix(word)) return take_string(end);
   return take(kind_of(word), end);
 }
