@@ -183,6 +183,14 @@ void ItemsBuilder::add_pairs(const Value& mapping) {
   add_all({{}, m_->heap.unknown(origin_of(mapping)), dict->items().grows_with});
 }
 
+Collection* copy_of(Machine& m, const Collection& collection) {
+  const Items& items = items_to_visit(m, collection);
+  // A built instance has more fields than the walk has seen.
+  const bool has_more = items.is_complete() && !is_complete(collection);
+  const Value rest = has_more ? m.heap.unknown(origin_of(collection.owner).derived()) : items.rest;
+  return m.heap.collection(collection.container, m.heap.items(items.known, rest, items.grows_with));
+}
+
 void update(Machine& m, Collection& collection, Items* contents) {
   if (!m.is_live()) return;
   if (collection.is_shared) ++m.outer_changes;

@@ -37,6 +37,8 @@ class ItemsBuilder {
   Origin grows_with_;
 };
 
+Collection* copy_of(Machine& m, const Collection& collection);
+
 // Replaces the contents on the current path.
 void update(Machine& m, Collection& collection, Items* contents);
 

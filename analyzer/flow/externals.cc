@@ -68,7 +68,9 @@ Value play_role(Machine& m, const catalog::Call& entry, const Value& callee,
     case kRecursionGuard:
       return as<Closure>(first) ? flagged(m, first, &Closure::guards_reentry) : callee;
     case kFormats:
-      return interpolate(m, first, 'r', false);
+      // It goes through a container by itself, so the container's guard never comes into play.
+      return interpolate(m, as<Collection>(first) ? copy_of(m, *as<Collection>(first)) : first, 'r',
+                         false);
     case kSameItems:
       return chain(m, arguments);
     case kFirstItems:

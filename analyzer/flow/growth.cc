@@ -1,5 +1,6 @@
 #include "analyzer/flow/growth.h"
 
+#include <algorithm>
 #include <cctype>
 
 #include "analyzer/support/text.h"
@@ -13,14 +14,10 @@ constexpr std::size_t kMaxOtherPaths = 3;
 bool is_schema(const Machine& m, Text path) {
   if (path.empty()) return false;
   if (is_one_of(path, m.notes.name_lists)) return true;
-  // A private or capitalised attribute that no method sets is one that subclasses declare.
+  // A constant that subclasses declare.
   const Text name = path.substr(0, path.find('.'));
-  if (std::islower(static_cast<unsigned char>(name.front())) != 0) return false;
-  const model::Class& cls = *m.subject->cls;
-  const model::Field& field = cls.field(name);
-  const model::Definition* member = cls.find(name);
-  const bool is_slot = member != nullptr && member->kind == model::Definition::Kind::kSlot;
-  return !is_slot && !field.is_assigned && field.changed_by.empty();
+  const auto is_lower = [](unsigned char c) { return std::islower(c) != 0; };
+  return std::ranges::none_of(name, is_lower) && !m.subject->cls->field(name).is_assigned;
 }
 
 }  // namespace

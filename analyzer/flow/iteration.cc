@@ -58,7 +58,11 @@ Value iterate_unknown(Machine& m, const Unknown& unknown) {
   if (unknown.trait == Trait::kIterator) note_consumption(m, unknown.origin);
   const bool grows = unknown.origin.relation >= Relation::kItems &&
                      unknown.trait != Trait::kTuple && unknown.trait != Trait::kIterator;
-  return m.heap.items({}, element_of(m, unknown.origin), grows ? unknown.origin : Origin{});
+  Origin items = unknown.origin;
+  if (items.relation == Relation::kIs && items.field != nullptr && items.field->is_mapping) {
+    items.field = nullptr;  // the survey tells of its values
+  }
+  return m.heap.items({}, element_of(m, items), grows ? unknown.origin : Origin{});
 }
 
 // Gives Items, or Unset if the path has ended.

@@ -70,7 +70,7 @@ Value index_in(Machine& m, const Items& items, const Value& wanted) {
 Value call_collection_method(Machine& m, Collection& collection, Text name,
                              const Arguments& arguments) {
   const Items& items = collection.items();
-  if (name == "copy") return m.heap.collection(collection.container, m.heap.make(items));
+  if (name == "copy") return copy_of(m, collection);
   if (collection.container == Container::kDict) {
     return call_dict_method(m, collection, name, arguments);
   }
@@ -122,7 +122,9 @@ Value call_by_name(Machine& m, const Value& receiver, Text name, const Arguments
   const catalog::Method* entry = m.catalog().method(name, trait);
   if (entry == nullptr) return call_unseen(m, arguments, origin);
   if (entry->role == catalog::Role::kSameItems && origin.relation >= Relation::kItems) {
-    return m.heap.unknown(origin.as(Relation::kItems), trait);
+    Origin items = origin.as(Relation::kItems);
+    if (name == "keys") items.field = nullptr;  // the survey tells of the values
+    return m.heap.unknown(items, trait);
   }
   if (entry->effect == catalog::Effect::kMutates || entry->effect == catalog::Effect::kConsumes) {
     if (auto* collection = as<Collection>(receiver)) {

@@ -139,9 +139,11 @@ class MethodSurvey {
       shape.note(may_fill ? Trait::kCollection : Trait::kTuple);
       for (const syntax::Expr* element : display->elements) note_element(element);
     } else if (const auto* dict = value->as<syntax::Dict>()) {
+      shape.is_mapping = true;
       shape.note(dict->items.empty() ? Trait::kCollection : Trait::kTuple);
       for (const auto& item : dict->items) note_element(item.value);
     } else if (const auto* each = value->as<syntax::Comprehension>()) {
+      shape.is_mapping |= each->container == syntax::Container::kDict;
       const bool is_lazy = each->container == syntax::Container::kGenerator;
       shape.note(is_lazy ? Trait::kIterator : Trait::kCollection);
       note_element(each->element);
@@ -181,6 +183,7 @@ class MethodSurvey {
     const Class* made = makes_own_class ? cls_ : as<Class>(callee);
     const catalog::Call* entry = call_entry(callee);
     note_type(made != nullptr ? made : callee, shape);
+    shape.is_mapping |= made != nullptr && made->find("keys") != nullptr;
     for (std::size_t i = 0; i < call.arguments.size(); ++i) {
       const syntax::Argument& argument = call.arguments[i];
       if (entry != nullptr && entry->role == catalog::Role::kPartial) {
@@ -292,6 +295,7 @@ void Field::merge(const Field& other) {
   is_set_by_constructor |= other.is_set_by_constructor;
   is_set_on_class |= other.is_set_on_class;
   holds_argument |= other.holds_argument;
+  is_mapping |= other.is_mapping;
   note(other.trait);
   for (const Class* cls : other.classes) note(*cls);
   changed_by.insert(changed_by.end(), other.changed_by.begin(), other.changed_by.end());
@@ -340,7 +344,7 @@ std::vector<std::string> fields_near_links(const Class& cls) {
     const std::optional<Method> method = Method::of(cls, statement);
     for (const Write& write : method ? std::span(method->writes) : std::span<const Write>()) {
       const bool is_field = write.form != Form::kArgument && method->is_self(write.holder);
-      if (!is_field) continue;
+      if (!is_field || is_dunder(write.name)) continue;
       std::string name = mangle(write.name, &cls);
       if (!is_one_of(name, names)) names.push_back(std::move(name));
     }

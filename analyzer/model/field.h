@@ -42,6 +42,7 @@ struct Field {
   bool is_set_by_constructor = false;
   bool is_set_on_class = false;  // by a class method, such as `__init_subclass__`
   bool holds_argument = false;   // something that a caller passed in
+  bool is_mapping = false;       // so iterating over it gives keys, and not what was put in
   catalog::Trait trait = catalog::Trait::kNone;
   std::vector<const Class*> classes;                  // those with source that it may be
   std::vector<const outline::Statement*> changed_by;  // methods other than constructors

@@ -225,3 +225,53 @@ class CachesOnlyWhatExists:
         value = getattr(self._target, name)
         setattr(self, name, value)
         return value
+
+
+class Named:
+    def __init__(self, parts):
+        self.parts = parts
+        self._name = None
+
+    def __repr__(self):
+        if self._name is None:
+            self._name = str(self.parts[0])
+        return self._name
+
+
+class InputReplaced(Named):  # RL403
+    def replace(self, parts):
+        self.parts = parts
+
+
+class InputOnlyTidied(Named):
+    def detach(self):
+        self.parts = self.parts.copy()
+
+
+class MemoResetThroughAMethod(Named):
+    def forget(self):
+        self._name = None
+
+    def replace(self, parts):
+        self.parts = parts
+        self.forget()
+
+
+class ExecutesNoQuery:
+    def __init__(self, interpreter):
+        self.interpreter = interpreter
+
+    def __repr__(self):
+        return self.interpreter.execute(self)
+
+
+class CachesOnlyWhatExists:
+    def __init__(self, registry, prefix):
+        self.registry, self.prefix = registry, prefix
+
+    def __getattr__(self, name):
+        if name in ("registry", "prefix"):
+            raise AttributeError(name)
+        found = self.registry.look_up(f"{self.prefix}::{name}")
+        setattr(self, name, found)
+        return found

@@ -134,3 +134,58 @@ class Flat:
 class Branches:  # RL301
     left: "Branches | None"
     right: "Branches | None"
+
+
+class NamesItsFields:
+    def __init__(self, **fields):
+        self.names = list(fields)
+        vars(self).update(fields)
+
+    def __repr__(self):
+        return ", ".join(f"{name}={getattr(self, name)!r}" for name in self.names)
+
+
+class DeclaredBySubclasses:
+    def __repr__(self):
+        return ", ".join(column.name for column in self.COLUMNS)
+
+
+class FilledFromOutside:  # RL301
+    def __repr__(self):
+        return ", ".join(row.name for row in self.rows)
+
+
+class ClimbsToTheRoot:
+    def __init__(self, name, parent):
+        self.name, self.parent = name, parent
+
+    def __repr__(self):
+        node, names = self.parent, []
+        while node is not None:
+            names.append(node.name)
+            node = node.parent
+        return "/".join(names)
+
+
+class NamesItsBits:
+    def __init__(self, bits):
+        self.bits = bits
+
+    def __repr__(self):
+        bits, digits = self.bits, []
+        while bits:
+            digits.append(str(bits & 1))
+            bits >>= 1
+        return "".join(digits)
+
+
+class LengthSpelledAnotherWay:  # RL301
+    def __init__(self, data):
+        self.data = data
+
+    def __len__(this):
+        """Not len(self.other)."""
+        return len(this.data)
+
+    def __repr__(self):
+        return f"Buffer({self.data!r})"
