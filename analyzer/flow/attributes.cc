@@ -166,7 +166,7 @@ Value get_plain_attribute(Machine& m, Instance& instance, Text name) {
   const Definition* member = cls.find(name);
   if (!is_in_python(member) && name == "__class__") return &cls;
   if (member == nullptr && name == "__dict__") {
-    m.notes.has_taken_dict |= &instance == m.subject;
+    m.notes.relies_on_construction |= &instance == m.subject;
     return cls.has_dict() ? instance.fields : m.raise("AttributeError");
   }
   const bool is_slot = member != nullptr && member->kind == Definition::Kind::kSlot;

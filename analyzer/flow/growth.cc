@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cctype>
 
+#include "analyzer/model/annotation.h"
+#include "analyzer/model/record.h"
 #include "analyzer/support/text.h"
 
 namespace reprlint::flow {
@@ -34,6 +36,25 @@ std::optional<Growth> find_growth(const Machine& m) {
     }
   }
   return growth;
+}
+
+std::optional<Growth> find_nesting(const model::Class& cls, const model::Class& owner) {
+  int single_links = 0;
+  for (const Text mention : {owner.short_name(), Text("Self")}) {
+    for (const model::RecordField& field : model::record_fields(owner, mention)) {
+      if (!field.is_shown || field.statement->annotation == nullptr) continue;
+      const model::Annotated type =
+          model::read_annotation(*field.owner, *field.statement->annotation);
+      const auto is_own = [&](const model::Symbol& symbol) {
+        return symbol == model::Symbol(&owner) || symbol == model::Symbol(&cls);
+      };
+      single_links += std::ranges::any_of(type.types, is_own);
+      if (single_links < 2 && std::ranges::none_of(type.contents, is_own)) continue;
+      const Step step{field.owner->module()->source(), field.statement->span, "__repr__"};
+      return Growth{Growth::Measure::kNesting, std::string(field.name), {step}};
+    }
+  }
+  return std::nullopt;
 }
 
 }  // namespace reprlint::flow

@@ -54,7 +54,6 @@ struct Notes {
   std::vector<Text> name_lists;    // the paths of data whose items are names of attributes
   bool has_compared_size = false;  // with a limit, so later loops are taken to respect it
 
-  bool has_taken_dict = false;  // the subject's `__dict__`
   // It took something for granted, besides the subject's fields, because the subject is built.
   bool relies_on_construction = false;
   bool formats_subject_again = false;

@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
-#include <mutex>
 #include <string>
 #include <vector>
 
 #include "analyzer/support/bytes.h"
 #include "analyzer/support/text.h"
+#include "analyzer/syntax/fragments.h"
 
 namespace reprlint::syntax {
 namespace {
@@ -16,29 +16,6 @@ namespace {
 using Nodes = std::span<const ConcreteNode>;
 
 constexpr std::size_t kLongestFragment = 2048;  // bounds the depth of its tree
-constexpr std::size_t kMostCachedBytes = 1'000'000;
-
-// The tree of a fragment, valid until this thread asks for another.
-const ConcreteTree& parse_fragment(std::string_view code) {
-  static std::mutex mutex;
-  static TextMap<std::string, ConcreteTree> shared;
-  static std::size_t cached_bytes = 0;
-  thread_local TextMap<std::string_view, const ConcreteTree*> known;
-  thread_local ConcreteTree uncached;
-
-  if (const auto found = known.find(code); found != known.end()) return *found->second;
-  std::unique_lock lock(mutex);
-  auto entry = shared.find(code);
-  if (entry == shared.end()) {
-    lock.unlock();
-    uncached = parse_concrete(code);
-    lock.lock();
-    if (cached_bytes > kMostCachedBytes) return uncached;
-    cached_bytes += code.size();
-    entry = shared.try_emplace(std::string(code), std::move(uncached)).first;
-  }
-  return *known.emplace(entry->first, &entry->second).first->second;
-}
 
 // What one byte of a fragment stands for.
 struct Cell {

@@ -1,10 +1,12 @@
 // Skims any text, outlines it, and parses every statement in it.
 
 #include <algorithm>
+#include <array>
 #include <string>
 #include <vector>
 
 #include "analyzer/outline/module.h"
+#include "analyzer/syntax/bodies.h"
 #include "analyzer/syntax/parse.h"
 #include "analyzer/syntax/skim.h"
 #include "tests/fuzz/target.h"
@@ -26,6 +28,30 @@ void check_pieces(const std::vector<syntax::Piece>& pieces, syntax::Span whole) 
                 (holds(piece.span, piece.header) && holds(piece.header, piece.name)),
             "a name lies within its header, and that within its piece");
   }
+}
+
+// What an outline is made from: all but what functions hold, unless that is a class.
+std::vector<std::array<syntax::Offset, 3>> outlined(const std::vector<syntax::Piece>& pieces) {
+  using enum syntax::Piece::Kind;
+  std::vector<std::array<syntax::Offset, 3>> spans;
+  for (const syntax::Piece& piece : pieces) {
+    const bool is_local =
+        piece.parent != syntax::Piece::kModule && pieces[piece.parent].kind == kFunction;
+    if (!is_local || piece.kind == kClass)
+      spans.push_back({piece.span.begin, piece.header.end, piece.span.end});
+  }
+  return spans;
+}
+
+void check_skipping(std::string_view input, const syntax::Skimmed& careful) {
+  const syntax::Skimmed quick = syntax::skim(input, syntax::Care::kSkipsBodies);
+  check_pieces(quick.pieces, {0, static_cast<syntax::Offset>(input.size())});
+  if (careful.problem || syntax::find_syntax_error(input)) return;
+  require(outlined(quick.pieces) == outlined(careful.pieces), "skipping bodies changes no outline");
+  require(syntax::may_hold_class(input) ||
+              std::ranges::count(careful.pieces, syntax::Piece::Kind::kClass,
+                                 &syntax::Piece::kind) == 0,
+          "no class is overlooked");
 }
 
 void parse_all(const outline::Module& module, const outline::Scope& scope) {
@@ -53,6 +79,8 @@ void exercise(std::string_view input) {
   for (const auto& problem : {skimmed.problem, syntax::find_syntax_error(input)}) {
     require(!problem || problem->offset <= whole.end, "a problem lies within the text");
   }
+
+  check_skipping(input, skimmed);
 
   const source::File file;
   const outline::Module module(file, input, skimmed);

@@ -6,13 +6,14 @@
 
 #include <algorithm>
 #include <string>
+#include <vector>
 
 namespace reprlint::syntax {
 namespace {
 
 // The dotted name of each class and function, then the problem and its line.
-std::string skimmed(std::string_view text) {
-  const Skimmed result = skim(text);
+std::string skimmed(std::string_view text, Care care = Care::kReadsEveryLine) {
+  const Skimmed result = skim(text, care);
   std::vector<std::string> names;
   std::string summary;
   for (const Piece& piece : result.pieces) {
@@ -43,6 +44,40 @@ TEST(Skim, AnErrorCostsOnlyItsOwnLines) {
   EXPECT_EQ(around("    x\n   y"), "A A.f A.g B 4: the indentation matches no outer level");
   EXPECT_EQ(around("    print 'a'"), "A A.f A.g B 3: Python 2 syntax");
   EXPECT_EQ(around(""), "A A.f A.g B 4: expected an indented block");
+}
+
+// Each body comes after padding of several lengths, so that it meets the vectorised search
+// anywhere.
+TEST(Skim, SkippingABodyEndsItInTheSamePlace) {
+  constexpr std::string_view kBodies[] = {
+      "    return 1  # note\n# outdented\n\n    # indented",
+      "    x = \"\"\"\nclass Quoted:\n  def f(): pass\n\"\"\"  # note",
+      "    x = \"\"\"\n    # not a comment\"\"\"\n    # a comment",
+      "    x = '\"\"\"'\n    y = 1 # \'\'\'\n    # \"\"\"",
+      "    x = 'a\\\nclass Quoted: \"\"\" '",
+      "    x = [\n1,\n  2,\nname,\n  @name]",
+      "    x = 1 + \\\n  name",
+      "    x = f\"\"\"{a!r:{b}} {'#'}\n\"\"\";",
+      "    if x:\n      class Local: pass\n    return subclass",
+      "\treturn 1",
+  };
+  for (const std::string_view body : kBodies) {
+    for (std::size_t padding = 0; padding <= 16; ++padding) {
+      const std::string text = "class A:\n  def f():" + std::string(padding, ' ') + "\n" +
+                               std::string(body) + "\n  x = 1\ndef g():\n" + std::string(body);
+      const std::vector<Piece> careful = skim(text).pieces;
+      const std::vector<Piece> quick = skim(text, Care::kSkipsBodies).pieces;
+      const auto end = [](const Piece& piece) { return piece.span.end; };
+      EXPECT_TRUE(std::ranges::equal(careful, quick, {}, end, end)) << text;
+      EXPECT_EQ(skimmed(text, Care::kSkipsBodies), skimmed(text));
+    }
+  }
+}
+
+TEST(Skim, ASkippedBodyIsNotRead) {
+  const std::string_view text = "def f():\n  def g(): pass\n  x = (\nclass A: pass";
+  EXPECT_EQ(skimmed(text), "f f.g A 3: a bracket is not closed");
+  EXPECT_EQ(skimmed(text, Care::kSkipsBodies), "f A ");
 }
 
 TEST(Skim, AMergeConflictKeepsBothSides) {

@@ -1,0 +1,122 @@
+#include "analyzer/flow/walks.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "analyzer/flow/attributes.h"
+#include "analyzer/flow/calls.h"
+#include "analyzer/flow/changes.h"
+#include "analyzer/flow/collections.h"
+#include "analyzer/flow/definitions.h"
+#include "analyzer/flow/fields.h"
+#include "analyzer/flow/formatting.h"
+#include "analyzer/flow/growth.h"
+#include "analyzer/support/text.h"
+
+namespace reprlint::flow {
+namespace {
+
+constexpr Origin kSubject{Origin::Relation::kIs};
+
+void perform(Machine& m, Operation operation) {
+  const Value cls = m.subject->cls;
+  const Value given = m.heap.unknown(kSubject.derived());
+  switch (operation) {
+    case Operation::kRepr:
+      interpolate(m, m.subject, 'r', false);
+      break;
+    case Operation::kLookUpMissing:
+      get_attribute(m, m.subject, kMissingName);
+      break;
+    case Operation::kAssignMissing:
+      set_attribute(m, m.subject, kMissingName, m.heap.unknown());
+      break;
+    case Operation::kInitialise:
+      call_special(m, *m.subject, "__init__", {.more = given});
+      break;
+    case Operation::kAllocate:
+      m.is_allocating_subject = true;
+      call(m, get_attribute(m, cls, "__new__"), {{&cls, 1}, {}, given});
+      break;
+  }
+}
+
+// The exception that every path raised, if they all did.
+std::optional<Raise> certain_raise(const Machine& m) {
+  if (m.is_live() || m.exits.empty() || m.notes.recursion) return std::nullopt;
+  const Exit& exit = *std::ranges::min_element(m.exits, {}, [](const Exit& each) {
+    return std::pair(each.path.doubt.guesses, each.path.doubt.choices);
+  });
+  const auto* cls = as<const model::Class>(exit.value);
+  return Raise{cls != nullptr ? std::string(cls->short_name()) : "an exception", exit.mark.trail()};
+}
+
+// Runs a walk to its end or its limit, and says what it found.
+Walk observe(Machine& m, const auto& run) {
+  Walk found;
+  try {
+    run();
+    found.raise = certain_raise(m);
+  } catch (const Halt& halt) {
+    found.is_exhausted = halt.is_exhausted;
+  }
+  if (auto change = find_lasting_change(m.notes)) {
+    std::erase_if(m.notes.effects,
+                  [](const Effect& e) { return e.kind == Effect::Kind::kChanges; });
+    m.notes.effects.push_back(std::move(*change));
+  }
+  found.recursion = std::move(m.notes.recursion);
+  found.cycle = std::move(m.notes.cycle);
+  found.growth = find_growth(m);
+  found.effects = std::move(m.notes.effects);
+  return found;
+}
+
+}  // namespace
+
+BuiltWalk walk_built(const model::Class& cls, Operation operation) {
+  Machine m(cls.program());
+  m.subject = m.make_instance(cls, true, kSubject);
+  BuiltWalk walk{observe(m, [&] { perform(m, operation); })};
+  walk.steps = m.steps();
+  walk.formats_itself = m.notes.formats_subject_again;
+  walk.relies_on_construction = m.notes.relies_on_construction || is_set(m.subject->contents);
+  for (const Item& field : m.subject->assumed_fields) {
+    const Text name = *exactly<Text>(field.key);
+    walk.fields.emplace_back(name);
+    const auto needs_it = [&](const Read& read) { return read.name == name && !read.is_hopeless; };
+    if (!was_tested_for(*as<Unknown>(field.value)) &&
+        std::ranges::any_of(m.notes.reads, needs_it)) {
+      walk.needed_fields.emplace_back(name);
+    }
+  }
+  return walk;
+}
+
+BlankWalk walk_blank(const model::Class& cls, Operation operation, const Names& fields,
+                     Effort effort) {
+  Machine m(cls.program());
+  m.subject = m.make_instance(cls, false, kSubject);
+  m.seeks_only_certainty = effort == Effort::kOnlyWhatIsCertain;
+  ItemsBuilder given(m, Container::kDict);
+  for (const Text name : fields) given.add(name, m.heap.unknown(kSubject.derived()));
+  m.subject->fields->contents.value = given.items();
+
+  BlankWalk walk{observe(m, [&] { perform(m, operation); })};
+  for (const Item& field : m.subject->fields->items().known) {
+    if (const auto name = exactly<Text>(field.key)) walk.fields.emplace_back(*name);
+  }
+  for (const Read& read : m.notes.reads) {
+    if (!is_one_of(read.name, walk.asked)) walk.asked.emplace_back(read.name);
+  }
+  return walk;
+}
+
+ModuleWalk walk_hook(const model::Definition& hook, std::string_view name) {
+  Machine m(hook.site.module->program());
+  ModuleWalk walk{observe(m, [&] { call(m, value_of(m, &hook), {name}); })};
+  walk.names_compared.assign(m.notes.names_compared.begin(), m.notes.names_compared.end());
+  return walk;
+}
+
+}  // namespace reprlint::flow

@@ -1,0 +1,57 @@
+// Single walks: one operation, on one kind of instance.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "analyzer/flow/facts.h"
+
+namespace reprlint::flow {
+
+using Names = std::vector<std::string>;
+
+enum class Operation : std::uint8_t {
+  kRepr,
+  kLookUpMissing,
+  kAssignMissing,
+  kInitialise,
+  kAllocate
+};
+
+// How far a walk follows calls on doubtful paths.
+enum class Effort : std::uint8_t { kFull, kOnlyWhatIsCertain };
+
+struct Walk : Behaviour {
+  bool is_exhausted = false;
+};
+
+struct BuiltWalk : Walk {
+  int steps = 0;
+  bool formats_itself = false;
+
+  // What it used that a blank instance may lack.
+  bool relies_on_construction = false;
+  Names fields;
+  Names needed_fields;  // those of them that it read with no test and little doubt
+};
+
+struct BlankWalk : Walk {
+  Names fields;  // that the instance had afterwards
+  Names asked;   // the attributes that were looked for
+};
+
+struct ModuleWalk : Walk {
+  Names names_compared;  // with the missing name
+};
+
+BuiltWalk walk_built(const model::Class& cls, Operation operation);
+
+// The instance has only these fields.
+BlankWalk walk_blank(const model::Class& cls, Operation operation, const Names& fields,
+                     Effort effort);
+
+// Calls a module's `__getattr__`.
+ModuleWalk walk_hook(const model::Definition& hook, std::string_view name);
+
+}  // namespace reprlint::flow
