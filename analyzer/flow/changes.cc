@@ -44,7 +44,12 @@ bool can_go_stale(const Notes& notes, const Change& memo, const Read& input) {
   if (memo.target.field == nullptr || std::ranges::any_of(notes.changes, is_written)) return false;
   const auto holder = [](Text path) { return path.substr(0, path.rfind('.') + 1); };
   if (holder(input.path) != holder(memo.target.path)) return false;
-  return std::ranges::any_of(input.cls->field(input.name).setters, [&](const auto& setter) {
+  // With no value until one method gives it, there is nothing to cache too early.
+  const model::Field& field = input.cls->field(input.name);
+  const bool has_first_value =
+      field.is_set_by_constructor || input.cls->find(input.name) != nullptr;
+  if (!has_first_value && field.changed_by.size() == 1) return false;
+  return std::ranges::any_of(field.setters, [&](const auto& setter) {
     return std::ranges::none_of(memo.target.field->changed_by, [&](const auto* resets) {
       return resets == setter.method || is_one_of(resets->name, setter.also_uses);
     });

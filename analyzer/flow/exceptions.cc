@@ -65,8 +65,12 @@ Value run_handler(Machine& m, const syntax::Try::Handler& handler, const Value& 
 void run_with_handlers(Machine& m, const syntax::Try& statement) {
   Junction end(m);
   const int opaque_operations = m.opaque_operations;
+  const int names_handed_out = m.names_handed_out;
   execute(m, statement.body);
   const bool may_raise_unseen = m.opaque_operations != opaque_operations;
+  // On a blank instance, a failed lookup is one that the walk sees, unless other code made it.
+  const bool sees_lookups = m.subject != nullptr && !m.subject->is_built &&
+                            m.definitions_open == 0 && m.names_handed_out == names_handed_out;
   const auto is_raise = [](const Exit& exit) { return exit.kind == Exit::Kind::kRaise; };
   std::vector<Exit> raised = m.take_exits(end.first_exit(), is_raise);
   end.arrive(execute(m, statement.otherwise));
@@ -91,9 +95,7 @@ void run_with_handlers(Machine& m, const syntax::Try& statement) {
     // Only what the handler does is of interest: an exception is taken to be the exception.
     const std::size_t exits = m.exits.size();
     m.resume(unseen);
-    // On a blank instance this error comes of a missing field, which the walk would have seen.
-    const bool is_blank = m.subject != nullptr && !m.subject->is_built && m.definitions_open == 0;
-    if (is_blank && type == Value(&m.builtin_class("AttributeError"))) m.lose_track();
+    if (sees_lookups && type == Value(&m.builtin_class("AttributeError"))) m.lose_track();
     run_handler(m, handler, as<const model::Class>(type) ? type : m.heap.unknown());
     m.exits.resize(exits);
     end.arrive();

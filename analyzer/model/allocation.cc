@@ -1,8 +1,10 @@
 #include "analyzer/model/allocation.h"
 
 #include "analyzer/model/class.h"
+#include "analyzer/model/method.h"
 #include "analyzer/model/module.h"
 #include "analyzer/model/names.h"
+#include "analyzer/model/uses.h"
 
 namespace reprlint::model {
 namespace {
@@ -21,18 +23,24 @@ std::string_view result_of(const syntax::Function& function) {
   return name != nullptr ? name->id : "";
 }
 
-// Returns whether a base's `__new__` is taken to run too.
+// Returns whether a base's `__new__` is taken to run too. Once the instance is used, other code may
+// see it, and what is assigned later does not count.
 bool add_fields(const Class& cls, const syntax::Function& allocator,
                 std::vector<std::string>& fields) {
+  const std::string_view instance = result_of(allocator);
+  bool is_made = false;
   bool calls_base = true;
   for (const syntax::Stmt* statement : allocator.body) {
     const auto* assign = statement->as<syntax::Assign>();
-    if (assign == nullptr || assign->value == nullptr) continue;
+    const bool assigns = assign != nullptr && assign->value != nullptr;
+    const syntax::Span read = assigns ? assign->value->span : statement->span;
+    if (is_made && uses_variable(cls.module()->source()->peek(read), instance)) break;
+    if (!assigns) continue;
     calls_base &= !allocates_directly(*assign->value);
     for (const syntax::Expr* target : assign->targets) {
+      is_made |= is_name(target, instance);
       const auto* field = target->as<syntax::Attribute>();
-      const auto* holder = field != nullptr ? field->object->as<syntax::Name>() : nullptr;
-      if (holder != nullptr && holder->id == result_of(allocator)) {
+      if (field != nullptr && is_name(field->object, instance)) {
         fields.push_back(mangle(field->name, &cls));
       }
     }

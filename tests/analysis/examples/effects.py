@@ -275,3 +275,20 @@ class CachesOnlyWhatExists:
         found = self.registry.look_up(f"{self.prefix}::{name}")
         setattr(self, name, found)
         return found
+
+
+class InputGivenOnce:
+    def finish(self, first):
+        self.first = first
+
+    @functools.cached_property
+    def line(self):
+        return self.first.line
+
+    def __repr__(self):
+        return f"<at {self.line}>"
+
+
+class InputWithAFirstValue(InputGivenOnce):  # RL403
+    def __init__(self, placeholder):
+        self.first = placeholder

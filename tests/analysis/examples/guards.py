@@ -2,6 +2,8 @@
 
 import contextlib
 
+import not_installed
+
 OWN = frozenset({"_a"}) | {"_target"}
 
 
@@ -160,3 +162,38 @@ class FlagStopsReentry:
             return getattr(self._target, name)
         finally:
             self._busy = False
+
+
+class FallsBackFromAnUnknownBase(not_installed.Base):  # RL101
+    def __init__(self, target):
+        self._target = target
+
+    def __getattr__(self, name):
+        try:
+            return super().__getattr__(name)
+        except AttributeError:
+            return getattr(self._target, name)
+
+
+class Allocates:
+    def __new__(cls, *operands):
+        made = object.__new__(cls)
+        made.operands = operands
+        return made
+
+    def __getattr__(self, name):
+        return getattr(self.operands[0], name)
+
+
+class AllocatesThroughItsBase(Allocates):
+    def __new__(cls, *operands):
+        made = super().__new__(cls, *operands)
+        made.count = len(operands)
+        return made
+
+
+class PassesOverItsBase(Allocates):  # RL101
+    def __new__(cls):
+        made = object.__new__(cls)
+        made.count = 0
+        return made
