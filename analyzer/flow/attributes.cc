@@ -41,9 +41,12 @@ Value read_member(Machine& m, const Definition& member, const Value& receiver,
   return opaque_attribute(m, receiver, member.name, origin, member.owner);
 }
 
-bool is_inside_fallback(const Machine& m, Instance& instance) {
+// Whether the instance's `__getattr__` is running, for some other name.
+bool is_inside_fallback(const Machine& m, Instance& instance, Text name) {
   for (const Frame* frame = m.frame; frame != nullptr; frame = frame->caller) {
-    if (frame->name == "__getattr__" && frame->arguments[0] == Value(&instance)) return true;
+    if (frame->name == "__getattr__" && frame->arguments[0] == Value(&instance)) {
+      return frame->arguments[1] != Value(name);
+    }
   }
   return false;
 }
@@ -75,12 +78,13 @@ Value read_undeclared(Machine& m, Instance& instance, Text name) {
   if (is_missing_name(name)) return m.raise("AttributeError");
   if (instance.is_built) {
     const bool is_forwarded = defines(instance, "__getattr__") && !cls.field(name).is_assigned &&
-                              !cls.has_unknown_members() && !is_inside_fallback(m, instance);
+                              !cls.has_unknown_members() && !is_inside_fallback(m, instance, name);
     if (is_forwarded) return m.raise("AttributeError");
     ++m.opaque_operations;
     if (!cls.has_unknown_members() || cls.field(name).is_assigned) {
       return assumed_field(m, instance, name);
     }
+    ++m.opaque_lookups;
     m.notes.relies_on_construction |= &instance == m.subject;
     return opaque_attribute(m, &instance, name, instance.origin.derived());
   }
@@ -145,6 +149,7 @@ Value get_from_unknown(Machine& m, const Value& object, Text name) {
   if (is_missing_name(name)) return m.raise("AttributeError");
   const auto* unknown = as<Unknown>(object);
   if (unknown != nullptr) ++m.opaque_operations;
+  m.opaque_lookups += unknown != nullptr && m.subject != nullptr && m.subject->is_built ? 1 : 0;
   const Origin origin = origin_of(object);
   const bool is_method = unknown != nullptr && unknown->native_owner != nullptr;
   Unknown* attribute =

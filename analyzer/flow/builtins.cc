@@ -27,7 +27,7 @@ Value call_getattr(Machine& m, const Arguments& arguments) {
     const bool is_listed =
         origin.relation == Relation::kElement && arguments[0] == Value(m.subject);
     // With a `__getattr__`, the names may be the keys of the data.
-    if (is_listed && !defines(*m.subject, "__getattr__")) m.notes.name_lists.push_back(origin.path);
+    if (is_listed && !defines(*m.subject, "__getattr__")) note_names(m, origin);
     return opaque_result(m, arguments);
   }
   const auto look_up = [&] { return get_attribute(m, arguments[0], *name); };

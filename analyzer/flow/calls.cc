@@ -244,7 +244,7 @@ Value run_generator(Machine& m, Generator& generator) {
 Unknown* opaque_result(Machine& m, const Arguments& arguments, const Origin& callee) {
   ++m.opaque_operations;
   const auto is_name = [](const Value& v) { return is_identifier(exactly<Text>(v).value_or("")); };
-  m.names_handed_out += std::ranges::any_of(arguments.positional, is_name) ? 1 : 0;
+  m.opaque_lookups += std::ranges::any_of(arguments.positional, is_name) ? 1 : 0;
   // What native code says about an instance itself depends on its class more than on its data.
   const auto is_data = [](const Value& v) { return !as<Instance>(v) && origin_of(v).is_data(); };
   const bool is_derived = callee.is_data() || std::ranges::any_of(arguments.positional, is_data);

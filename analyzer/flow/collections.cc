@@ -127,7 +127,10 @@ Value get_from_dict(Machine& m, const Collection& dict, const Value& key) {
 }
 
 Value get_from_unknown(Machine& m, const Unknown& unknown, const Value& index) {
-  if (is_missing_name(index)) return m.raise("KeyError");
+  if (is_missing_name(index)) {
+    note_names(m, unknown.origin);
+    return m.raise("KeyError");
+  }
   ++m.opaque_operations;
   const Slice* slice = as<Slice>(index);
   if (slice == nullptr) return element_of(m, unknown.origin);
@@ -258,7 +261,10 @@ Value contains(Machine& m, const Value& container, const Value& element) {
     const Items& items = iterate(m, container);
     return collection_contains(m, {Container::kList, {m.heap.make(items)}}, element);
   }
-  if (is_missing_name(element)) return false;
+  if (is_missing_name(element)) {
+    note_names(m, origin_of(container));
+    return false;
+  }
   if (auto* unknown = as<Unknown>(container)) return ask(m, *unknown, "in", element);
   return m.heap.unknown(origin_of(element).derived());
 }

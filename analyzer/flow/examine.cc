@@ -21,6 +21,7 @@ constexpr int kShortWalk = 150;
 constexpr std::size_t kMaxUnsetFields = 8;
 constexpr std::size_t kMaxSpecialNames = 32;
 constexpr std::array<Text, 3> kHooks = {"__getattr__", "__getattribute__", "__setattr__"};
+constexpr std::array<Text, 3> kItemMethods = {"__len__", "__iter__", "__getitem__"};
 
 class Examination {
  public:
@@ -38,6 +39,7 @@ class Examination {
     if (has_hook_) {
       BuiltWalk built = on_built(kLookUpMissing);
       const bool needs_blank_walk = !holds_for_blank(built);
+      if (!is_container()) attribute_stores_ = built.name_lists;
       keep(std::move(built), facts_.lookup);
       auto on_blank = needs_blank_walk ? on_allocated(kLookUpMissing).recursion : std::nullopt;
       if (on_blank) recursion = std::move(on_blank);
@@ -99,6 +101,11 @@ class Examination {
     return member != nullptr && member->owner->source() != nullptr;
   }
 
+  [[nodiscard]] bool is_container() const {
+    return std::ranges::any_of(kItemMethods,
+                               [&](Text name) { return cls_->find(name) != nullptr; });
+  }
+
   // Only an `__init__` written along with a hook sets the fields that the hook tests for.
   [[nodiscard]] bool is_initialised_beside_a_hook() const {
     return std::ranges::any_of(kHooks, [&](Text hook) {
@@ -108,7 +115,7 @@ class Examination {
   }
 
   BuiltWalk on_built(Operation operation) {
-    BuiltWalk walk = walk_built(*cls_, operation);
+    BuiltWalk walk = walk_built(*cls_, operation, attribute_stores_);
     facts_.is_exhausted |= walk.is_exhausted;
     return walk;
   }
@@ -181,6 +188,7 @@ class Examination {
   bool has_hook_ = is_in_python("__getattr__") || is_in_python("__getattribute__");
   Effort effort_ = Effort::kFull;
   Facts facts_;
+  Names attribute_stores_;  // where the hook looks names up: as large as the program, not the data
   std::optional<Names> allocated_;  // the fields that `__new__` is known to set
   bool has_run_new_ = false;
 };

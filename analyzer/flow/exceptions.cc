@@ -65,12 +65,11 @@ Value run_handler(Machine& m, const syntax::Try::Handler& handler, const Value& 
 void run_with_handlers(Machine& m, const syntax::Try& statement) {
   Junction end(m);
   const int opaque_operations = m.opaque_operations;
-  const int names_handed_out = m.names_handed_out;
+  const int opaque_lookups = m.opaque_lookups;
   execute(m, statement.body);
   const bool may_raise_unseen = m.opaque_operations != opaque_operations;
-  // On a blank instance, a failed lookup is one that the walk sees, unless other code made it.
-  const bool sees_lookups = m.subject != nullptr && !m.subject->is_built &&
-                            m.definitions_open == 0 && m.names_handed_out == names_handed_out;
+  const bool sees_lookups =
+      m.subject != nullptr && m.definitions_open == 0 && m.opaque_lookups == opaque_lookups;
   const auto is_raise = [](const Exit& exit) { return exit.kind == Exit::Kind::kRaise; };
   std::vector<Exit> raised = m.take_exits(end.first_exit(), is_raise);
   end.arrive(execute(m, statement.otherwise));

@@ -61,10 +61,11 @@ Origin attribute_origin(Machine& m, const Origin& holder, Text name) {
 }
 
 Unknown* assumed_field(Machine& m, Instance& instance, Text name) {
+  const model::Field& field = instance.cls->field(name);
+  m.opaque_lookups += field.is_set_by_constructor ? 0 : 1;
   const auto is_named = [&](const Item& item) { return item.key == Value(name); };
   const auto known = std::ranges::find_if(instance.assumed_fields, is_named);
   if (known != instance.assumed_fields.end()) return as<Unknown>(known->value);
-  const model::Field& field = instance.cls->field(name);
   Origin origin = attribute_origin(m, instance.origin, name);
   origin.field = &field;
   Unknown* value = m.heap.unknown(origin, field.trait);

@@ -11,11 +11,13 @@ namespace reprlint::flow {
 namespace {
 
 constexpr std::size_t kMaxOtherPaths = 3;
+constexpr Text kOnePerDimension[] = {"shape", "strides", "dims"};
 
 // Whether the items describe the class, and so are as many as its author wrote.
 bool is_schema(const Machine& m, Text path) {
   if (path.empty()) return false;
   if (is_one_of(path, m.notes.name_lists)) return true;
+  if (is_one_of(path.substr(path.find_last_of("._") + 1), kOnePerDimension)) return true;
   // A constant that subclasses declare.
   const Text name = path.substr(0, path.find('.'));
   const auto is_lower = [](unsigned char c) { return std::islower(c) != 0; };

@@ -118,7 +118,7 @@ class Machine {
 
   int calls = 0;              // made so far
   int opaque_operations = 0;  // so far, each of which might have raised anything
-  int names_handed_out = 0;   // so far, to code that is not followed
+  int opaque_lookups = 0;     // those of them that might have raised AttributeError
   int accumulations = 0;      // so far, by `append`, `yield` or `+=`
   int outer_changes = 0;      // writes so far to objects that the walk did not make
   int links_open = 0;         // model::Links that the current path is inside of

@@ -60,6 +60,10 @@ void note_visit(Machine& m, const Origin& data) {
   m.notes.visits.push_back({data.path, is_measured, m.mark()});
 }
 
+void note_names(Machine& m, const Origin& data) {
+  if (!data.path.empty()) m.notes.name_lists.push_back(data.path);
+}
+
 std::string quote_path(Text path) {
   return path.empty() ? "the object" : "`self." + std::string(path) + "`";
 }

@@ -69,6 +69,9 @@ void note_effect(Machine& m, Effect::Kind kind, const std::string& does);
 void note_change(Machine& m, Change change);
 void note_visit(Machine& m, const Origin& data);
 
+// The items or keys of this data are names of the subject's attributes.
+void note_names(Machine& m, const Origin& data);
+
 // The effect, if any, of a catalog entry.
 void note_effect(Machine& m, catalog::Effect effect, const std::string& does);
 

@@ -74,10 +74,12 @@ Walk observe(Machine& m, const auto& run) {
 
 }  // namespace
 
-BuiltWalk walk_built(const model::Class& cls, Operation operation) {
+BuiltWalk walk_built(const model::Class& cls, Operation operation, const Names& name_lists) {
   Machine m(cls.program());
   m.subject = m.make_instance(cls, true, kSubject);
+  m.notes.name_lists.assign(name_lists.begin(), name_lists.end());
   BuiltWalk walk{observe(m, [&] { perform(m, operation); })};
+  walk.name_lists.assign(m.notes.name_lists.begin(), m.notes.name_lists.end());
   walk.steps = m.steps();
   walk.formats_itself = m.notes.formats_subject_again;
   walk.relies_on_construction = m.notes.relies_on_construction || is_set(m.subject->contents);

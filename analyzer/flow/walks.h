@@ -29,6 +29,7 @@ struct Walk : Behaviour {
 struct BuiltWalk : Walk {
   int steps = 0;
   bool formats_itself = false;
+  Names name_lists;  // the paths of data whose items or keys are names of attributes
 
   // What it used that a blank instance may lack.
   bool relies_on_construction = false;
@@ -45,7 +46,8 @@ struct ModuleWalk : Walk {
   Names names_compared;  // with the missing name
 };
 
-BuiltWalk walk_built(const model::Class& cls, Operation operation);
+// `name_lists` are those that another walk has found.
+BuiltWalk walk_built(const model::Class& cls, Operation operation, const Names& name_lists);
 
 // The instance has only these fields.
 BlankWalk walk_blank(const model::Class& cls, Operation operation, const Names& fields,

@@ -265,7 +265,7 @@ class ExecutesNoQuery:
         return self.interpreter.execute(self)
 
 
-class CachesOnlyWhatExists:
+class AsksUnderALongerName:
     def __init__(self, registry, prefix):
         self.registry, self.prefix = registry, prefix
 

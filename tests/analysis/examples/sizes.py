@@ -189,3 +189,67 @@ class LengthSpelledAnotherWay:  # RL301
 
     def __repr__(self):
         return f"Buffer({self.data!r})"
+
+
+class StoresItsAttributes:
+    def __init__(self):
+        self.parts = {}
+
+    def __getattr__(self, name):
+        if name != "parts" and name in self.parts:
+            return self.parts[name]
+        raise AttributeError(name)
+
+    def __repr__(self):
+        return ", ".join(f"{name}={part!r}" for name, part in self.parts.items())
+
+
+class AlsoAContainer(StoresItsAttributes):  # RL301
+    def __len__(self):
+        return len(self.parts)
+
+
+class ConvertsItsArguments:
+    def __init__(self, *operands, **options):
+        self.operands = self.convert(*operands)
+        self.options: dict[str, object] = options
+
+    def __repr__(self):
+        return " ".join(map(str, self.operands)) + " ".join(self.options)
+
+
+class OnePerConstant:
+    sides = ("left", "right")
+
+    def __init__(self, array):
+        self.margins = {side: 0 for side in self.sides if side}
+        self.array = array
+
+    def __repr__(self):
+        return repr(self.margins) + "x".join(str(size) for size in self.array.shape)
+
+
+class Operands:
+    def __init__(self, operands):
+        self.operands = list(operands)
+
+    def __getattr__(self, name):
+        try:
+            return object.__getattribute__(self, name)
+        except AttributeError:
+            if name == "left":
+                return self.operands[0]
+            raise
+
+
+class NeverReachesTheSlowWay(Operands):
+    def __getattr__(self, name):
+        try:
+            return super().__getattr__(name)
+        except AttributeError:
+            if name == "left":
+                return [operand.left for operand in self.operands]
+            raise
+
+    def __repr__(self):
+        return f"<{self.left}>"
