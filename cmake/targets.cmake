@@ -7,7 +7,8 @@ function(reprlint_library name)
   set_target_properties(reprlint_${name} PROPERTIES INTERPROCEDURAL_OPTIMIZATION_RELEASE ${arg_HOT})
   if(arg_HOT AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     # The usual allowance is spent before the smallest and busiest functions have had their turn.
-    target_compile_options(reprlint_${name} PRIVATE $<$<CONFIG:Release>:-O2 --param=inline-unit-growth=200 --param=max-inline-insns-auto=40>)
+    target_compile_options(reprlint_${name} PRIVATE
+      $<$<CONFIG:Release>:-O2 --param=inline-unit-growth=200 --param=max-inline-insns-auto=40>)
   endif()
 endfunction()
 

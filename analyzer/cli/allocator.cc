@@ -36,6 +36,8 @@ constexpr std::size_t size_of(std::size_t size_class) {
   return ((size_class - (shift << kStepBits) + 1) << shift) * kGrain;
 }
 
+constexpr std::size_t kClasses = class_of(kLargest) + 1;
+
 static_assert(size_of(class_of(1)) == kGrain && size_of(class_of(kLargest)) == kLargest);
 static_assert(size_of(class_of((16 * kGrain) + 1)) == 18 * kGrain);
 
@@ -43,7 +45,7 @@ struct Free {
   Free* next;
 };
 
-constinit thread_local std::array<Free*, class_of(kLargest) + 1> free_lists{};
+constinit thread_local std::array<Free*, kClasses> free_lists{};
 constinit std::array<std::uint8_t, kReservation / kPage> page_classes{};
 constinit std::atomic<std::size_t> used = 0;
 

@@ -19,10 +19,15 @@ Cell& truth_cell(Machine& m, Unknown& unknown) {
   return *unknown.truth;
 }
 
+Question* find_question(const Unknown& subject, Text about, const Value& operand) {
+  Question* asked = subject.questions;
+  while (asked != nullptr && (asked->about != about || !same(asked->operand, operand)))
+    asked = asked->next;
+  return asked;
+}
+
 Cell& answer_cell(Machine& m, Unknown& subject, Text about, const Value& operand) {
-  for (Question* asked = subject.questions; asked != nullptr; asked = asked->next) {
-    if (asked->about == about && same(asked->operand, operand)) return asked->answer;
-  }
+  if (Question* asked = find_question(subject, about, operand)) return asked->answer;
   subject.questions =
       m.heap.make(Question{about, operand, {{}, Cell::Use::kBelief}, subject.questions});
   return subject.questions->answer;
@@ -118,6 +123,10 @@ Value ask(Machine& m, Unknown& subject, Text about, const Value& operand) {
   Unknown* result = m.heap.unknown(origin.derived());
   result->truth = &answer;
   return result;
+}
+
+bool was_asked(const Unknown& subject, Text about, const Value& operand) {
+  return find_question(subject, about, operand) != nullptr;
 }
 
 Value truth_of(Machine& m, const Value& value) {

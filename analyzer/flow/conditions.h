@@ -24,4 +24,7 @@ Value compare(Machine& m, syntax::Compare::Op op, const Value& left, const Value
 // The unsettled answer to a question about `subject`. Asking again gives the same answer.
 Value ask(Machine& m, Unknown& subject, Text about, const Value& operand = {});
 
+// Whether any path so far has asked that.
+bool was_asked(const Unknown& subject, Text about, const Value& operand = {});
+
 }  // namespace reprlint::flow

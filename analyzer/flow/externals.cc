@@ -71,6 +71,8 @@ Value play_role(Machine& m, const catalog::Call& entry, const Value& callee,
       // It goes through a container by itself, so the container's guard never comes into play.
       return interpolate(m, as<Collection>(first) ? copy_of(m, *as<Collection>(first)) : first, 'r',
                          false);
+    case kSerialises:
+      return serialise(m, first);
     case kSameItems:
       return chain(m, arguments);
     case kFirstItems:

@@ -80,17 +80,15 @@ Value is_field_set(Machine& m, Instance& instance, Text name) {
   return ask(m, *assumed_field(m, instance, name), kIsSet);
 }
 
-bool was_tested_for(const Unknown& field) {
-  const Question* asked = field.questions;
-  while (asked != nullptr && asked->about != kIsSet) asked = asked->next;
-  return asked != nullptr;
-}
+bool was_tested_for(const Unknown& field) { return was_asked(field, kIsSet); }
 
 const Items& items_to_visit(Machine& m, const Collection& dict) {
   const Items& items = dict.items();
   if (dict.owner == nullptr || dict.owner != m.subject || !m.subject->is_built) return items;
   ItemsBuilder all(m, Container::kDict, items);
   for (const Text name : m.subject->cls->linked_fields()) {
+    // Such a hook commonly keeps private attributes somewhere else.
+    if (name.starts_with('_') && defines(*m.subject, "__setattr__")) continue;
     if (find_key(items, name) == nullptr) all.add(name, assumed_field(m, *m.subject, name));
   }
   return *all.items();

@@ -67,11 +67,16 @@ void format_collection(Machine& m, Collection& collection) {
   collection.is_being_formatted = false;
 }
 
+// Notes that all of the value is turned into text.
+void note_whole(Machine& m, const Unknown& unknown) {
+  if (unknown.origin.relation >= Relation::kItems && unknown.trait == Trait::kCollection) {
+    note_visit(m, unknown.origin);
+  }
+}
+
 void format_unknown(Machine& m, Unknown& unknown, char conversion, bool has_format_spec) {
   const Origin& origin = unknown.origin;
-  if (origin.relation >= Relation::kItems && unknown.trait == Trait::kCollection) {
-    note_visit(m, origin);
-  }
+  note_whole(m, unknown);
   const auto format = [&](const Value& value) {
     perhaps(m, {}, origin.is_data(),
             [&] { return interpolate(m, value, conversion, has_format_spec); });
@@ -83,7 +88,10 @@ void format_unknown(Machine& m, Unknown& unknown, char conversion, bool has_form
   if (is_copy) conversion = 'r';
   ++m.links_open;
   for (const Value& value : linked) {
-    if (compare(m, syntax::Compare::Op::kIs, &unknown, value) != Value(false)) format(value);
+    // Code that has compared the two is on its guard, though a merge may have lost the answer.
+    const bool is_field = origin.relation == Relation::kIs;
+    const Unknown& compared = is_field ? *assumed_field(m, *m.subject, origin.path) : unknown;
+    if (!was_asked(compared, "is", value) && !was_asked(unknown, "is", value)) format(value);
   }
   --m.links_open;
   if (linked.empty() && is_set(unknown.likely)) format(unknown.likely);
@@ -181,6 +189,19 @@ Value format_natively(Machine& m, Instance& instance, const model::Class* owner,
     }
   }
   return some_text(m, &instance);
+}
+
+Value serialise(Machine& m, const Value& value) {
+  const Machine::Step step(m);
+  if (const auto* unknown = as<Unknown>(value)) note_whole(m, *unknown);
+  if (const auto* instance = as<Instance>(value)) serialise(m, instance->contents);
+  auto* collection = as<Collection>(value);
+  if (collection != nullptr && !std::exchange(collection->is_being_formatted, true)) {
+    note_visit(m, collection->items().grows_with);
+    for_each(m, collection->items(), [&](const Value& item) { serialise(m, item); });
+    collection->is_being_formatted = false;
+  }
+  return some_text(m, value);
 }
 
 Value format_percent(Machine& m, Text format, const Value& operand) {

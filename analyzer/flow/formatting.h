@@ -26,6 +26,9 @@ Value interpolate(Machine& m, const Value& value, char conversion, bool has_form
 // `__repr__`, `__str__` or `__format__` as `owner` provides it, not in Python. `owner` may be null.
 Value format_natively(Machine& m, Instance& instance, const model::Class* owner, Text method);
 
+// Text made from the value's contents, without its own methods or those of its items.
+Value serialise(Machine& m, const Value& value);
+
 // `format % operand`.
 Value format_percent(Machine& m, Text format, const Value& operand);
 

@@ -26,7 +26,8 @@ std::uint32_t key_of(std::string_view name) { return outline::key_of(outline::Ro
 
 // Whether it may be `_Owner__x`, which a body binds under another spelling.
 bool may_be_mangled(std::string_view name) {
-  return name.starts_with('_') && !name.ends_with("__") && name.find("__", 2) != name.npos;
+  return name.starts_with('_') && !name.ends_with("__") &&
+         name.find("__", 2) != std::string_view::npos;
 }
 
 bool is_among(const outline::Statement* statement, std::span<const outline::Statement> body) {

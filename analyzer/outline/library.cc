@@ -20,8 +20,8 @@ namespace reprlint::outline {
 namespace {
 
 // A small scan can afford to parse its files whole, and so to warn of a syntax error anywhere. A
-// large one sees those that the skimmer meets around classes, and those in the code that analysis
-// reaches.
+// large one sees those that the skimmer meets, and those in the code that analysis reaches. In
+// installed files, whose errors are not the user's to mend, the skimmer reads as little as it can.
 constexpr std::size_t kMostFilesParsedWhole = 100;
 constexpr std::size_t kLargestFileParsedWhole = std::size_t{64} << 10;
 
@@ -95,10 +95,11 @@ class Entry {
       if (fault->is_fatal) return;
     }
     is_worth_checking_ = syntax::may_hold_class(text) || contains_text(text, "__getattr__");
-    if (!is_worth_checking_ && !is_imported && !is_thorough) return;
+    const bool is_hasty = file.is_installed && !is_thorough;
+    if (!is_worth_checking_ && !is_imported && is_hasty) return;
 
-    const syntax::Skimmed skimmed = syntax::skim(
-        text, is_thorough ? syntax::Care::kReadsEveryLine : syntax::Care::kSkipsBodies);
+    const syntax::Skimmed skimmed =
+        syntax::skim(text, is_hasty ? syntax::Care::kSkipsBodies : syntax::Care::kReadsEveryLine);
     if (const auto problem = warning_ ? std::nullopt : find_problem(text, skimmed, is_thorough)) {
       const std::size_t line =
           1 + count_line_ends(std::string_view(text).substr(0, problem->offset));

@@ -29,8 +29,8 @@ constexpr bool is_in(char c) {
 #ifdef __SSE2__
 inline constexpr std::size_t kBlock = sizeof(__m128i);
 
-inline __m128i load(const char* start) {
-  return _mm_loadu_si128(reinterpret_cast<const __m128i*>(start));
+inline __m128i load(std::string_view text, std::size_t at) {
+  return _mm_loadu_si128(reinterpret_cast<const __m128i*>(text.data() + at));
 }
 
 // Sets the top bit of each byte that is in the set, or all its bits if the set is ASCII.
@@ -74,7 +74,7 @@ template <char... Set>
 [[gnu::always_inline]] inline std::size_t find_any(std::string_view text, std::size_t from) {
 #ifdef __SSE2__
   for (; from + bytes::kBlock <= text.size(); from += bytes::kBlock) {
-    const __m128i marks = bytes::mark<Set...>(bytes::load(text.data() + from));
+    const __m128i marks = bytes::mark<Set...>(bytes::load(text, from));
     if (_mm_movemask_epi8(marks) != 0) return from + bytes::first(marks);
   }
 #endif
@@ -91,7 +91,7 @@ template <char... Set>
                                                                      std::size_t from, int& depth) {
 #ifdef __SSE2__
   for (; from + bytes::kBlock <= text.size(); from += bytes::kBlock) {
-    const __m128i block = bytes::load(text.data() + from);
+    const __m128i block = bytes::load(text, from);
     const std::size_t index = bytes::first(bytes::mark<Set...>(block));
     depth += bytes::bracket_balance(block, index);
     if (index < bytes::kBlock) return from + index;
@@ -113,8 +113,8 @@ inline std::size_t find_text(std::string_view text, std::string_view wanted, std
   const __m128i first_bytes = _mm_set1_epi8(wanted.front());
   const __m128i last_bytes = _mm_set1_epi8(wanted.back());
   for (; from + last + bytes::kBlock <= text.size(); from += bytes::kBlock) {
-    const __m128i marks = _mm_cmpeq_epi8(bytes::load(text.data() + from), first_bytes) &
-                          _mm_cmpeq_epi8(bytes::load(text.data() + from + last), last_bytes);
+    const __m128i marks = _mm_cmpeq_epi8(bytes::load(text, from), first_bytes) &
+                          _mm_cmpeq_epi8(bytes::load(text, from + last), last_bytes);
     for (auto mask = static_cast<unsigned>(_mm_movemask_epi8(marks)); mask != 0; mask &= mask - 1) {
       const std::size_t at = from + static_cast<std::size_t>(std::countr_zero(mask));
       if (is_same_text({text.data() + at, wanted.size()}, wanted)) return at;
@@ -135,7 +135,7 @@ inline std::size_t count_line_ends(std::string_view text) {
   while (text.size() >= bytes::kBlock) {
     __m128i counts = _mm_setzero_si128();
     for (std::size_t left = std::min(text.size() / bytes::kBlock, kMostBlocks); left > 0; --left) {
-      counts = _mm_sub_epi8(counts, bytes::mark<'\n'>(bytes::load(text.data())));
+      counts = _mm_sub_epi8(counts, bytes::mark<'\n'>(bytes::load(text, 0)));
       text.remove_prefix(bytes::kBlock);
     }
     count += static_cast<std::size_t>(bytes::sum(counts));
@@ -148,7 +148,7 @@ inline std::size_t count_line_ends(std::string_view text) {
 inline std::size_t skip_word(std::string_view text, std::size_t from) {
 #ifdef __SSE2__
   for (; from + bytes::kBlock <= text.size(); from += bytes::kBlock) {
-    const __m128i block = bytes::load(text.data() + from);
+    const __m128i block = bytes::load(text, from);
     const __m128i marks = bytes::mark<'_', kNonAscii>(block) | bytes::mark_range<'0', '9'>(block) |
                           bytes::mark_range<'a', 'z'>(block | _mm_set1_epi8('a' - 'A'));
     const std::size_t index = bytes::first(~marks);
@@ -162,7 +162,7 @@ inline std::size_t skip_word(std::string_view text, std::size_t from) {
 inline std::size_t start_of_line(std::string_view text, std::size_t at) {
 #ifdef __SSE2__
   for (; at >= bytes::kBlock; at -= bytes::kBlock) {
-    const __m128i marks = bytes::mark<'\n'>(bytes::load(text.data() + at - bytes::kBlock));
+    const __m128i marks = bytes::mark<'\n'>(bytes::load(text, at - bytes::kBlock));
     if (const auto mask = static_cast<unsigned>(_mm_movemask_epi8(marks))) {
       return at - bytes::kBlock + static_cast<std::size_t>(std::bit_width(mask));
     }
@@ -175,7 +175,7 @@ inline std::size_t start_of_line(std::string_view text, std::size_t at) {
 inline std::size_t skip_spaces(std::string_view text, std::size_t from) {
 #ifdef __SSE2__
   for (; from + bytes::kBlock <= text.size(); from += bytes::kBlock) {
-    const std::size_t index = bytes::first(~bytes::mark<' '>(bytes::load(text.data() + from)));
+    const std::size_t index = bytes::first(~bytes::mark<' '>(bytes::load(text, from)));
     if (index < bytes::kBlock) return from + index;
   }
 #endif

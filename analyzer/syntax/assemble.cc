@@ -271,7 +271,7 @@ class Assembler {
   static bool has_own_commas(std::string_view items) {
     if (std::ranges::none_of(items, bytes::is_in<'f', 'l'>)) return false;
     constexpr std::string_view kWords[] = {"for", "lambda", "yield"};
-    return std::ranges::any_of(kWords, [&](auto word) { return items.find(word) != items.npos; });
+    return std::ranges::any_of(kWords, [&](auto word) { return contains_text(items, word); });
   }
 
   // The one node that this stretch of the code makes.

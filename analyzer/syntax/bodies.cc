@@ -29,7 +29,7 @@ std::size_t find_landmark(std::string_view text, std::size_t from,
   using bytes::mark;
   const std::size_t reach = bytes::kBlock + std::max(columns[1] + 1, kClass.size());
   for (; from + reach <= text.size(); from += bytes::kBlock) {
-    const auto ahead = [&](std::size_t offset) { return bytes::load(text.data() + from + offset); };
+    const auto ahead = [&](std::size_t offset) { return bytes::load(text, from + offset); };
     const __m128i block = ahead(0);
     const __m128i stays_inside =
         mark<'\n'>(ahead(1)) |

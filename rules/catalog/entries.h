@@ -35,6 +35,7 @@ enum class Role : std::uint8_t {
   kContextManager,
   kRecursionGuard,
   kFormats,     // formats its first argument in full
+  kSerialises,  // goes through its first argument in full, and calls no repr
   kSameItems,   // returns the items of its arguments, without visiting them yet
   kFirstItems,  // returns a bounded number of the items of its first argument
   kImportModule,

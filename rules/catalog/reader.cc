@@ -37,6 +37,7 @@ const Spellings<Role> kRoles = {
     {"context-manager", Role::kContextManager},
     {"recursion-guard", Role::kRecursionGuard},
     {"formats", Role::kFormats},
+    {"serialises", Role::kSerialises},
     {"same-items", Role::kSameItems},
     {"first-items", Role::kFirstItems},
     {"import-module", Role::kImportModule},

@@ -2,6 +2,7 @@
 
 import dataclasses
 import functools
+import json
 import pprint
 import reprlib
 import weakref
@@ -281,3 +282,29 @@ class SlicesIntoItsOwnClass:  # RL301
 
     def __repr__(self):
         return repr(list(self))
+
+
+class ChecksInAGenerator:
+    def __init__(self):
+        self.index = self
+
+    def shown(self):
+        for name, value in vars(self).items():
+            yield (name, "..." if value is self else value)
+
+    def __repr__(self):
+        return ", ".join(f"{name}={value!r}" for name, value in self.shown())
+
+
+class KeepsPrivateFieldsApart(LoopsOverFields):
+    def __setattr__(self, name, value):
+        if not name.startswith("_"):
+            super().__setattr__(name, value)
+
+
+class SerialisesItself(dict):
+    def __init__(self):
+        self.shown = self
+
+    def __repr__(self):
+        return json.dumps(self.shown)

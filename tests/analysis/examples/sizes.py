@@ -2,6 +2,7 @@
 
 import dataclasses
 import itertools
+import json
 import reprlib
 
 
@@ -253,3 +254,8 @@ class NeverReachesTheSlowWay(Operands):
 
     def __repr__(self):
         return f"<{self.left}>"
+
+
+class Serialises(Rows):  # RL301
+    def __repr__(self):
+        return json.dumps({"rows": self.rows})
