@@ -133,6 +133,7 @@ bool is_stub(const syntax::Function& function) {
 Value call_closure(Machine& m, Closure& closure, const Arguments& arguments) {
   const Instance* self = as<Instance>(arguments[0]);
   const catalog::Call* entry = closure.entry;
+  m.notes.has_polled |= closure.function->name == "done";
   // An entry that only says "harmless" does not hide the subject's inherited hooks and repr.
   const bool is_only_harmless = entry != nullptr && entry->effect == catalog::Effect::kNone &&
                                 entry->role == catalog::Role::kNone;

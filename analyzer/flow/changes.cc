@@ -38,21 +38,37 @@ std::optional<std::span<const Read>> inputs_of(const Notes& notes, const Change&
   return std::span(look.base(), earlier.end());
 }
 
+// Whether the memo cannot be made before the method has run, as one of its inputs has no value.
+bool must_run_first(const model::Setter& setter, std::span<const Read> inputs) {
+  return std::ranges::any_of(inputs, [&](const Read& input) {
+    const model::Field& field = input.cls->field(input.name);
+    return !field.has_first_value && input.cls->find(input.name) == nullptr &&
+           field.changed_by == std::vector{setter.method};
+  });
+}
+
+// Whether the method fills the memo or resets it, itself or through another.
+bool looks_after(const model::Setter& setter, const Change& memo) {
+  for (const Frame* frame = memo.mark.frame; frame != nullptr; frame = frame->caller) {
+    if (frame->name == setter.method->name) return true;
+  }
+  return std::ranges::any_of(memo.target.field->changed_by, [&](const auto* resets) {
+    return resets == setter.method || is_one_of(resets->name, setter.also_uses);
+  });
+}
+
 // Whether some method changes the input and leaves the memo of it as it was.
-bool can_go_stale(const Notes& notes, const Change& memo, const Read& input) {
+bool can_go_stale(const Notes& notes, const Change& memo, const Read& input,
+                  std::span<const Read> inputs) {
   const auto is_written = [&](const Change& change) { return change.target.path == input.path; };
   if (memo.target.field == nullptr || std::ranges::any_of(notes.changes, is_written)) return false;
   const auto holder = [](Text path) { return path.substr(0, path.rfind('.') + 1); };
   if (holder(input.path) != holder(memo.target.path)) return false;
-  // With no value until one method gives it, there is nothing to cache too early.
-  const model::Field& field = input.cls->field(input.name);
-  const bool has_first_value =
-      field.is_set_by_constructor || input.cls->find(input.name) != nullptr;
-  if (!has_first_value && field.changed_by.size() == 1) return false;
-  return std::ranges::any_of(field.setters, [&](const auto& setter) {
-    return std::ranges::none_of(memo.target.field->changed_by, [&](const auto* resets) {
-      return resets == setter.method || is_one_of(resets->name, setter.also_uses);
-    });
+  // A property's own inputs are among the reads.
+  const model::Definition* member = input.cls->find(input.name);
+  if (member != nullptr && member->kind == model::Definition::Kind::kFunction) return false;
+  return std::ranges::any_of(input.cls->field(input.name).setters, [&](const auto& setter) {
+    return !looks_after(setter, memo) && !must_run_first(setter, inputs);
   });
 }
 
@@ -67,7 +83,7 @@ std::optional<std::string> describe_assignment(const Notes& notes, const Change&
   if (!inputs) return change.doubt == Doubt{} ? std::optional("overwrites " + place) : std::nullopt;
   if (is_constant(change.value)) return std::nullopt;  // a flag that goes with a memo
   for (const Read& input : *inputs) {
-    if (!can_go_stale(notes, change, input)) continue;
+    if (!can_go_stale(notes, change, input, *inputs)) continue;
     return "caches " + place + " while " + quote_path(input.path) + " can still change";
   }
   return std::nullopt;

@@ -102,7 +102,8 @@ Value call_described(Machine& m, const catalog::Call& entry, const Value& callee
   const Value result = play_role(m, entry, callee, arguments);
   // Importing a fixed module is routine; importing one that the object names is what it defers.
   const bool is_routine = entry.effect == catalog::Effect::kImports && !origin_of(result).is_data();
-  if (!is_routine) note_effect(m, entry.effect, entry.does);
+  const bool returns_at_once = entry.effect == catalog::Effect::kBlocks && m.notes.has_polled;
+  if (!is_routine && !returns_at_once) note_effect(m, entry.effect, entry.does);
   if (is_set(result)) return result;
   Unknown* opaque = opaque_result(m, arguments);
   opaque->trait = entry.returns;

@@ -43,6 +43,7 @@ void Field::note(const Class& seen) {
 void Field::merge(const Field& other) {
   is_assigned |= other.is_assigned;
   is_set_by_constructor |= other.is_set_by_constructor;
+  has_first_value |= other.has_first_value;
   is_set_on_class |= other.is_set_on_class;
   holds_argument |= other.holds_argument;
   is_mapping |= other.is_mapping;
@@ -78,6 +79,7 @@ Field survey_field(const Class& cls, std::string_view name) {
     // An annotation promises that someone sets it, if only a generated constructor.
     if (!field.is_assigned && (assign->value == nullptr || record_of(cls))) {
       field.is_assigned = field.is_set_by_constructor = field.holds_argument = true;
+      field.has_first_value = record_of(cls).has_value();
     }
   }
   if (field.trait != Trait::kTuple && gives_length(cls, name)) field.note(Trait::kCollection);

@@ -40,6 +40,7 @@ struct Setter {
 struct Field {
   bool is_assigned = false;
   bool is_set_by_constructor = false;
+  bool has_first_value = false;  // the same, but an annotation alone does not show it
   bool is_set_on_class = false;  // by a class method, such as `__init_subclass__`
   bool holds_argument = false;   // something that a caller passed in
   bool is_mapping = false;       // so iterating over it gives keys, and not what was put in

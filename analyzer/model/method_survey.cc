@@ -48,6 +48,7 @@ class MethodSurvey {
       if (write.form == Form::kAssign) {
         field_->is_assigned = true;
         field_->is_set_by_constructor |= constructs;
+        field_->has_first_value |= constructs;
         if (!is_variadic(write.value)) note_annotation(*cls_, write.annotation, *field_);
         note_value(write.value, *field_, false);
       } else if (write.inserts()) {

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import textwrap
 
 import pytest
 
@@ -175,3 +176,21 @@ def test_bases_come_from_the_environment_beside_the_project(project):
     project.write("pyproject.toml")
     project.write("src/space/app.py", "import mod\nclass Child(mod.Proxy): pass")
     assert scan(project, ".") == ([("RL101", "space.app.Child")], [])
+
+
+@pytest.mark.parametrize("folder", ["site-packages", "project"])
+def test_a_large_scan_takes_shortcuts_that_lose_no_finding(project, folder):
+    """Past a hundred files, plain classes get no outline and installed bodies are skipped."""
+    for number in range(101):
+        project.write(f"{folder}/plain{number}.py", "class Plain:\n    def target(self): pass\n")
+    project.write(f"{folder}/mod.py", CLEAN)
+    project.write(f"{folder}/sub.py", "import mod, plain0\nclass A(plain0.Plain, mod.Proxy): pass")
+    project.write(f"{folder}/hook.py", "def __getattr__(name):\n    return __getattr__(name)")
+    project.write(f"{folder}/local.py", "def make():\n" + textwrap.indent(CLEAN, "    "))
+    project.write(f"{folder}/broken.py", "def f():\n    return (\n")
+
+    findings, warnings = scan(project, folder)
+
+    assert [name for _, name in findings] == ["hook", "local.make.<locals>.Proxy", "mod.Proxy"]
+    assert warnings == ["project/broken.py:2: a bracket is not closed"] * (folder == "project")
+    assert "(106 classes)" in project.reprlint(folder, "--exit-zero").stdout

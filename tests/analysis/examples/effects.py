@@ -1,6 +1,7 @@
 """What a repr or a failing lookup does to the program."""
 
 import collections
+import concurrent.futures
 import contextlib
 import functools
 import importlib
@@ -292,3 +293,35 @@ class InputGivenOnce:
 class InputWithAFirstValue(InputGivenOnce):  # RL403
     def __init__(self, placeholder):
         self.first = placeholder
+
+
+class InputDeclaredByABase(InputGivenOnce):
+    first: object
+
+
+class InputsGivenTogether:
+    def __init__(self):
+        self.rest = None
+
+    def finish(self, first, rest):
+        self.first, self.rest = first, rest
+
+    @functools.cached_property
+    def line(self):
+        return self.first.line or self.rest.line
+
+    def __repr__(self):
+        return f"<at {self.line}>"
+
+
+class WaitsForItsFuture:  # RL402
+    def __init__(self):
+        self.future = concurrent.futures.Future()
+
+    def __repr__(self):
+        return f"<{self.future.exception()}>"
+
+
+class AsksWhetherItIsDone(WaitsForItsFuture):
+    def __repr__(self):
+        return f"<{self.future.exception()}>" if self.future.done() else "<pending>"
