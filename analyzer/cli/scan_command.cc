@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cstdlib>
 
 #include "analyzer/cli/analysis.h"
 #include "analyzer/cli/console.h"
@@ -111,7 +112,9 @@ int scan_command(const ScanOptions& options) {
     closing += next_step(report, options.analysis);
   }
   print_closing(closing, output);
-  return exit_code(outcome ? options.check && outcome->stale : !report.findings.empty(), output);
+  // Leaving without unwinding saves freeing every finding.
+  std::exit(
+      exit_code(outcome ? options.check && outcome->stale : !report.findings.empty(), output));
 }
 
 }  // namespace reprlint::cli

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include <set>
 #include <system_error>
+#include <unordered_set>
 
 #include "analyzer/cli/console.h"
 #include "analyzer/cli/paths.h"
@@ -47,7 +47,7 @@ void print_closing(std::string_view text, const OutputOptions& options) {
 
 std::string count_findings(const report::Report& report) {
   if (report.findings.empty()) return "No findings";
-  std::set<std::string_view> types;
+  std::unordered_set<std::string_view> types;
   for (const report::Diagnostic& finding : report.findings) types.insert(finding.type);
   return fmt::format("{} for {}", report::counted(report.findings.size(), "finding"),
                      report::counted(types.size(), "type"));

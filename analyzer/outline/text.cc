@@ -20,7 +20,7 @@ struct Loan {
   std::uint64_t identity = 0;
   std::string text;
 };
-thread_local std::array<Loan, 16> loans;
+thread_local std::array<Loan, 10> loans;
 
 // Moves a text's loan to the front, or else the oldest one.
 Loan& find_loan(std::uint64_t identity) {

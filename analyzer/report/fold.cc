@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <ranges>
 #include <string_view>
 #include <tuple>
 #include <utility>
@@ -14,11 +15,8 @@ constexpr auto kWorstFirst =
     std::to_array<std::string_view>({"RL103", "RL402", "RL601", "RL102", "RL201", "RL301", "RL401",
                                      "RL403", "RL101", "RL404", "RL501"});
 
-int rank_of(const Diagnostic* finding) { return severity_rank(*finding->rule); }
-
-// Whether `lesser` tells of a recursion that `worse`, a finding for the same class, runs into.
+// Whether `lesser` tells of a recursion that `worse`, another of the same class, runs into.
 bool repeats(const Diagnostic& lesser, const Diagnostic& worse) {
-  if (lesser.rule->kind != "recursion" || worse.rule->kind != "recursion") return false;
   if (lesser.trail.empty() || (worse.rule->code == "RL103" && lesser.rule->code == "RL102")) {
     return true;
   }
@@ -30,14 +28,18 @@ bool repeats(const Diagnostic& lesser, const Diagnostic& worse) {
 
 // One group for each class and cause.
 std::vector<Group> fold_rules(std::span<const Diagnostic> findings) {
-  std::vector<const Diagnostic*> sorted;
-  for (const Diagnostic& finding : findings) sorted.push_back(&finding);
-  std::ranges::stable_sort(sorted, {}, rank_of);
+  std::array<std::vector<const Diagnostic*>, kWorstFirst.size() + 1> by_rank;
+  for (const Diagnostic& finding : findings)
+    by_rank[severity_rank(*finding.rule)].push_back(&finding);
 
   std::vector<Group> groups;
-  std::map<std::tuple<std::string_view, std::string_view, int>, std::vector<std::size_t>> by_class;
-  for (const Diagnostic* finding : sorted) {
-    auto& earlier = by_class[{finding->type, finding->place.file, finding->place.line}];
+  std::map<std::tuple<int, std::string_view, std::string_view>, std::vector<std::size_t>> by_class;
+  for (const Diagnostic* finding : by_rank | std::views::join) {
+    if (finding->rule->kind != "recursion") {
+      groups.push_back({.head = finding});
+      continue;
+    }
+    auto& earlier = by_class[{finding->place.line, finding->type, finding->place.file}];
     const auto same = std::ranges::find_if(
         earlier, [&](std::size_t index) { return repeats(*finding, *groups[index].head); });
     if (same != earlier.end()) {

@@ -61,6 +61,18 @@ std::vector<std::filesystem::path> search_path(const Project& project, Layout& l
   return std::move(path.folders);
 }
 
+// A file is too large to be moved about, and a merge makes use of the order that the walk left.
+std::vector<File> sorted_by_path(std::vector<File> files) {
+  std::vector<File*> order;
+  order.reserve(files.size());
+  for (File& file : files) order.push_back(&file);
+  std::ranges::stable_sort(order, {}, &File::path);
+  std::vector<File> sorted;
+  sorted.reserve(files.size());
+  for (File* file : order) sorted.push_back(std::move(*file));
+  return sorted;
+}
+
 }  // namespace
 
 Project find_project(const ProjectOptions& options) {
@@ -82,9 +94,8 @@ Project find_project(const ProjectOptions& options) {
   Walk walk(folders, layout, PathPatterns(options.exclude, options.exclude_base),
             options.threads != 1);
   for (const std::filesystem::path& path : options.paths) walk.add(path);
-  project.files = std::move(walk.files);
+  project.files = sorted_by_path(std::move(walk.files));
   project.warnings.insert(project.warnings.end(), walk.warnings.begin(), walk.warnings.end());
-  std::ranges::sort(project.files, {}, &File::path);
 
   if (project.environment.standard_library.empty()) {
     project.warnings.push_back(

@@ -41,7 +41,8 @@ void Walk::add(const std::string& path) {
     step.absolute = step.real;
   }
   if (!step.is_folder) {
-    visit_file(step);
+    visit_file(std::move(step));
+    may_meet_again_ = true;
     return;
   }
 
@@ -92,6 +93,7 @@ void Walk::run(const Step& start) {
     } else {
       visit_file(links_.front());
     }
+    may_meet_again_ = true;
   }
 }
 
@@ -124,17 +126,24 @@ void Walk::visit_folder(Step step) {
     } else if (is_folder) {
       visit_folder(std::move(next));
     } else {
-      visit_file(next);
+      visit_file(std::move(next));
     }
   }
 }
 
-void Walk::visit_file(const Step& step) {
+// One run that has followed no link meets no file twice, so only others need a record.
+bool Walk::is_new(const std::string& real_path) {
+  if (!may_meet_again_) return true;
+  for (; recorded_ < files.size(); ++recorded_) seen_files_.insert(files[recorded_].real_path);
+  return !seen_files_.contains(real_path);
+}
+
+void Walk::visit_file(Step step) {
   ++files_met_;
-  if (!seen_files_.insert(step.real).second) return;
+  if (!is_new(step.real)) return;
   File file = layout_.describe(std::string(parent_path(step.absolute)), base_name(step.absolute));
-  file.path = step.shown;
-  file.real_path = step.real;
+  file.path = std::move(step.shown);
+  file.real_path = std::move(step.real);
   files.push_back(std::move(file));
 }
 

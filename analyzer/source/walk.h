@@ -52,7 +52,8 @@ class Walk {
   void read_outer_ignores(Step& step);
   void run(const Step& start);
   void visit_folder(Step step);
-  void visit_file(const Step& step);
+  bool is_new(const std::string& real_path);
+  void visit_file(Step step);
   bool is_skipped(const Step& step, bool is_in_package);
 
   Folders& folders_;
@@ -62,6 +63,8 @@ class Walk {
   std::deque<Step> links_;                                  // followed last
   std::unordered_set<std::string, TextHash> seen_folders_;  // real paths, for the current run
   std::unordered_set<std::string, TextHash> seen_files_;
+  std::size_t recorded_ = 0;  // how many of `files` are in that set
+  bool may_meet_again_ = false;
   std::size_t files_met_ = 0;
 };
 

@@ -20,7 +20,10 @@ class Arena {
   void* allocate_bytes(std::size_t size) {
     size = (size + kAlignment - 1) / kAlignment * kAlignment;
     if (size > free_.size()) [[unlikely]] {
-      add_block(size);
+      // What is large gets a block to itself, and the rest of the current one is still used.
+      if (size > block_size_ / 4) return add_block(size).data();
+      free_ = add_block(block_size_);
+      if (block_size_ < kLargestBlock) block_size_ *= 2;
     }
     void* start = free_.data();
     free_ = free_.subspan(size);
@@ -58,7 +61,7 @@ class Arena {
  private:
   // Thousands of arenas live at once, so what one leaves unused must stay small.
   static constexpr std::size_t kFirstBlock = 512;
-  static constexpr std::size_t kLargestBlock = 4096;
+  static constexpr std::size_t kLargestBlock = 2048;
   static constexpr std::size_t kAlignment = alignof(void*);
 
   template <typename T>
@@ -67,10 +70,8 @@ class Arena {
     return count == 0 ? nullptr : static_cast<T*>(allocate_bytes(sizeof(T[1]) * count));
   }
 
-  [[gnu::noinline]] void add_block(std::size_t needed) {
-    const std::size_t size = std::max(needed, block_size_);
-    free_ = {blocks_.emplace_back(std::make_unique_for_overwrite<std::byte[]>(size)).get(), size};
-    if (block_size_ < kLargestBlock) block_size_ *= 2;
+  [[gnu::noinline]] std::span<std::byte> add_block(std::size_t size) {
+    return {blocks_.emplace_back(std::make_unique_for_overwrite<std::byte[]>(size)).get(), size};
   }
 
   std::vector<std::unique_ptr<std::byte[]>> blocks_;

@@ -9,15 +9,14 @@
 namespace reprlint::syntax {
 namespace {
 
+constexpr std::size_t kAssemblyBlock = 16384;  // one size, so that the same memory serves each time
+
 Span whole(const Excerpt& excerpt) { return {0, static_cast<Offset>(excerpt.text.size())}; }
 
 }  // namespace
 
 Lowering::Lowering(Excerpt excerpt, Shape shape, LoweringContext& context)
-    : excerpt_(excerpt),
-      shape_(std::move(shape)),
-      assembled_(2 * shape_.code.size() * sizeof(Item)),
-      context_(context) {}
+    : excerpt_(excerpt), shape_(std::move(shape)), assembled_(kAssemblyBlock), context_(context) {}
 
 const Stmt* Lowering::statement_of(Excerpt excerpt, LoweringContext& context) {
   Lowering lowering(excerpt, shape_of_statement(excerpt.text), context);

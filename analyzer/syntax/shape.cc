@@ -28,9 +28,9 @@ bool needs_space(char last, char first) {
 class Shaper {
  public:
   Shaper(std::string_view text, int depth) : text_(text), tokens_(text, depth) {
-    const std::size_t likely_size = std::min<std::size_t>((text.size() / 2) + 12, 4096);
-    shape_.code.reserve(likely_size);
-    shape_.origins.reserve(likely_size);
+    constexpr std::size_t kUsualLimit = 1024;
+    shape_.code.reserve(kUsualLimit);
+    shape_.origins.reserve(kUsualLimit);
     levels_.reserve(4);
   }
 
