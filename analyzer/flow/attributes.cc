@@ -149,7 +149,10 @@ Value get_from_unknown(Machine& m, const Value& object, Text name) {
   if (is_missing_name(name)) return m.raise("AttributeError");
   const auto* unknown = as<Unknown>(object);
   if (unknown != nullptr) ++m.opaque_operations;
-  m.opaque_lookups += unknown != nullptr && m.subject != nullptr && m.subject->is_built ? 1 : 0;
+  // Code that asks a stream or a list for an attribute expects it to have one.
+  const bool may_lack_it =
+      unknown != nullptr && (unknown->trait == Trait::kNone || unknown->origin.field != nullptr);
+  m.opaque_lookups += may_lack_it && m.subject != nullptr && m.subject->is_built ? 1 : 0;
   const Origin origin = origin_of(object);
   const bool is_method = unknown != nullptr && unknown->native_owner != nullptr;
   Unknown* attribute =

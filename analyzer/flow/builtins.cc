@@ -134,10 +134,16 @@ std::optional<bool> is_subclass(const model::Class& cls, const Value& bases, int
   return false;
 }
 
+// An index is no slice, and a stream that was just opened is no path.
+bool is_surely_not(const Machine& m, const Unknown& value, const Value& cls) {
+  if (value.trait == Trait::kNumber) return cls == Value(&m.builtin_class("slice"));
+  return value.trait == Trait::kIterator && value.origin.field == nullptr &&
+         cls == Value(&m.builtin_class("str"));
+}
+
 Value call_isinstance(Machine& m, const Arguments& arguments) {
   if (auto* unknown = as<Unknown>(arguments[0])) {
-    const bool is_index = unknown->trait == Trait::kNumber;
-    if (is_index && arguments[1] == Value(&m.builtin_class("slice"))) return false;
+    if (is_surely_not(m, *unknown, arguments[1])) return false;
     return ask(m, *unknown, "isinstance", arguments[1]);
   }
   const model::Class* cls = class_of(m, arguments[0]);

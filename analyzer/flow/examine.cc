@@ -21,7 +21,6 @@ constexpr int kShortWalk = 150;
 constexpr std::size_t kMaxUnsetFields = 8;
 constexpr std::size_t kMaxSpecialNames = 32;
 constexpr std::array<Text, 3> kHooks = {"__getattr__", "__getattribute__", "__setattr__"};
-constexpr std::array<Text, 3> kItemMethods = {"__len__", "__iter__", "__getitem__"};
 
 class Examination {
  public:

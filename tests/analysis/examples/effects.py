@@ -5,12 +5,14 @@ import concurrent.futures
 import contextlib
 import functools
 import importlib
+import io
 import os
 import shutil
 import subprocess as sp
 import threading
 import weakref
 from time import sleep
+from xml.etree import ElementTree
 
 import requests
 from django.db import models
@@ -325,3 +327,20 @@ class WaitsForItsFuture:  # RL402
 class AsksWhetherItIsDone(WaitsForItsFuture):
     def __repr__(self):
         return f"<{self.future.exception()}>" if self.future.done() else "<pending>"
+
+
+def dump(text, where):
+    if isinstance(where, str):
+        where = open(where, "w")  # noqa: SIM115
+    where.write(text)
+    return where
+
+
+class DumpsToAStream:
+    def __repr__(self):
+        return dump(self.text, io.StringIO()).getvalue() + str(ElementTree.tostring(self.root))
+
+
+class DumpsToAFile:  # RL401
+    def __repr__(self):
+        return str(dump(self.text, "last.txt"))
