@@ -101,8 +101,7 @@ class Examination {
   }
 
   [[nodiscard]] bool is_container() const {
-    return std::ranges::any_of(kItemMethods,
-                               [&](Text name) { return cls_->find(name) != nullptr; });
+    return cls_->find("__len__") != nullptr || cls_->find("__iter__") != nullptr;
   }
 
   // Only an `__init__` written along with a hook sets the fields that the hook tests for.

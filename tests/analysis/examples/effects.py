@@ -336,7 +336,7 @@ def dump(text, where):
     return where
 
 
-class DumpsToAStream:
+class DumpsToAStream:  # RL301
     def __repr__(self):
         return dump(self.text, io.StringIO()).getvalue() + str(ElementTree.tostring(self.root))
 
@@ -344,3 +344,11 @@ class DumpsToAStream:
 class DumpsToAFile:  # RL401
     def __repr__(self):
         return str(dump(self.text, "last.txt"))
+
+
+class ListsAWeakDictionary:  # RL301
+    def __init__(self):
+        self.members = weakref.WeakValueDictionary()
+
+    def __repr__(self):
+        return " ".join(member.name for member in self.members.values())
