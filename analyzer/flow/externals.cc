@@ -45,6 +45,12 @@ Value chain(Machine& m, const Arguments& arguments) {
   return items.finish();
 }
 
+// It goes through a container by itself, so the container's guard never comes into play.
+Value pretty_print(Machine& m, const Value& value) {
+  const auto* collection = as<Collection>(value);
+  return interpolate(m, collection != nullptr ? copy_of(m, *collection) : value, 'r', false);
+}
+
 Value play_role(Machine& m, const catalog::Call& entry, const Value& callee,
                 const Arguments& arguments) {
   using enum catalog::Role;
@@ -68,9 +74,7 @@ Value play_role(Machine& m, const catalog::Call& entry, const Value& callee,
     case kRecursionGuard:
       return as<Closure>(first) ? flagged(m, first, &Closure::guards_reentry) : callee;
     case kFormats:
-      // It goes through a container by itself, so the container's guard never comes into play.
-      return interpolate(m, as<Collection>(first) ? copy_of(m, *as<Collection>(first)) : first, 'r',
-                         false);
+      return pretty_print(m, first);
     case kSerialises:
       return serialise(m, first);
     case kSameItems:

@@ -133,8 +133,9 @@ Value call_by_name(Machine& m, const Value& receiver, Text name, const Arguments
     } else {
       note_change(m, {form_of(*entry, name), origin, {}, is_missing_name(arguments[0])});
     }
-  } else if (entry->effect == catalog::Effect::kBlocks ? !declines_to_wait(arguments)
-                                                       : !as<Instance>(arguments[0])) {
+  } else if (entry->effect == catalog::Effect::kBlocks) {
+    if (!declines_to_wait(arguments)) note_effect(m, entry->effect, entry->does);
+  } else if (as<Instance>(arguments[0]) == nullptr) {
     // A query or a message is text or bytes: what takes an object is some other `execute`.
     note_effect(m, entry->effect, entry->does);
   }

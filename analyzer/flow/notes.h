@@ -50,10 +50,9 @@ struct Notes {
   std::vector<Read> reads;
   std::vector<Change> changes;
   std::vector<Effect> effects;
-  std::vector<Visit> visits;     // the first to each
-  std::vector<Text> name_lists;  // the paths of data whose items are names of attributes
-  bool has_polled =
-      false;  // it asked whether a future is done, so a later wait is taken to be none
+  std::vector<Visit> visits;       // the first to each
+  std::vector<Text> name_lists;    // the paths of data whose items are names of attributes
+  bool has_polled = false;         // a future, by `done()`, so a later wait is taken to end at once
   bool has_compared_size = false;  // with a limit, so later loops are taken to respect it
 
   // It took something for granted, besides the subject's fields, because the subject is built.

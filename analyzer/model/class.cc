@@ -204,21 +204,21 @@ const Field& Class::field(std::string_view name) const {
     }
     if (!merged && !found->links.empty()) merged = *found;
     if (!merged) return found;
-    std::erase_if(merged->links, [&](const Link& link) {
-      // In a partner, the constructor has filled this field with the way back.
-      const bool is_way_back = link.partner != nullptr && link.name == name &&
-                               link.made_by != nullptr && derives_from(*link.partner) &&
-                               link.partner->own_field(name) != nullptr &&
-                               link.partner->own_field(name)->is_set_by_constructor &&
-                               link.partner->own_field(name)->holds_argument &&
-                               !is_among(link.made_by, link.partner->source_->body.statements());
-      // A method that this class replaces makes no link.
-      const bool is_inherited = link.made_by != nullptr && source_ != nullptr &&
-                                !is_among(link.made_by, source_->body.statements());
-      return is_way_back || (is_inherited && own(link.made_by->name) != nullptr);
-    });
+    std::erase_if(merged->links, [&](const Link& link) { return !can_make(link, name); });
     return &merged_fields_.get(name, [&] { return std::move(*merged); });
   });
+}
+
+bool Class::can_make(const Link& link, std::string_view field_name) const {
+  if (link.made_by == nullptr || source_ == nullptr) return true;
+  if (is_among(link.made_by, source_->body.statements())) return true;
+  if (own(link.made_by->name) != nullptr) return false;  // this class replaces that method
+  // In the partner itself, the constructor has already filled this field with the way back.
+  const bool is_partner = link.partner != nullptr && link.name == field_name &&
+                          derives_from(*link.partner) &&
+                          !is_among(link.made_by, link.partner->source_->body.statements());
+  const Field* way_back = is_partner ? link.partner->own_field(field_name) : nullptr;
+  return way_back == nullptr || !way_back->is_set_by_constructor || !way_back->holds_argument;
 }
 
 const std::vector<std::string>& Class::linked_fields() const {

@@ -83,6 +83,7 @@ class Class {
                                        const Symbol& target = {}) const;
 
   [[nodiscard]] const Field* own_field(std::string_view name) const;  // null if it has no part
+  [[nodiscard]] bool can_make(const Link& link, std::string_view field_name) const;
   static const Definition* find_among(std::span<const Class* const> classes, std::string_view name);
 
   outline::KeyFilter own_names_;  // most classes define few of the names that are looked for

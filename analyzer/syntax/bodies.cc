@@ -78,7 +78,9 @@ class BodyReader {
   }
 
   // Such a line may start inside a string.
-  [[nodiscard]] bool is_continued(std::size_t line) const { return text_[line - 2] == '\\'; }
+  [[nodiscard]] bool is_continued(std::size_t line) const {
+    return text_.substr(0, line).ends_with("\\\n");
+  }
 
   // Reads a physical line, and those that its strings run on to. False if that cannot be done.
   bool read_line(std::size_t line) {

@@ -78,6 +78,8 @@ TEST(Skim, ASkippedBodyIsNotRead) {
   const std::string_view text = "def f():\n  def g(): pass\n  x = (\nclass A: pass";
   EXPECT_EQ(skimmed(text), "f f.g A 3: a bracket is not closed");
   EXPECT_EQ(skimmed(text, Care::kSkipsBodies), "f A ");
+  EXPECT_EQ(skimmed("def f():  # no body\nx", Care::kSkipsBodies),
+            "f 2: expected an indented block");
 }
 
 TEST(Skim, AMergeConflictKeepsBothSides) {
