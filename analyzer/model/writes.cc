@@ -146,7 +146,7 @@ bool may_write(std::string_view text, std::string_view name, const catalog::Cata
     rest = rest.substr(0, rest.find('\n'));
     if (rest.empty() && text[at - 1] != '.') continue;
     if (!rest.empty() && is_name_character(rest[0])) continue;
-    const std::size_t line_start = text.rfind('\n', at) + 1;
+    const std::size_t line_start = start_of_line(text, at);
     const std::string_view lead = text.substr(line_start, at - line_start);
     if (text[at - 1] == '"' || text[at - 1] == '\'') {
       if (lead.find("setattr") != std::string_view::npos ||

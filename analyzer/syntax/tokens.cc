@@ -29,7 +29,7 @@ Kind kind_of(std::string_view word) {
   };
   constexpr std::size_t kSlots = 128;
   constexpr auto kSlotOf = [](std::string_view text) {
-    return (std::size_t{static_cast<unsigned char>(text.front())} * 1 +
+    return (std::size_t{static_cast<unsigned char>(text.front())} +
             std::size_t{static_cast<unsigned char>(text.back())} * 11 + text.size()) %
            kSlots;
   };
