@@ -1,24 +1,15 @@
 #include "rules/check.h"
 
 #include <algorithm>
-#include <map>
-#include <string_view>
 #include <utility>
 
 namespace reprlint::rules {
 
 std::vector<Verdict> check(const Subject& subject, std::span<const Rule* const> rules) {
-  static const std::map<std::string_view, std::optional<Verdict> (*)(const Subject&)> kChecks = {
-      {"RL101", getattr_recursion},   {"RL102", repr_recursion}, {"RL103", swallowed_recursion},
-      {"RL201", repr_cycle},          {"RL301", repr_unbounded}, {"RL401", repr_io},
-      {"RL402", repr_blocks},         {"RL403", repr_mutates},   {"RL404", getattr_effect},
-      {"RL501", repr_raises_unbuilt},
-  };
   if (subject.facts->repr.is_harmless() && subject.facts->lookup.is_harmless()) return {};
   std::vector<Verdict> verdicts;
   for (const Rule* rule : rules) {
-    const auto found = kChecks.find(rule->code);
-    if (auto verdict = found != kChecks.end() ? found->second(subject) : std::nullopt) {
+    if (auto verdict = rule->check != nullptr ? rule->check(subject) : std::nullopt) {
       verdict->rule = rule;
       verdicts.push_back(std::move(*verdict));
     }

@@ -6,6 +6,8 @@
 #include <string>
 #include <utility>
 
+#include "rules/check.h"
+
 namespace reprlint::rules {
 namespace {
 
@@ -13,33 +15,46 @@ const std::initializer_list<std::pair<std::string_view, std::string_view>> kPage
 #include "pages.inc"
 };
 
+using enum Severity;
+
+constexpr bool kOffByDefault = false;
+
+constexpr auto kRules = std::to_array<Rule>({
+    {"RL101", "getattr-recursion", "recursion", kError, getattr_recursion},
+    {"RL102", "repr-recursion", "recursion", kError, repr_recursion},
+    {"RL103", "swallowed-recursion", "recursion", kError, swallowed_recursion},
+    {"RL201", "repr-cycle", "cycle", kError, repr_cycle},
+    {"RL301", "repr-unbounded", "unbounded", kNote, repr_unbounded},
+    {"RL401", "repr-io", "effect", kWarning, repr_io},
+    {"RL402", "repr-blocks", "effect", kWarning, repr_blocks},
+    {"RL403", "repr-mutates", "effect", kWarning, repr_mutates},
+    {"RL404", "getattr-effect", "effect", kWarning, getattr_effect},
+    {"RL501", "repr-raises-unbuilt", "raises", kNote, repr_raises_unbuilt, kOffByDefault},
+    {"RL601", "repr-crashes", "crash", kError, nullptr},
+});
+
 // A rule's text is written once, in its page. The summary is the paragraph under the title.
-Rule describe(std::string_view code, std::string_view name, std::string_view kind,
-              bool on_by_default = true) {
-  const std::string file = "/" + std::string(name) + ".md";
+void add_page(Rule& rule) {
+  const std::string file = "/" + std::string(rule.name) + ".md";
   const auto* page = std::ranges::find_if(kPages, [&](auto& p) { return p.first.ends_with(file); });
-  const std::string_view text = page->second;
-  const std::string_view body = text.substr(text.find("\n\n") + 2);
-  return {code, name, kind, body.substr(0, body.find('\n')), text, on_by_default};
+  rule.explanation = page->second;
+  const std::string_view body = rule.explanation.substr(rule.explanation.find("\n\n") + 2);
+  rule.summary = body.substr(0, body.find('\n'));
 }
 
 }  // namespace
 
+std::string_view name_of(Severity severity) {
+  return severity == kError ? "error" : severity == kWarning ? "warning" : "note";
+}
+
 std::span<const Rule> all_rules() {
-  static const std::array kRules = {
-      describe("RL101", "getattr-recursion", "recursion"),
-      describe("RL102", "repr-recursion", "recursion"),
-      describe("RL103", "swallowed-recursion", "recursion"),
-      describe("RL201", "repr-cycle", "cycle"),
-      describe("RL301", "repr-unbounded", "unbounded"),
-      describe("RL401", "repr-io", "effect"),
-      describe("RL402", "repr-blocks", "effect"),
-      describe("RL403", "repr-mutates", "effect"),
-      describe("RL404", "getattr-effect", "effect"),
-      describe("RL501", "repr-raises-unbuilt", "raises", /*on_by_default=*/false),
-      describe("RL601", "repr-crashes", "crash"),
-  };
-  return kRules;
+  static const auto kWithPages = [] {
+    auto rules = kRules;
+    std::ranges::for_each(rules, add_page);
+    return rules;
+  }();
+  return kWithPages;
 }
 
 const Rule* find_rule(std::string_view code_or_name) {

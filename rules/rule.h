@@ -1,20 +1,35 @@
 #pragma once
 
+#include <cstdint>
+#include <optional>
 #include <span>
 #include <string_view>
 
 namespace reprlint::rules {
 
+struct Subject;
+struct Verdict;
+
+// From the least harm to the most.
+enum class Severity : std::uint8_t { kNote, kWarning, kError };
+
+// "note", "warning" or "error".
+std::string_view name_of(Severity severity);
+
 struct Rule {
-  std::string_view code;         // "RL102"
-  std::string_view name;         // "repr-recursion"
-  std::string_view kind;         // "recursion", "cycle", "unbounded", "effect", "raises" or "crash"
+  using Check = std::optional<Verdict> (*)(const Subject&);
+
+  std::string_view code;  // "RL102"
+  std::string_view name;  // "repr-recursion"
+  std::string_view kind;  // "recursion", "cycle", "unbounded", "effect", "raises" or "crash"
+  Severity severity;
+  Check check;  // null for a rule that only `probe` reports
+  bool on_by_default = true;
   std::string_view summary;      // one sentence
   std::string_view explanation;  // Markdown: the rule's page
-  bool on_by_default;
 };
 
-// Every rule, by code. RL601 is among them, though only `probe` reports it.
+// Every rule, by code.
 std::span<const Rule> all_rules();
 
 // By exact code or name; null if there is none.
