@@ -10,12 +10,23 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
+# One kind of object serves the executable, the extension and the precompiled headers.
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_COMPILE_OPTIONS_PIE ${CMAKE_CXX_COMPILE_OPTIONS_PIC})
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+
+# -O3 takes much longer to compile.
+foreach(flags IN ITEMS CMAKE_C_FLAGS_RELEASE CMAKE_CXX_FLAGS_RELEASE)
+  string(REPLACE -O3 -O2 ${flags} "${${flags}}")
+endforeach()
+
 # With paths hashed relative to the checkout, a copy elsewhere, such as pip makes, reuses objects.
 find_program(CCACHE_PROGRAM ccache)
 if(REPRLINT_CCACHE AND CCACHE_PROGRAM AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
   set(CMAKE_CXX_COMPILER_LAUNCHER
     ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} CCACHE_NOHASHDIR=1
-    ${CCACHE_PROGRAM})
+    CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime ${CCACHE_PROGRAM})
   set(CMAKE_C_COMPILER_LAUNCHER ${CMAKE_CXX_COMPILER_LAUNCHER})
 endif()
 
@@ -34,6 +45,12 @@ target_include_directories(reprlint_settings INTERFACE ${PROJECT_SOURCE_DIR})
 target_compile_options(reprlint_settings INTERFACE
   -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
   $<$<BOOL:${REPRLINT_WERROR}>:-Werror>)
+
+# For precompiled headers: ccache needs the first, and RE2 would add the second to some files only.
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  target_compile_options(reprlint_settings INTERFACE -fpch-preprocess -pthread
+    -Wno-error=invalid-pch)
+endif()
 
 # GCC 12 reports overlapping copies in ordinary std::string code (GCC bug 105329).
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)

@@ -54,14 +54,11 @@ if(missing_debian)
     "  brew install${missing_homebrew}\n")
 endif()
 
-foreach(name IN ITEMS fmt cli11 json toml re2)
+foreach(name IN ITEMS cli11 json re2)
   add_library(deps::${name} INTERFACE IMPORTED)
 endforeach()
-target_link_libraries(deps::fmt INTERFACE fmt::fmt-header-only)
 target_link_libraries(deps::cli11 INTERFACE CLI11::CLI11)
 target_link_libraries(deps::json INTERFACE nlohmann_json::nlohmann_json)
-target_include_directories(deps::toml INTERFACE ${TOMLPLUSPLUS_INCLUDE_DIR})
-target_compile_definitions(deps::toml INTERFACE TOML_HEADER_ONLY=1)
 
 # Sets OUT to the archives of RE2 and of what it uses (newer releases use Abseil), or to nothing if
 # one is missing.

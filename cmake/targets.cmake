@@ -1,15 +1,33 @@
-# reprlint_library(NAME [HOT] SOURCES file... USES target...) makes the static library
-# reprlint_NAME. A scan spends its time in the HOT ones, which a release build optimises together.
-function(reprlint_library name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "HOT" "" "SOURCES;USES")
-  add_library(reprlint_${name} STATIC ${arg_SOURCES})
-  target_link_libraries(reprlint_${name} PUBLIC reprlint_settings ${arg_USES})
-  set_target_properties(reprlint_${name} PROPERTIES INTERPROCEDURAL_OPTIMIZATION_RELEASE ${arg_HOT})
-  if(arg_HOT AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-    # The usual allowance is spent before the smallest and busiest functions have had their turn.
-    target_compile_options(reprlint_${name} PRIVATE
-      $<$<CONFIG:Release>:-O2 --param=inline-unit-growth=200 --param=max-inline-insns-auto=40>)
+# reprlint_compile(TARGET [HOT|COLD]) gives a target the precompiled headers, and as much
+# optimisation as it repays. A scan spends its time in HOT code, which a release build optimises
+# together. COLD code runs once, or waits for other processes.
+function(reprlint_compile target)
+  target_link_libraries(${target} PUBLIC reprlint_settings)
+  # Clang accepts precompiled headers only at the level of optimisation that they were made at.
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    target_precompile_headers(${target} REUSE_FROM reprlint_headers)
   endif()
+  if("HOT" IN_LIST ARGN)
+    set_target_properties(${target} PROPERTIES INTERPROCEDURAL_OPTIMIZATION_RELEASE ON)
+    if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+      # The usual allowance is spent before the smallest and busiest functions have had their turn.
+      set(inlining --param=inline-unit-growth=200 --param=max-inline-insns-auto=40)
+    endif()
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:${inlining}>)
+  elseif("COLD" IN_LIST ARGN)
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release,None>:-Og>)
+  else()
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+  endif()
+endfunction()
+
+# reprlint_library(NAME [HOT|COLD] SOURCES file... USES target...) makes the static library
+# reprlint_NAME.
+function(reprlint_library name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;USES")
+  add_library(reprlint_${name} STATIC ${arg_SOURCES})
+  target_link_libraries(reprlint_${name} PUBLIC ${arg_USES})
+  reprlint_compile(reprlint_${name} ${arg_UNPARSED_ARGUMENTS})
 endfunction()
 
 add_custom_target(unit_tests)
@@ -25,20 +43,22 @@ function(reprlint_test name)
   add_executable(${name}_test ${arg_SOURCES})
   target_link_libraries(${name}_test PRIVATE reprlint_settings GTest::gmock_main ${arg_USES})
   target_compile_options(${name}_test PRIVATE -O0)  # optimising tests costs more than it saves
+  target_precompile_headers(${name}_test REUSE_FROM reprlint_test_headers)
   add_dependencies(unit_tests ${name}_test)
   add_test(NAME ${name} COMMAND ${name}_test)
 endfunction()
 
-# reprlint_embed(OUTPUT FILES file...) writes OUTPUT under the current build folder: one
-# `{"name", R"(text)"},` line per file, to #include inside an array's braces.
+# reprlint_embed(OUTPUT [FOLDER folder] FILES file...) writes OUTPUT under the current build folder:
+# one `{"name", R"(text)"},` line per file, to #include inside an array's braces.
 function(reprlint_embed output)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "FILES")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "FOLDER" "FILES")
   set(rows "")
   foreach(file IN LISTS arg_FILES)
-    file(READ ${file} text)
+    cmake_path(APPEND arg_FOLDER ${file} OUTPUT_VARIABLE path)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
+    file(READ ${path} text)
     string(APPEND rows "{\"${file}\", R\"embedded(${text})embedded\"},\n")
   endforeach()
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${arg_FILES})
   file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/${output}.new "${rows}")
   file(COPY_FILE ${CMAKE_CURRENT_BINARY_DIR}/${output}.new ${CMAKE_CURRENT_BINARY_DIR}/${output}
        ONLY_IF_DIFFERENT)

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "common/list/entry.h"
 #include "rules/rule.h"
-#include "runtime/list/entry.h"
 
 namespace reprlint::rules {
 

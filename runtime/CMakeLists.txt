@@ -1,10 +1,3 @@
-# The exclude list, read and written: one library for the executable and the extension.
-reprlint_library(list
-  SOURCES os/file.cc list/format.cc list/name.cc list/read.cc list/text.cc list/update.cc)
-set_target_properties(reprlint_list PROPERTIES
-  POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
-reprlint_test(list SOURCES list/read_test.cc list/update_test.cc USES reprlint_list)
-
 find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
 
 # The names in the catalog's barriers, as string literals: the extension carries no TOML parser.
@@ -19,7 +12,6 @@ file(CONFIGURE OUTPUT generated/barriers.inc CONTENT "@barriers@,\n" @ONLY)
 
 # In order: each folder uses only earlier ones.
 python_add_library(_native MODULE WITH_SOABI
-  os/process.cc
   native/python/bytecode.cc native/python/object.cc native/python/stack.cc
   native/types/exclusions.cc native/types/history.cc native/types/naming.cc native/types/record.cc
   native/types/shape.cc

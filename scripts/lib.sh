@@ -95,18 +95,37 @@ make_env() {
   echo "$wanted" >"$env/.requirements"
 }
 
+# Turns lines such as "[12/140] Building..." into one line for each tenth of the work.
+show_progress() {
+  local line tenths shown=0
+  while read -r line; do
+    [[ $line =~ ^\[([0-9]+)/([0-9]+)\]\ (Building|Linking) ]] || continue
+    tenths=$((BASH_REMATCH[1] * 10 / BASH_REMATCH[2]))
+    ((tenths > shown)) || continue
+    shown=$tenths
+    printf '    %3d%% (step %d of %d)\n' $((tenths * 10)) "${BASH_REMATCH[@]:1:2}" >&2
+  done
+}
+
 # install_product DIR: builds the wheel and installs it into that environment.
 install_product() {
   local env=$1 sources
   sources=$(
     cd "$root"
     echo "${SKBUILD_CMAKE_DEFINE:-}"
-    find CMakeLists.txt pyproject.toml analyzer cmake grammars rules runtime \
+    find CMakeLists.txt pyproject.toml analyzer cmake common docs/rules grammars rules runtime \
       -type f ! -name '*.pyc' -exec cksum {} + | sort | cksum
   )
   [[ -x $env/bin/reprlint ]] && is_current "$env/.sources" "$sources" && return
-  say "Building reprlint and installing it into ${env#"$root"/} (the first build takes minutes)"
-  pip_install "$env" --force-reinstall --no-deps "$root"
+  say "Building reprlint and installing it into ${env#"$root"/}"
+  # Only a verbose pip passes on what the build prints, and of that only Ninja's count is shown.
+  local log=$root/build/install.log
+  mkdir -p "$root/build"
+  "$env/bin/python" -m pip install --verbose --disable-pip-version-check --force-reinstall \
+    --no-deps "$root" 2>&1 | tee "$log" | show_progress || {
+    cat "$log" >&2
+    fail "the build failed"
+  }
   echo "$sources" >"$env/.sources"
 }
 

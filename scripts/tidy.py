@@ -8,6 +8,7 @@ A file's inputs are the tool's version, .clang-tidy, its compile command and all
 import hashlib
 import json
 import os
+import re
 import shlex
 import subprocess
 import sys
@@ -22,6 +23,12 @@ PASSED = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "rep
 @cache
 def digest(path: str) -> str:
     return hashlib.sha256(Path(path).read_bytes()).hexdigest()
+
+
+def without_precompiled_headers(entry: dict[str, str]) -> dict[str, str]:
+    """Clang cannot read GCC's. Leaving them out also shows that a file includes what it uses."""
+    command = re.sub(r" -include \S*cmake_pch\.hxx", "", entry["command"])
+    return entry | {"command": command}
 
 
 def fingerprint(entry: dict[str, str] | None, version: str) -> str | None:
@@ -45,14 +52,17 @@ def fingerprint(entry: dict[str, str] | None, version: str) -> str | None:
 def main(tool: str, build: str, *files: str) -> int:
     version = subprocess.run([tool, "--version"], capture_output=True, text=True, check=True).stdout
     database = json.loads(Path(build, "compile_commands.json").read_text())
-    entries = {entry["file"]: entry for entry in database}
+    entries = {entry["file"]: without_precompiled_headers(entry) for entry in database}
+    folder = Path(build, "tidy")
+    folder.mkdir(exist_ok=True)
+    (folder / "compile_commands.json").write_text(json.dumps([*entries.values()]))
     PASSED.mkdir(parents=True, exist_ok=True)
 
     def check(file: str) -> str:
         key = fingerprint(entries.get(str(ROOT / file)), version)
         if key and (PASSED / key).exists():
             return "unchanged"
-        command = [tool, "--quiet", "-p", build, "--extra-arg=-w", file]
+        command = [tool, "--quiet", "-p", str(folder), "--extra-arg=-w", file]
         result = subprocess.run(command, capture_output=True, text=True, check=False)
         if result.returncode != 0:
             print(result.stdout or result.stderr, flush=True)

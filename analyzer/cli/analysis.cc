@@ -3,7 +3,7 @@
 #include <array>
 
 #include "analyzer/cli/selection.h"
-#include "analyzer/source/patterns.h"
+#include "analyzer/workspace/patterns.h"
 
 namespace reprlint::cli {
 
@@ -15,16 +15,16 @@ Analysis prepare(const AnalysisOptions& options) {
   analysis.rules = choose_rules(std::array{config.rules, options.rules});
 
   if (options.force_exclude) {
-    const source::PathPatterns excluded(config.exclude, config.base());
+    const workspace::PathPatterns excluded(config.exclude, config.base());
     std::erase_if(analysis.paths, [&](const auto& path) { return excluded.matches(path); });
     if (analysis.paths.empty()) return analysis;
   }
-  analysis.project = source::find_project({.paths = analysis.paths,
-                                           .python = options.python,
-                                           .search_paths = config.search_paths,
-                                           .exclude = config.exclude,
-                                           .exclude_base = config.base(),
-                                           .threads = options.threads});
+  analysis.project = workspace::find_project({.paths = analysis.paths,
+                                              .python = options.python,
+                                              .search_paths = config.search_paths,
+                                              .exclude = config.exclude,
+                                              .exclude_base = config.base(),
+                                              .threads = options.threads});
   return analysis;
 }
 

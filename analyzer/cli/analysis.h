@@ -7,7 +7,7 @@
 #include "analyzer/cli/config.h"
 #include "analyzer/cli/options.h"
 #include "analyzer/scan/scan.h"
-#include "analyzer/source/project.h"
+#include "analyzer/workspace/project.h"
 
 namespace reprlint::cli {
 
@@ -15,7 +15,7 @@ struct Analysis {
   Config config;
   std::vector<const rules::Rule*> rules;
   std::vector<std::filesystem::path> paths;  // the current folder if none was named
-  source::Project project;
+  workspace::Project project;
   scan::Result result;  // with the findings that ignores silence
 };
 

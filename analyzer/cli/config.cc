@@ -12,9 +12,9 @@
 #include "analyzer/cli/paths.h"
 #include "analyzer/cli/selection.h"
 #include "analyzer/cli/spelling.h"
-#include "analyzer/support/error.h"
-#include "runtime/list/text.h"
-#include "runtime/os/file.h"
+#include "common/list/text.h"
+#include "common/platform/file.h"
+#include "common/support/error.h"
 
 namespace reprlint::cli {
 namespace fs = std::filesystem;
@@ -29,7 +29,7 @@ constexpr auto kKeys =
 // UTF-8 with plain line ends, however the file was saved.
 std::string read_text(const fs::path& file) {
   std::string text;
-  for (const std::string& line : list::decode_lines(runtime::os::read_file(file.string()))) {
+  for (const std::string& line : list::decode_lines(os::read_file(file.string()))) {
     text += line + "\n";
   }
   return text;

@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
+#include "analyzer/catalog/addition.h"
 #include "analyzer/cli/options.h"
-#include "rules/catalog/addition.h"
 
 namespace reprlint::cli {
 

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "analyzer/os/terminal.h"
 #include "analyzer/report/wording.h"
+#include "common/platform/terminal.h"
 
 namespace reprlint::cli {
 namespace {
@@ -31,9 +31,9 @@ void print_error(std::string_view message) {
   print_aside(fmt::format("{} {}\n", aside_style().error("error:"), report::printable(message)));
 }
 
-void print_warnings(std::span<const source::Warning> warnings, bool all) {
+void print_warnings(std::span<const workspace::Warning> warnings, bool all) {
   const std::size_t shown = all ? warnings.size() : std::min(warnings.size(), kShownWarnings);
-  for (const source::Warning& warning : warnings.first(shown)) {
+  for (const workspace::Warning& warning : warnings.first(shown)) {
     const std::string line = warning.line == 0 ? "" : fmt::format(":{}", warning.line);
     warn(fmt::format("{}{}: {}", warning.file, line, warning.reason));
   }

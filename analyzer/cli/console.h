@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "analyzer/report/style.h"
-#include "analyzer/source/file.h"
+#include "analyzer/workspace/file.h"
 
 namespace reprlint::cli {
 
@@ -20,6 +20,6 @@ void warn(std::string_view message);
 void print_error(std::string_view message);
 
 // Only the first few, unless `all`.
-void print_warnings(std::span<const source::Warning> warnings, bool all);
+void print_warnings(std::span<const workspace::Warning> warnings, bool all);
 
 }  // namespace reprlint::cli

@@ -15,9 +15,9 @@
 #include "analyzer/cli/spelling.h"
 #include "analyzer/report/text.h"
 #include "analyzer/report/wording.h"
-#include "analyzer/support/error.h"
-#include "runtime/list/name.h"
-#include "runtime/list/read.h"
+#include "common/list/name.h"
+#include "common/list/read.h"
+#include "common/support/error.h"
 
 namespace reprlint::cli {
 namespace fs = std::filesystem;
@@ -52,9 +52,9 @@ struct Subject {
 };
 
 // Where the name is defined, if it is a module or a class that no attribute leads to.
-fs::path guess_home(const std::string& name, const source::Project& project) {
+fs::path guess_home(const std::string& name, const workspace::Project& project) {
   std::set<fs::path> roots(project.search_path.begin(), project.search_path.end());
-  for (const source::File& file : project.files) roots.emplace(file.root);
+  for (const workspace::File& file : project.files) roots.emplace(file.root);
   for (const fs::path& root : roots) {
     std::error_code ignored;
     if (fs::path home = home_of(name, root); fs::is_regular_file(home, ignored)) return home;

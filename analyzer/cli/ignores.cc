@@ -11,7 +11,7 @@
 
 #include "analyzer/cli/console.h"
 #include "analyzer/cli/selection.h"
-#include "analyzer/source/patterns.h"
+#include "analyzer/workspace/patterns.h"
 
 namespace reprlint::cli {
 namespace {
@@ -55,7 +55,8 @@ class Ignores {
  public:
   explicit Ignores(const Config& config) {
     for (const PerFileIgnore& ignore : config.per_file_ignores) {
-      per_file_.emplace_back(source::PathPatterns({ignore.pattern}, config.base()), ignore.rules);
+      per_file_.emplace_back(workspace::PathPatterns({ignore.pattern}, config.base()),
+                             ignore.rules);
     }
   }
 
@@ -88,7 +89,7 @@ class Ignores {
     });
   }
 
-  std::vector<std::pair<source::PathPatterns, std::vector<std::string>>> per_file_;
+  std::vector<std::pair<workspace::PathPatterns, std::vector<std::string>>> per_file_;
   std::set<std::string> warned_;
 };
 

@@ -11,9 +11,9 @@
 
 #include "analyzer/cli/paths.h"
 #include "analyzer/cli/spelling.h"
-#include "analyzer/os/process.h"
 #include "analyzer/report/fold.h"
 #include "analyzer/report/wording.h"
+#include "common/platform/process.h"
 
 namespace reprlint::cli {
 namespace fs = std::filesystem;
@@ -25,9 +25,10 @@ namespace {
 constexpr std::string_view kFromFolder = "  # from ";
 constexpr std::string_view kFromEnvironment = "  # installed in ";
 
-std::string origin_of(const source::File& file, const fs::path& list_folder) {
-  const fs::path folder =
-      file.is_installed ? source::enclosing_environment(file.root).value_or(file.root) : file.root;
+std::string origin_of(const workspace::File& file, const fs::path& list_folder) {
+  const fs::path folder = file.is_installed
+                              ? workspace::enclosing_environment(file.root).value_or(file.root)
+                              : file.root;
   if (!is_within(folder, list_folder)) return {};
   return fmt::format("{}{}", file.is_installed ? kFromEnvironment : kFromFolder,
                      report::printable(folder.lexically_relative(list_folder).string()));
@@ -44,10 +45,10 @@ class Scope {
   Scope(const Analysis& analysis, const fs::path& list)
       : list_folder_(resolved(normalised(list).parent_path())), rules_(analysis.rules) {
     std::set<std::string> unread;
-    for (const source::Warning& warning : analysis.result.warnings) {
+    for (const workspace::Warning& warning : analysis.result.warnings) {
       if (warning.line == 0) unread.insert(warning.file);
     }
-    for (const source::File& file : analysis.project.files) {
+    for (const workspace::File& file : analysis.project.files) {
       const auto [origin, is_new] = origins_.try_emplace(file.root);
       if (is_new) origin->second = origin_of(file, list_folder_);
       origin_by_file_[file.path] = origin->second;

@@ -10,7 +10,7 @@
 
 #include "analyzer/cli/analysis.h"
 #include "analyzer/report/report.h"
-#include "runtime/list/update.h"
+#include "common/list/update.h"
 
 namespace reprlint::cli {
 

@@ -14,8 +14,8 @@
 #include "analyzer/cli/export/command.h"
 #include "analyzer/cli/help.h"
 #include "analyzer/cli/options.h"
-#include "analyzer/cli/run/command.h"
-#include "analyzer/support/error.h"
+#include "analyzer/launch/command.h"
+#include "common/support/error.h"
 
 namespace reprlint::cli {
 namespace {
@@ -152,7 +152,7 @@ int explain(Words words) {
 }
 
 int run(Words words) {
-  RunOptions options;
+  launch::RunOptions options;
   CLI::App app(kRunAbout, "reprlint run");
   app.footer(kRunFooter);
   add_path(app, "--learn", options.learn, "Add the types that the guard stops to this list")
@@ -171,7 +171,7 @@ int run(Words words) {
   words.erase(first, words.end());
   return parse_and_run(app, std::move(words), [&]() -> int {
     if (options.command.empty()) throw Error("no command to run (see `reprlint run --help`)");
-    run_command(options);
+    launch::run_command(options);
   });
 }
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <system_error>
 
-#include "analyzer/support/text.h"
+#include "common/support/text.h"
 
 namespace reprlint::cli {
 namespace fs = std::filesystem;

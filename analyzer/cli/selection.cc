@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "analyzer/cli/spelling.h"
-#include "analyzer/support/error.h"
+#include "common/support/error.h"
 
 namespace reprlint::cli {
 namespace {

@@ -14,7 +14,7 @@
 #include "analyzer/flow/recursion.h"
 #include "analyzer/flow/statements.h"
 #include "analyzer/model/names.h"
-#include "analyzer/support/text.h"
+#include "common/support/text.h"
 
 namespace reprlint::flow {
 namespace {

@@ -4,7 +4,7 @@
 #include <ranges>
 #include <string>
 
-#include "analyzer/support/text.h"
+#include "common/support/text.h"
 
 namespace reprlint::flow {
 namespace {

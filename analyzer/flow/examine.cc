@@ -9,7 +9,7 @@
 #include "analyzer/flow/modules.h"
 #include "analyzer/flow/walks.h"
 #include "analyzer/model/allocation.h"
-#include "analyzer/support/text.h"
+#include "common/support/text.h"
 
 namespace reprlint::flow {
 namespace {

@@ -5,7 +5,7 @@
 
 #include "analyzer/model/annotation.h"
 #include "analyzer/model/record.h"
-#include "analyzer/support/text.h"
+#include "common/support/text.h"
 
 namespace reprlint::flow {
 namespace {

@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "analyzer/flow/value.h"
-#include "analyzer/support/arena.h"
+#include "common/support/arena.h"
 
 namespace reprlint::flow {
 

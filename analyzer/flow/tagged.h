@@ -7,7 +7,7 @@
 #include <string_view>
 #include <type_traits>
 
-#include "analyzer/support/hash.h"
+#include "common/support/hash.h"
 
 namespace reprlint::flow {
 

@@ -11,7 +11,7 @@
 #include "analyzer/flow/fields.h"
 #include "analyzer/flow/formatting.h"
 #include "analyzer/flow/growth.h"
-#include "analyzer/support/text.h"
+#include "common/support/text.h"
 
 namespace reprlint::flow {
 namespace {

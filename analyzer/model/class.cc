@@ -8,8 +8,8 @@
 #include "analyzer/model/names.h"
 #include "analyzer/model/program.h"
 #include "analyzer/model/record.h"
-#include "analyzer/support/bytes.h"
-#include "analyzer/support/text.h"
+#include "common/support/bytes.h"
+#include "common/support/text.h"
 
 namespace reprlint::model {
 namespace {

@@ -27,7 +27,7 @@ Numbers numbers_in(const syntax::Expr& expr) {
 }
 
 // The value of `sys.version_info`, or of its `[0]`, `.major` or `[:2]`.
-Numbers version_in(const syntax::Expr& expr, source::PythonVersion version) {
+Numbers version_in(const syntax::Expr& expr, workspace::PythonVersion version) {
   if (last_name(expr) == "version_info") return {version.major, version.minor, 0, 0};
   if (const auto* part = expr.as<syntax::Attribute>()) {
     if (last_name(*part->object) == "version_info" && part->name == "major") return {version.major};
@@ -42,7 +42,8 @@ Numbers version_in(const syntax::Expr& expr, source::PythonVersion version) {
   return {};
 }
 
-std::optional<bool> compare_versions(const syntax::Compare& test, source::PythonVersion version) {
+std::optional<bool> compare_versions(const syntax::Compare& test,
+                                     workspace::PythonVersion version) {
   if (test.ops.size() != 1) return std::nullopt;
   const Numbers left = version_in(*test.operands[0], version);
   const Numbers right = numbers_in(*test.operands[1]);

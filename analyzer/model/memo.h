@@ -11,7 +11,7 @@
 #include <string_view>
 #include <utility>
 
-#include "analyzer/support/hash.h"
+#include "common/support/hash.h"
 
 namespace reprlint::model {
 

@@ -6,7 +6,7 @@
 #include "analyzer/model/names.h"
 #include "analyzer/model/program.h"
 #include "analyzer/model/uses.h"
-#include "analyzer/support/bytes.h"
+#include "common/support/bytes.h"
 
 namespace reprlint::model {
 namespace {

@@ -7,7 +7,7 @@
 #include "analyzer/model/bindings.h"
 #include "analyzer/model/names.h"
 #include "analyzer/model/program.h"
-#include "analyzer/support/bytes.h"
+#include "common/support/bytes.h"
 
 namespace reprlint::model {
 namespace {

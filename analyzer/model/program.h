@@ -4,11 +4,11 @@
 #include <string>
 #include <string_view>
 
+#include "analyzer/catalog/catalog.h"
 #include "analyzer/model/class.h"
 #include "analyzer/model/memo.h"
 #include "analyzer/model/module.h"
 #include "analyzer/outline/library.h"
-#include "rules/catalog/catalog.h"
 
 namespace reprlint::model {
 
@@ -16,12 +16,13 @@ namespace reprlint::model {
 // thread-safe, and no answer depends on the order of the questions.
 class Program {
  public:
-  Program(outline::Library& library, const catalog::Catalog& catalog, source::PythonVersion version)
+  Program(outline::Library& library, const catalog::Catalog& catalog,
+          workspace::PythonVersion version)
       : library_(&library), catalog_(&catalog), version_(version) {}
 
   [[nodiscard]] outline::Library& library() const { return *library_; }
   [[nodiscard]] const catalog::Catalog& catalog() const { return *catalog_; }
-  [[nodiscard]] source::PythonVersion python_version() const { return version_; }
+  [[nodiscard]] workspace::PythonVersion python_version() const { return version_; }
 
   const Module& module(const outline::Module& source) const;
 
@@ -35,7 +36,7 @@ class Program {
  private:
   outline::Library* library_;
   const catalog::Catalog* catalog_;
-  source::PythonVersion version_;
+  workspace::PythonVersion version_;
   Memo<const outline::Module*, std::unique_ptr<Module>> modules_;
   Memo<std::string, External> externals_;
   Memo<std::string, Symbol> builtins_;

@@ -7,8 +7,8 @@
 #include <string_view>
 #include <variant>
 
+#include "analyzer/catalog/entries.h"
 #include "analyzer/outline/module.h"
-#include "rules/catalog/entries.h"
 
 namespace reprlint::model {
 

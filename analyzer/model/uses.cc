@@ -1,7 +1,7 @@
 #include "analyzer/model/uses.h"
 
-#include "analyzer/support/bytes.h"
 #include "analyzer/syntax/tokens.h"
+#include "common/support/bytes.h"
 
 namespace reprlint::model {
 namespace {

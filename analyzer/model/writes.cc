@@ -3,7 +3,7 @@
 #include <cctype>
 
 #include "analyzer/model/names.h"
-#include "analyzer/support/bytes.h"
+#include "common/support/bytes.h"
 
 namespace reprlint::model {
 namespace {

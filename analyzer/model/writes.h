@@ -6,8 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "analyzer/catalog/catalog.h"
 #include "analyzer/syntax/tree.h"
-#include "rules/catalog/catalog.h"
 
 namespace reprlint::model {
 

@@ -1,6 +1,6 @@
 reprlint_library(outline HOT
   SOURCES library.cc module.cc names.cc structure.cc text.cc
-  USES reprlint_source reprlint_syntax)
+  USES reprlint_workspace reprlint_syntax)
 reprlint_test(outline SOURCES outline/library_test.cc USES reprlint_outline reprlint_syntax_print)
 
 # What tests/source compares with CPython's `ast`.

@@ -8,13 +8,13 @@
 #include <string>
 #include <utility>
 
-#include "analyzer/source/imports.h"
-#include "analyzer/source/text.h"
-#include "analyzer/support/bytes.h"
-#include "analyzer/support/hash.h"
 #include "analyzer/syntax/bodies.h"
 #include "analyzer/syntax/parse.h"
 #include "analyzer/syntax/skim.h"
+#include "analyzer/workspace/imports.h"
+#include "analyzer/workspace/text.h"
+#include "common/support/bytes.h"
+#include "common/support/hash.h"
 
 namespace reprlint::outline {
 namespace {
@@ -68,29 +68,29 @@ class Entry {
  public:
   bool is_thorough = false;
 
-  Opened open(const source::File& file) {
+  Opened open(const workspace::File& file) {
     const std::scoped_lock lock(mutex_);
     if (!is_read_) load(file, false);
     return {is_worth_checking_ ? module_.get() : nullptr, plain_classes_};
   }
 
-  const Module* import(const source::File& file) {
+  const Module* import(const workspace::File& file) {
     const std::scoped_lock lock(mutex_);
     if (!module_) load(file, true);
     return module_.get();
   }
 
-  std::optional<source::Warning> warning() {
+  std::optional<workspace::Warning> warning() {
     const std::scoped_lock lock(mutex_);
     return warning_ || !module_ ? warning_ : module_->warning();
   }
 
  private:
-  void load(const source::File& file, bool is_imported) {
+  void load(const workspace::File& file, bool is_imported) {
     thread_local std::string text;
     os::FileVersion version;
     is_read_ = true;
-    if (auto fault = source::read_text(file.real_path, text, &version)) {
+    if (auto fault = workspace::read_text(file.real_path, text, &version)) {
       warning_ = {file.path, fault->line, std::move(fault->reason)};
       if (fault->is_fatal) return;
     }
@@ -119,7 +119,7 @@ class Entry {
   bool is_worth_checking_ = false;
   std::size_t plain_classes_ = 0;
   std::unique_ptr<Module> module_;
-  std::optional<source::Warning> warning_;
+  std::optional<workspace::Warning> warning_;
 };
 
 // Split by hash, so that threads seldom wait for one another.
@@ -147,7 +147,7 @@ class ImportCache {
 }  // namespace
 
 struct Library::State {
-  explicit State(const source::Project& scanned)
+  explicit State(const workspace::Project& scanned)
       : project(scanned), finder(scanned), entries(scanned.files.size()) {
     index_by_path.reserve(project.files.size());
     for (std::size_t i = 0; i < project.files.size(); ++i) {
@@ -156,7 +156,7 @@ struct Library::State {
     }
   }
 
-  const Module* module_of(source::File file) {
+  const Module* module_of(workspace::File file) {
     if (const auto found = index_by_path.find(file.real_path); found != index_by_path.end()) {
       return entries[found->second].import(project.files[found->second]);
     }
@@ -169,9 +169,9 @@ struct Library::State {
     return other.entry.import(other.file);
   }
 
-  Imported find(std::string_view name, const source::File& importer) {
-    using enum source::Found::Kind;
-    source::Found found = finder.find(name, importer);
+  Imported find(std::string_view name, const workspace::File& importer) {
+    using enum workspace::Found::Kind;
+    workspace::Found found = finder.find(name, importer);
     if (found.kind == kNamespace) return {Imported::Kind::kNamespace};
     if (found.kind == kNative) return {Imported::Kind::kNative};
     const Module* module = found.kind == kSource ? module_of(std::move(found.file)) : nullptr;
@@ -180,12 +180,12 @@ struct Library::State {
 
   // A file that is imported but not scanned.
   struct Outside {
-    source::File file;
+    workspace::File file;
     Entry entry;
   };
 
-  const source::Project& project;
-  source::ImportFinder finder;
+  const workspace::Project& project;
+  workspace::ImportFinder finder;
   std::vector<Entry> entries;  // for each of the project's files
   TextMap<std::string_view, std::size_t> index_by_path;
   ImportCache imports;
@@ -193,7 +193,7 @@ struct Library::State {
   std::map<std::pair<std::string, std::string>, Outside> outside;
 };
 
-Library::Library(const source::Project& project) : state_(std::make_unique<State>(project)) {}
+Library::Library(const workspace::Project& project) : state_(std::make_unique<State>(project)) {}
 
 Library::~Library() = default;
 
@@ -204,12 +204,12 @@ Opened Library::open(std::size_t index) {
 Imported Library::import(std::string_view name, const Module& importer) {
   thread_local std::string key;
   key.assign(name) += '\n';
-  source::ImportFinder::append_viewpoint(importer.file(), key);
+  workspace::ImportFinder::append_viewpoint(importer.file(), key);
   return state_->imports.get(key, [&] { return state_->find(name, importer.file()); });
 }
 
-std::vector<source::Warning> Library::warnings() const {
-  std::vector<source::Warning> warnings;
+std::vector<workspace::Warning> Library::warnings() const {
+  std::vector<workspace::Warning> warnings;
   for (Entry& entry : state_->entries) {
     if (auto warning = entry.warning()) warnings.push_back(std::move(*warning));
   }

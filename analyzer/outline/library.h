@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "analyzer/outline/module.h"
-#include "analyzer/source/project.h"
+#include "analyzer/workspace/project.h"
 
 namespace reprlint::outline {
 
@@ -28,7 +28,7 @@ struct Opened {
 class Library {
  public:
   // The project must outlive it.
-  explicit Library(const source::Project& project);
+  explicit Library(const workspace::Project& project);
   ~Library();
 
   // Reads `project.files[index]`.
@@ -39,7 +39,7 @@ class Library {
   Imported import(std::string_view name, const Module& importer);
 
   // Unreadable files and syntax errors met so far in scanned files, sorted.
-  [[nodiscard]] std::vector<source::Warning> warnings() const;
+  [[nodiscard]] std::vector<workspace::Warning> warnings() const;
 
  private:
   struct State;

@@ -9,10 +9,10 @@
 
 #include "analyzer/outline/structure.h"
 #include "analyzer/outline/text.h"
-#include "analyzer/support/arena.h"
-#include "analyzer/support/bytes.h"
-#include "analyzer/support/text.h"
 #include "analyzer/syntax/parse.h"
+#include "common/support/arena.h"
+#include "common/support/bytes.h"
+#include "common/support/text.h"
 
 namespace reprlint::outline {
 
@@ -57,7 +57,8 @@ struct Module::State {
     const char* excerpt = nullptr;  // its text, if that was kept apart from the module's
   };
 
-  State(const source::File& file, std::string_view source, std::optional<os::FileVersion> version)
+  State(const workspace::File& file, std::string_view source,
+        std::optional<os::FileVersion> version)
       : text(file, source, version) {}
 
   Text text;
@@ -118,7 +119,7 @@ struct Module::State {
   }
 };
 
-Module::Module(const source::File& file, std::string_view text, const syntax::Skimmed& skimmed,
+Module::Module(const workspace::File& file, std::string_view text, const syntax::Skimmed& skimmed,
                std::optional<os::FileVersion> version)
     : file_(file), state_(std::make_unique<State>(file, text, version)) {
   if (!version) text = state_->text.keep();
@@ -204,13 +205,13 @@ std::string_view Module::line(Offset offset) const {
   return peek(line_around(state_->text.borrow().text, offset));
 }
 
-std::optional<source::Warning> Module::warning() const {
+std::optional<workspace::Warning> Module::warning() const {
   if (state_->text.has_changed())
-    return source::Warning{file_.path, 0, "changed or vanished during the scan"};
+    return workspace::Warning{file_.path, 0, "changed or vanished during the scan"};
   const std::scoped_lock lock(state_->mutex);
   if (!state_->problem) return std::nullopt;
-  return source::Warning{file_.path, position(state_->problem->offset).line,
-                         std::string(state_->problem->reason)};
+  return workspace::Warning{file_.path, position(state_->problem->offset).line,
+                            std::string(state_->problem->reason)};
 }
 
 }  // namespace reprlint::outline

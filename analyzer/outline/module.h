@@ -11,11 +11,11 @@
 #include <string_view>
 #include <vector>
 
-#include "analyzer/os/files.h"
 #include "analyzer/outline/names.h"
-#include "analyzer/source/file.h"
 #include "analyzer/syntax/skim.h"
 #include "analyzer/syntax/tree.h"
+#include "analyzer/workspace/file.h"
+#include "common/platform/file.h"
 
 namespace reprlint::outline {
 
@@ -85,7 +85,7 @@ class Module {
  public:
   // `file` must outlive the module; `text` need not. Given the file's `version`, the module keeps
   // only its imports and class headers in memory, and reads the file again if more is asked for.
-  Module(const source::File& file, std::string_view text, const syntax::Skimmed& skimmed,
+  Module(const workspace::File& file, std::string_view text, const syntax::Skimmed& skimmed,
          std::optional<os::FileVersion> version = std::nullopt);
   ~Module();
 
@@ -93,7 +93,7 @@ class Module {
   // and leaves a spare buffer in its place.
   void lend(std::string& text);
 
-  [[nodiscard]] const source::File& file() const { return file_; }
+  [[nodiscard]] const workspace::File& file() const { return file_; }
   [[nodiscard]] const Scope& scope() const;
 
   // Every class statement in source order, those in classes and functions included.
@@ -119,11 +119,11 @@ class Module {
   [[nodiscard]] std::string_view line(syntax::Offset offset) const;
 
   // The earliest problem in what has been parsed so far.
-  [[nodiscard]] std::optional<source::Warning> warning() const;
+  [[nodiscard]] std::optional<workspace::Warning> warning() const;
 
  private:
   struct State;
-  const source::File& file_;
+  const workspace::File& file_;
   std::unique_ptr<State> state_;
 };
 

@@ -1,8 +1,8 @@
 #include "analyzer/outline/names.h"
 
-#include "analyzer/support/bytes.h"
-#include "analyzer/support/text.h"
 #include "analyzer/syntax/tokens.h"
+#include "common/support/bytes.h"
+#include "common/support/text.h"
 
 namespace reprlint::outline {
 namespace {

@@ -7,8 +7,8 @@
 #include <string_view>
 #include <vector>
 
-#include "analyzer/support/hash.h"
 #include "analyzer/syntax/skim.h"
+#include "common/support/hash.h"
 
 namespace reprlint::outline {
 

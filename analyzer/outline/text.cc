@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <array>
 
-#include "analyzer/source/text.h"
-#include "analyzer/support/bytes.h"
+#include "analyzer/workspace/text.h"
+#include "common/support/bytes.h"
 
 namespace reprlint::outline {
 namespace {
@@ -32,7 +32,8 @@ Loan& find_loan(std::uint64_t identity) {
 
 }  // namespace
 
-Text::Text(const source::File& file, std::string_view text, std::optional<os::FileVersion> version)
+Text::Text(const workspace::File& file, std::string_view text,
+           std::optional<os::FileVersion> version)
     : file_(file), size_(text.size()), version_(version), identity_(++last_identity) {
   if (!version) kept_ = text;
   if (!version || size_ > kLargestBorrowed) readings_ = kMostReadings;
@@ -80,7 +81,7 @@ int Text::line_number(const View& view, syntax::Offset offset) {
 
 void Text::read_again(std::string& text) {
   os::FileVersion now;
-  source::read_text(file_.real_path, text, &now);
+  workspace::read_text(file_.real_path, text, &now);
   if (now == version_ && text.size() == size_) return;
   text.assign(size_, '\n');
   has_changed_ = true;

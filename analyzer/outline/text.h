@@ -10,9 +10,9 @@
 #include <string_view>
 #include <vector>
 
-#include "analyzer/os/files.h"
-#include "analyzer/source/file.h"
 #include "analyzer/syntax/tree.h"
+#include "analyzer/workspace/file.h"
+#include "common/platform/file.h"
 
 namespace reprlint::outline {
 
@@ -21,7 +21,7 @@ namespace reprlint::outline {
 class Text {
  public:
   // Without a version, `text` is kept from the start.
-  Text(const source::File& file, std::string_view text, std::optional<os::FileVersion> version);
+  Text(const workspace::File& file, std::string_view text, std::optional<os::FileVersion> version);
 
   struct View {
     std::string_view text;
@@ -42,7 +42,7 @@ class Text {
  private:
   void read_again(std::string& text);
 
-  const source::File& file_;
+  const workspace::File& file_;
   std::size_t size_;
   std::optional<os::FileVersion> version_;
   std::uint64_t identity_;         // no other Text has had it

@@ -5,7 +5,7 @@
 
 #include "analyzer/report/report.h"
 #include "analyzer/report/wording.h"
-#include "runtime/list/text.h"
+#include "common/list/text.h"
 
 namespace reprlint::report {
 namespace {
@@ -62,7 +62,7 @@ std::string render_json(const Report& report) {
   Json document = {{"version", kVersion}, {"findings", to_json(report.findings)}};
   if (report.not_reproduced) document["not_reproduced"] = to_json(*report.not_reproduced);
   Json& skipped = document["skipped"] = Json::array();
-  for (const source::Warning& warning : report.warnings) {
+  for (const workspace::Warning& warning : report.warnings) {
     skipped.push_back(
         {{"file", warning.file}, {"line", or_null(warning.line)}, {"reason", warning.reason}});
   }

@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "analyzer/report/style.h"
-#include "analyzer/source/file.h"
+#include "analyzer/workspace/file.h"
 #include "rules/finding.h"
 
 namespace reprlint::report {
@@ -39,7 +39,7 @@ struct Count {
 struct Report {
   std::vector<Diagnostic> findings;
   std::optional<std::vector<Diagnostic>> not_reproduced;  // present for `probe`
-  std::vector<source::Warning> warnings;
+  std::vector<workspace::Warning> warnings;
   std::vector<Count> counts;
 };
 

@@ -112,7 +112,7 @@ std::string render_sarif(const Report& report, const fs::path& repository,
   run["columnKind"] = "unicodeCodePoints";
 
   Json notifications = Json::array();
-  for (const source::Warning& warning : report.warnings) {
+  for (const workspace::Warning& warning : report.warnings) {
     const rules::Place place{.file = warning.file, .line = warning.line};
     notifications.push_back({{"level", "warning"},
                              {"message", message_of(warning.reason)},

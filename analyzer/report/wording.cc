@@ -6,7 +6,7 @@
 #include <array>
 #include <utility>
 
-#include "runtime/list/text.h"
+#include "common/list/text.h"
 
 namespace reprlint::report {
 namespace {

@@ -8,7 +8,7 @@
 #include <unordered_map>
 #include <utility>
 
-#include "analyzer/support/text.h"
+#include "common/support/text.h"
 
 namespace reprlint::scan {
 namespace {

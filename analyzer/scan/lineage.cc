@@ -15,12 +15,12 @@ model::Symbol member_of(const model::Symbol& holder, std::string_view name) {
 
 }  // namespace
 
-std::vector<Definition> lineage(const source::Project& project, std::string_view dotted_name) {
+std::vector<Definition> lineage(const workspace::Project& project, std::string_view dotted_name) {
   const catalog::Catalog catalog;
   outline::Library library(project);
   const model::Program program(library, catalog, project.python_version);
   // Imports are searched for as if from an empty script beside the project's first file.
-  const source::File file = project.files.empty() ? source::File() : project.files.front();
+  const workspace::File file = project.files.empty() ? workspace::File() : project.files.front();
   const outline::Module script(file, "", syntax::Skimmed());
 
   model::Symbol symbol;

@@ -18,13 +18,13 @@ namespace {
 
 struct FileResult {
   std::vector<Examined> subjects;
-  std::vector<source::Warning> warnings;
+  std::vector<workspace::Warning> warnings;
   std::size_t classes = 0;
 };
 
 class Scanner {
  public:
-  Scanner(const source::Project& project, const Options& options)
+  Scanner(const workspace::Project& project, const Options& options)
       : options_(&options),
         catalog_(options.catalog),
         library_(project),
@@ -98,7 +98,7 @@ void append(std::vector<T>& to, std::vector<T> from) {
 
 }  // namespace
 
-Result run(const source::Project& project, const Options& options) {
+Result run(const workspace::Project& project, const Options& options) {
   auto owner = std::make_unique<Scanner>(project, options);
   Scanner& scanner = *owner;
   Result result{.warnings = project.warnings, .files = project.files.size()};
@@ -114,7 +114,7 @@ Result run(const source::Project& project, const Options& options) {
   }
   result.findings = make_findings(std::move(subjects));
   append(result.warnings, scanner.library().warnings());
-  std::ranges::stable_sort(result.warnings, {}, &source::Warning::file);
+  std::ranges::stable_sort(result.warnings, {}, &workspace::Warning::file);
   for (const std::string& function : scanner.catalog().added_barriers()) {
     result.barriers.push_back({.pattern = function, .barrier = true});
   }

@@ -7,8 +7,8 @@
 #include <string_view>
 #include <vector>
 
-#include "analyzer/source/project.h"
-#include "rules/catalog/addition.h"
+#include "analyzer/catalog/addition.h"
+#include "analyzer/workspace/project.h"
 #include "rules/finding.h"
 
 namespace reprlint::scan {
@@ -23,15 +23,15 @@ struct Options {
 
 // The same for any number of threads.
 struct Result {
-  std::vector<rules::Finding> findings;   // by file, line and code
-  std::vector<source::Warning> warnings;  // skipped files and exhausted walks, the project's too
-  std::vector<list::Entry> barriers;      // those that the catalog additions declare
+  std::vector<rules::Finding> findings;      // by file, line and code
+  std::vector<workspace::Warning> warnings;  // skipped files and exhausted walks, the project's too
+  std::vector<list::Entry> barriers;         // those that the catalog additions declare
   std::size_t files = 0;
   std::size_t classes = 0;
 };
 
 // Throws Error if a catalog addition is invalid.
-Result run(const source::Project& project, const Options& options);
+Result run(const workspace::Project& project, const Options& options);
 
 struct Definition {
   std::string type;
@@ -40,6 +40,6 @@ struct Definition {
 
 // The class that a dotted name means to the project's files, through any re-export, and then its
 // bases. Empty if the name is not a class's.
-std::vector<Definition> lineage(const source::Project& project, std::string_view dotted_name);
+std::vector<Definition> lineage(const workspace::Project& project, std::string_view dotted_name);
 
 }  // namespace reprlint::scan

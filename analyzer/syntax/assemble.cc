@@ -6,9 +6,9 @@
 #include <string>
 #include <vector>
 
-#include "analyzer/support/bytes.h"
-#include "analyzer/support/text.h"
 #include "analyzer/syntax/fragments.h"
+#include "common/support/bytes.h"
+#include "common/support/text.h"
 
 namespace reprlint::syntax {
 namespace {

@@ -14,8 +14,8 @@
 #include <span>
 #include <string_view>
 
-#include "analyzer/support/arena.h"
 #include "analyzer/syntax/concrete.h"
+#include "common/support/arena.h"
 
 namespace reprlint::syntax {
 

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <array>
 
-#include "analyzer/support/bytes.h"
-#include "analyzer/support/text.h"
 #include "analyzer/syntax/lines.h"
 #include "analyzer/syntax/strings.h"
+#include "common/support/bytes.h"
+#include "common/support/text.h"
 
 namespace reprlint::syntax {
 namespace {

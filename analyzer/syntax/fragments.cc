@@ -6,7 +6,7 @@
 #include <string>
 #include <utility>
 
-#include "analyzer/support/hash.h"
+#include "common/support/hash.h"
 
 namespace reprlint::syntax {
 namespace {

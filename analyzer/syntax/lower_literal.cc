@@ -2,11 +2,11 @@
 #include <charconv>
 #include <string>
 
-#include "analyzer/support/bytes.h"
-#include "analyzer/support/text.h"
 #include "analyzer/syntax/lowering.h"
 #include "analyzer/syntax/strings.h"
 #include "analyzer/syntax/tokens.h"
+#include "common/support/bytes.h"
+#include "common/support/text.h"
 
 namespace reprlint::syntax {
 namespace {

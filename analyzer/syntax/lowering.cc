@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "analyzer/support/text.h"
 #include "analyzer/syntax/assemble.h"
+#include "common/support/text.h"
 
 namespace reprlint::syntax {
 namespace {

@@ -6,12 +6,12 @@
 #include <string_view>
 #include <vector>
 
-#include "analyzer/support/arena.h"
 #include "analyzer/syntax/concrete.h"
 #include "analyzer/syntax/limits.h"
 #include "analyzer/syntax/parse.h"
 #include "analyzer/syntax/shape.h"
 #include "analyzer/syntax/tree.h"
+#include "common/support/arena.h"
 
 namespace reprlint::syntax {
 

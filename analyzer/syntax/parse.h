@@ -5,9 +5,9 @@
 #include <optional>
 #include <string_view>
 
-#include "analyzer/support/arena.h"
 #include "analyzer/syntax/problem.h"
 #include "analyzer/syntax/tree.h"
+#include "common/support/arena.h"
 
 namespace reprlint::syntax {
 

@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <utility>
 
-#include "analyzer/support/bytes.h"
-#include "analyzer/support/text.h"
 #include "analyzer/syntax/limits.h"
 #include "analyzer/syntax/lines.h"
 #include "analyzer/syntax/tokens.h"
+#include "common/support/bytes.h"
+#include "common/support/text.h"
 
 namespace reprlint::syntax {
 namespace {

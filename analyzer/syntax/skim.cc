@@ -4,12 +4,12 @@
 #include <ranges>
 #include <utility>
 
-#include "analyzer/support/text.h"
 #include "analyzer/syntax/bodies.h"
 #include "analyzer/syntax/limits.h"
 #include "analyzer/syntax/lines.h"
 #include "analyzer/syntax/strings.h"
 #include "analyzer/syntax/tokens.h"
+#include "common/support/text.h"
 
 namespace reprlint::syntax {
 namespace {

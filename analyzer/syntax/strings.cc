@@ -4,9 +4,9 @@
 #include <charconv>
 #include <cstdint>
 
-#include "analyzer/support/bytes.h"
-#include "analyzer/support/text.h"
 #include "analyzer/syntax/limits.h"
+#include "common/support/bytes.h"
+#include "common/support/text.h"
 
 namespace reprlint::syntax {
 namespace {

@@ -7,6 +7,7 @@
 #include <string>
 #include <utility>
 
+#include "common/platform/file.h"
 #include "runtime/native/guard/conditions.h"
 #include "runtime/native/guard/guard.h"
 #include "runtime/native/guard/interrupt.h"
@@ -18,7 +19,6 @@
 #include "runtime/native/render/writer.h"
 #include "runtime/native/settings.h"
 #include "runtime/native/stats.h"
-#include "runtime/os/file.h"
 
 namespace reprlint::native {
 namespace {

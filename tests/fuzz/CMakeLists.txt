@@ -14,6 +14,6 @@ function(fuzz_target name)
   endif()
 endfunction()
 
-fuzz_target(decoder reprlint_source)
+fuzz_target(decoder reprlint_workspace)
 fuzz_target(list reprlint_list)
 fuzz_target(skimmer reprlint_outline reprlint_syntax_print)

@@ -2,15 +2,15 @@
 
 #include <string>
 
-#include "analyzer/os/files.h"
-#include "analyzer/source/text.h"
+#include "analyzer/workspace/text.h"
+#include "common/platform/file.h"
 #include "tests/fuzz/target.h"
 
 namespace reprlint::fuzz {
 
 void exercise(std::string_view input) {
   std::string text(input);
-  const auto problem = source::decode(text);
+  const auto problem = workspace::decode(text);
   require(!problem || !problem->reason.empty(), "a problem has a reason");
   if (problem && problem->is_fatal) return;
   require(text.find('\r') == std::string::npos, "every line ends with a line feed");

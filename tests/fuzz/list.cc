@@ -2,9 +2,9 @@
 
 #include <string>
 
-#include "runtime/list/format.h"
-#include "runtime/list/read.h"
-#include "runtime/list/text.h"
+#include "common/list/format.h"
+#include "common/list/read.h"
+#include "common/list/text.h"
 #include "tests/fuzz/target.h"
 
 namespace reprlint::fuzz {

@@ -82,7 +82,7 @@ void exercise(std::string_view input) {
 
   check_skipping(input, skimmed);
 
-  const source::File file;
+  const workspace::File file;
   const outline::Module module(file, input, skimmed);
   parse_all(module, module.scope());
   for (const outline::Class* cls : module.classes()) {

@@ -11,11 +11,11 @@
 #include <vector>
 
 #include "analyzer/outline/module.h"
-#include "analyzer/source/text.h"
 #include "analyzer/syntax/limits.h"
 #include "analyzer/syntax/parse.h"
 #include "analyzer/syntax/skim.h"
 #include "analyzer/syntax/tokens.h"
+#include "analyzer/workspace/text.h"
 #include "tests/unit/syntax/print.h"
 
 namespace reprlint::outline {
@@ -64,13 +64,13 @@ void dump_scope(const Module& module, const Scope& scope, bool trees) {
 void dump_file(const std::string& path, bool trees) {
   std::string text;
   os::FileVersion version;
-  if (const auto problem = source::read_text(path, text, &version)) {
+  if (const auto problem = workspace::read_text(path, text, &version)) {
     fmt::print("problem on line {}: {}\n", problem->line, problem->reason);
     return;
   }
   const syntax::Skimmed skimmed =
       syntax::skim(text, trees ? syntax::Care::kReadsEveryLine : syntax::Care::kSkipsBodies);
-  const source::File file{.path = path, .real_path = path};
+  const workspace::File file{.path = path, .real_path = path};
   const Module module(file, text, skimmed, version);
 
   fmt::print("module\n");

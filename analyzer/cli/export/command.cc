@@ -12,12 +12,11 @@
 #include "analyzer/cli/export/rcfile.h"
 #include "analyzer/cli/options.h"
 #include "analyzer/cli/paths.h"
-#include "analyzer/os/files.h"
 #include "analyzer/report/wording.h"
-#include "analyzer/support/error.h"
-#include "runtime/list/name.h"
-#include "runtime/list/read.h"
-#include "runtime/os/file.h"
+#include "common/list/name.h"
+#include "common/list/read.h"
+#include "common/platform/file.h"
+#include "common/support/error.h"
 
 namespace reprlint::cli {
 namespace fs = std::filesystem;
@@ -82,9 +81,9 @@ std::optional<std::string> as_one_word(const std::string& path) {
 }
 
 // The search path, and then the folders of scripts, which are not on it.
-std::vector<fs::path> import_roots(const source::Project& project, const fs::path& list) {
+std::vector<fs::path> import_roots(const workspace::Project& project, const fs::path& list) {
   std::set<std::string> script_folders = {resolved(list).parent_path()};
-  for (const source::File& file : project.files) script_folders.insert(file.root);
+  for (const workspace::File& file : project.files) script_folders.insert(file.root);
   std::vector<fs::path> roots = project.search_path;
   roots.insert(roots.end(), script_folders.begin(), script_folders.end());
   return roots;
@@ -93,11 +92,11 @@ std::vector<fs::path> import_roots(const source::Project& project, const fs::pat
 std::vector<std::string> files_to_exclude(const ExportOptions& options) {
   const list::List list = list::read(options.list);
   for (const std::string& warning : list.warnings) warn(warning);
-  const source::Project project = prepare({.python = options.python}).project;
+  const workspace::Project project = prepare({.python = options.python}).project;
   const std::vector<fs::path> roots = import_roots(project, options.list);
 
   std::set<std::string> files;
-  std::vector<source::Warning> warnings;
+  std::vector<workspace::Warning> warnings;
   for (const list::Line& line : lines_that_hide(list)) {
     const std::string& pattern = line.entry->pattern;
     const auto leave_out = [&](const std::string& reason) {
@@ -131,8 +130,7 @@ int export_command(const ExportOptions& options) {
   const std::vector<std::string> files = files_to_exclude(options);
   const fs::path output = options.output.value_or(".viztracerrc");
   try {
-    runtime::os::edit_file(output,
-                           [&](const std::string& old) { return with_excluded_files(old, files); });
+    os::edit_file(output, [&](const std::string& old) { return with_excluded_files(old, files); });
   } catch (const Error& error) {
     throw Error(fmt::format("cannot update {}: {}", output.string(), error.what()));
   }

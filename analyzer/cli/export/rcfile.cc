@@ -7,8 +7,8 @@
 #include <cctype>
 #include <vector>
 
-#include "analyzer/support/error.h"
-#include "analyzer/support/text.h"
+#include "common/support/error.h"
+#include "common/support/text.h"
 
 namespace reprlint::cli {
 namespace {

@@ -4,6 +4,7 @@
 #include <exception>
 #include <utility>
 
+#include "common/platform/self.h"
 #include "runtime/native/guard/code.h"
 #include "runtime/native/guard/conditions.h"
 #include "runtime/native/guard/cut.h"

@@ -10,12 +10,13 @@
 #include <utility>
 #include <vector>
 
-#include "runtime/list/name.h"
+#include "common/list/name.h"
+#include "common/platform/file.h"
+#include "common/platform/self.h"
 #include "runtime/native/journal/json.h"
 #include "runtime/native/journal/lessons.h"
 #include "runtime/native/python/stack.h"
 #include "runtime/native/types/naming.h"
-#include "runtime/os/file.h"
 
 namespace reprlint::native::journal {
 namespace {

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "runtime/list/text.h"
+#include "common/list/text.h"
 
 namespace reprlint::native {
 

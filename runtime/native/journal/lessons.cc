@@ -6,12 +6,12 @@
 #include <set>
 #include <utility>
 
-#include "runtime/list/text.h"
-#include "runtime/list/update.h"
+#include "common/list/text.h"
+#include "common/list/update.h"
+#include "common/platform/file.h"
 #include "runtime/native/python/stack.h"
 #include "runtime/native/settings.h"
 #include "runtime/native/types/naming.h"
-#include "runtime/os/file.h"
 
 namespace reprlint::native::journal {
 namespace {

@@ -4,12 +4,11 @@
 #include <string_view>
 #include <utility>
 
+#include "common/platform/clock.h"
+#include "common/platform/self.h"
 #include "runtime/native/python/compat.h"
-#include "runtime/os/process.h"
 
 namespace reprlint::native {
-
-namespace os = runtime::os;
 
 // An owned reference, or null.
 class Ref {

@@ -4,9 +4,9 @@
 #include <map>
 #include <utility>
 
-#include "runtime/list/text.h"
+#include "common/list/text.h"
+#include "common/platform/file.h"
 #include "runtime/native/python/frames.h"
-#include "runtime/os/file.h"
 
 namespace reprlint::native {
 namespace {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "runtime/list/name.h"
-#include "runtime/list/read.h"
+#include "common/list/name.h"
+#include "common/list/read.h"
 #include "runtime/native/types/naming.h"
 
 namespace reprlint::native {

@@ -6,7 +6,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "runtime/list/entry.h"
+#include "common/list/entry.h"
 #include "runtime/native/python/object.h"
 
 namespace reprlint::native {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "runtime/os/file.h"
+#include "common/platform/file.h"
 
 namespace reprlint::native {
 namespace {

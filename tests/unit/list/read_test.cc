@@ -1,4 +1,4 @@
-#include "runtime/list/read.h"
+#include "common/list/read.h"
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
@@ -7,8 +7,8 @@
 #include <string_view>
 #include <vector>
 
-#include "runtime/list/format.h"
-#include "runtime/list/name.h"
+#include "common/list/format.h"
+#include "common/list/name.h"
 
 namespace reprlint::list {
 namespace {

@@ -1,4 +1,4 @@
-#include "runtime/list/update.h"
+#include "common/list/update.h"
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
@@ -13,7 +13,7 @@
 #include <thread>
 #include <vector>
 
-#include "runtime/os/file.h"
+#include "common/platform/file.h"
 
 namespace reprlint::list {
 namespace {
@@ -31,8 +31,8 @@ class UpdateTest : public ::testing::Test {
   [[nodiscard]] std::string path(const std::string& name = "list") const {
     return folder_ + "/" + name;
   }
-  void save(const std::string& text) const { runtime::os::append_to_file(path(), text); }
-  [[nodiscard]] std::string saved() const { return runtime::os::read_file(path()); }
+  void save(const std::string& text) const { os::append_to_file(path(), text); }
+  [[nodiscard]] std::string saved() const { return os::read_file(path()); }
   [[nodiscard]] auto files() const { return std::distance(fs::directory_iterator(folder_), {}); }
 
  private:

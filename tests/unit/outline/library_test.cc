@@ -7,13 +7,13 @@
 #include <optional>
 #include <thread>
 
-#include "tests/unit/source/tree.h"
 #include "tests/unit/syntax/print.h"
+#include "tests/unit/workspace/tree.h"
 
 namespace reprlint::outline {
 namespace {
 
-class LibraryTest : public testing::Test, public source::Tree {
+class LibraryTest : public testing::Test, public workspace::Tree {
  protected:
   // Scans one file, and returns its module.
   const Module* open(std::string_view name, std::string_view text = "class A: pass") {
@@ -38,7 +38,7 @@ class LibraryTest : public testing::Test, public source::Tree {
     return warnings.empty() ? "" : std::to_string(warnings[0].line) + ": " + warnings[0].reason;
   }
 
-  source::Project scanned;
+  workspace::Project scanned;
   std::optional<Library> library;
   const Module* module = nullptr;
   const std::string packages = kPackages;

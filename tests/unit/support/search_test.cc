@@ -7,8 +7,8 @@
 #include <set>
 #include <string>
 
-#include "analyzer/support/bytes.h"
-#include "analyzer/support/hash.h"
+#include "common/support/bytes.h"
+#include "common/support/hash.h"
 
 namespace reprlint {
 namespace {

@@ -1,0 +1,57 @@
+#include "analyzer/catalog/catalog.h"
+
+#include <initializer_list>
+#include <utility>
+
+#include "analyzer/catalog/tables.h"
+#include "common/support/error.h"
+
+namespace reprlint::catalog {
+namespace {
+
+const std::initializer_list<std::pair<const char*, const char*>> kBuiltIn = {
+#include "catalog.inc"
+};
+
+template <typename Map>
+const typename Map::mapped_type* find_in(const Map& map, std::string_view name) {
+  const auto found = map.find(name);
+  return found == map.end() ? nullptr : &found->second;
+}
+
+}  // namespace
+
+Catalog::Catalog(std::span<const Addition> additions) : tables_(std::make_unique<Tables>()) {
+  for (const auto& [file, text] : kBuiltIn) read_entries({file, text, ""}, true, *tables_);
+  for (const Addition& addition : additions) read_entries(addition, false, *tables_);
+  if (!tables_->calls.compile() || !tables_->records.compile() || !tables_->homes.compile()) {
+    throw Error("the catalog's patterns are too large to compile together");
+  }
+}
+
+Catalog::~Catalog() = default;
+
+const Call* Catalog::call(std::string_view name) const {
+  const Call* barrier = find_in(tables_->barriers, name);
+  return barrier != nullptr ? barrier : tables_->calls.find(name);
+}
+
+const NativeClass* Catalog::native_class(std::string_view name) const {
+  return find_in(tables_->native_classes, name);
+}
+
+const Record* Catalog::record(std::string_view name) const { return tables_->records.find(name); }
+
+const std::string* Catalog::home(std::string_view name) const { return tables_->homes.find(name); }
+
+const Method* Catalog::method(std::string_view name, Trait receiver) const {
+  const Method* last = nullptr;
+  for (auto [at, end] = tables_->methods.equal_range(name); at != end; ++at) {
+    if (at->second.on == Trait::kNone || at->second.on == receiver) last = &at->second;
+  }
+  return last;
+}
+
+const std::vector<std::string>& Catalog::added_barriers() const { return tables_->added_barriers; }
+
+}  // namespace reprlint::catalog

@@ -1,0 +1,69 @@
+// One Python process that imports modules and tries their classes, and the limits on it. The other
+// side of the conversation is runtime/reprlint/_probe/worker.py.
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "analyzer/probe/observation.h"
+#include "common/support/error.h"
+
+namespace reprlint::probe {
+
+struct Settings {
+  std::filesystem::path python;
+  std::vector<std::filesystem::path> search_paths;
+  std::string setup;                      // Python to run before anything is imported
+  std::chrono::duration<double> timeout;  // for one trial
+  std::size_t memory = 0;                 // bytes
+};
+
+struct Package {
+  std::string name;
+  std::vector<std::string> modules;  // sorted, so itself first; none if it is not installed
+  std::vector<std::filesystem::path> sources;
+};
+
+// A request raised an exception in the worker, or cost the worker its life. The message says how.
+class Failure : public Error {
+ public:
+  using Error::Error;
+};
+
+// Every request may throw Failure, and throws Error once the user has interrupted. A worker serves
+// one thread.
+class Worker {
+ public:
+  // Throws Error if the interpreter does not start or the setup code fails.
+  explicit Worker(const Settings& settings);
+  ~Worker();
+  Worker(const Worker&) = delete;
+  Worker& operator=(const Worker&) = delete;
+
+  [[nodiscard]] bool alive() const;
+
+  Package find(const std::string& package);
+
+  void load(const std::string& module);
+
+  // The subjects that have appeared since the last call, in the package that was last found.
+  std::vector<Subject> census(const std::string& package);
+
+  Description describe(const Subject& subject, std::span<const std::string> imported_since);
+
+  // Runs trials in one fork. Returns an observation for each, up to the first that is fatal.
+  std::vector<Observation> attempt(std::span<const std::pair<Subject*, Trial>> trials);
+
+ private:
+  class Process;
+  std::unique_ptr<Process> process_;
+};
+
+}  // namespace reprlint::probe

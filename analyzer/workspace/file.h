@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+
+namespace reprlint::workspace {
+
+// A Python source file and the name it is imported by.
+struct File {
+  std::string path;        // as reports show it: the user's PATH joined with the rest
+  std::string module;      // "pkg.mod"; "pkg" for pkg/__init__.py
+  std::string short_path;  // "pkg/mod.py": relative to the folder it is imported from
+  bool is_package = false;
+  bool is_installed = false;  // in site-packages or the standard library
+  std::string real_path;      // absolute and free of symbolic links: the file's identity
+  std::string root;           // the real path of the folder it is imported from
+};
+
+// Something that a scan could not read or finish. It is reported, and the scan goes on.
+struct Warning {
+  std::string file;
+  int line = 0;  // 0 when it concerns the whole file
+  std::string reason;
+};
+
+}  // namespace reprlint::workspace

@@ -1,0 +1,43 @@
+// Finds the file that an import statement would load.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "analyzer/workspace/file.h"
+#include "analyzer/workspace/folders.h"
+#include "analyzer/workspace/project.h"
+
+namespace reprlint::workspace {
+
+struct Found {
+  enum class Kind : std::uint8_t { kMissing, kSource, kNamespace, kNative };
+  Kind kind = Kind::kMissing;
+  File file;  // kSource
+};
+
+// Thread-safe. The project must outlive it.
+class ImportFinder {
+ public:
+  explicit ImportFinder(const Project& project)
+      : project_(project), search_path_(project.search_path.begin(), project.search_path.end()) {}
+
+  // `name` is absolute and dotted.
+  Found find(std::string_view name, const File& importer);
+
+  // Importers with the same viewpoint find the same file for every name.
+  static void append_viewpoint(const File& importer, std::string& key);
+
+ private:
+  Found find_redirected(std::string_view name);
+  Found find_under(std::string folder, std::string_view name, std::string_view rest);
+  [[nodiscard]] bool is_installed(std::string_view folder, const File& importer) const;
+
+  const Project& project_;
+  std::vector<std::string> search_path_;
+  Folders folders_;
+};
+
+}  // namespace reprlint::workspace

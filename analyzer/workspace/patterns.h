@@ -1,0 +1,31 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace reprlint::workspace {
+
+// Patterns with the syntax and meaning of the lines of a .gitignore file in the folder `base`. A
+// pattern without a slash applies outside that folder too. Thread-safe.
+class PathPatterns {
+ public:
+  // A malformed pattern matches nothing, as in git.
+  PathPatterns(const std::vector<std::string>& patterns, const std::filesystem::path& base);
+
+  // Whether the file, or a folder between it and `base`, is matched.
+  [[nodiscard]] bool matches(const std::filesystem::path& file) const;
+
+  // What the last pattern to match this absolute path itself says: false if it starts with `!`.
+  [[nodiscard]] std::optional<bool> verdict(std::string_view path, bool is_folder) const;
+
+ private:
+  struct Compiled;
+  std::shared_ptr<const Compiled> compiled_;  // null when there is no pattern
+  std::string base_;
+};
+
+}  // namespace reprlint::workspace

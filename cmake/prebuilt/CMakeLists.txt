@@ -1,0 +1,40 @@
+# What would otherwise be compiled again in every file that includes it.
+
+set(headers
+  <algorithm> <array> <atomic> <chrono> <deque> <functional> <map> <memory> <mutex> <optional>
+  <ranges> <set> <span> <string> <string_view> <unordered_map> <unordered_set> <utility> <variant>
+  <vector> <fmt/format.h>)
+
+function(header_set name)
+  add_library(${name} OBJECT headers.cc)
+  target_link_libraries(${name} PRIVATE reprlint_settings fmt_headers)
+  target_precompile_headers(${name} PRIVATE ${headers} ${ARGN})
+endfunction()
+
+add_library(fmt_headers INTERFACE)
+target_include_directories(fmt_headers SYSTEM INTERFACE
+  $<TARGET_PROPERTY:fmt::fmt-header-only,INTERFACE_INCLUDE_DIRECTORIES>)
+
+header_set(reprlint_headers)
+if(REPRLINT_TESTS)
+  header_set(reprlint_test_headers <gmock/gmock.h> <gtest/gtest.h>)
+  target_link_libraries(reprlint_test_headers PRIVATE GTest::gmock)
+  target_compile_options(reprlint_test_headers PRIVATE -O0)
+endif()
+
+# Distributions ship these two as shared libraries, which a wheel cannot rely on.
+if(fmt_VERSION MATCHES "^9[.]")
+  add_library(fmt_code STATIC fmt.cc)
+  target_link_libraries(fmt_code PUBLIC fmt_headers)
+  target_compile_options(fmt_code PRIVATE $<$<CONFIG:Release>:-O1>)
+  add_library(deps::fmt ALIAS fmt_code)
+else()  # fmt.cc names internals, which differ between releases
+  target_link_libraries(fmt_headers INTERFACE fmt::fmt-header-only)
+  add_library(deps::fmt ALIAS fmt_headers)
+endif()
+
+add_library(toml_code STATIC toml.cc)
+target_include_directories(toml_code SYSTEM PUBLIC ${TOMLPLUSPLUS_INCLUDE_DIR})
+target_compile_definitions(toml_code PUBLIC TOML_HEADER_ONLY=0 TOML_ENABLE_FORMATTERS=0)
+target_compile_options(toml_code PRIVATE $<$<CONFIG:Release>:-O1>)
+add_library(deps::toml ALIAS toml_code)

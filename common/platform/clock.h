@@ -1,0 +1,18 @@
+#pragma once
+
+#include <chrono>
+
+namespace reprlint::os {
+
+using Duration = std::chrono::nanoseconds;
+
+// Monotonic time that moves in steps of a few milliseconds, and costs almost nothing to read.
+Duration coarse_time();
+
+// Monotonic time.
+Duration precise_time();
+
+// Processor time used by this thread. Reading it is a system call.
+Duration thread_time();
+
+}  // namespace reprlint::os

@@ -1,0 +1,75 @@
+// Files and folders.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <system_error>
+#include <vector>
+
+namespace reprlint::os {
+
+// Of what a path leads to, after symbolic links.
+enum class FileType : std::uint8_t { kMissing, kFile, kFolder, kOther };
+
+FileType file_type(const std::string& path);
+
+// The absolute path with no symbolic link in it, if there is such a file.
+std::optional<std::string> real_path(const std::string& path);
+
+struct FolderEntry {
+  std::string name;
+  FileType type;
+  bool is_link;
+};
+
+// Appends the folder's entries, in no order and without "." and "..".
+std::error_code list_folder(const std::string& path, std::vector<FolderEntry>& entries);
+
+// Differs between two readings of a file that was written in between.
+struct FileVersion {
+  std::uint64_t size = 0;
+  std::int64_t modified = 0;
+
+  friend bool operator==(const FileVersion&, const FileVersion&) = default;
+};
+
+// Replaces `bytes` with the first `limit` bytes of a regular file, reusing its storage. Fails with
+// std::errc::not_supported for any other kind of file.
+std::error_code read_file(const std::string& path, std::size_t limit, std::string& bytes,
+                          FileVersion* version = nullptr);
+
+// `bytes` as UTF-8, or nothing if the system does not know `encoding` or they are not valid in it.
+std::optional<std::string> to_utf8(std::string_view bytes, const std::string& encoding);
+
+// `what()` reads "cannot write PATH: Permission denied"; `code()` holds the errno value.
+class FileError : public std::system_error {
+ public:
+  FileError(int error, std::string_view action, const std::string& path);
+};
+
+// The file's bytes. Throws FileError, also for a file too large to be a list or a source file.
+std::string read_file(const std::string& path);
+
+// Whether `path` names a regular file, or a link to one.
+bool is_file(const std::string& path);
+
+// Given a file's bytes (none if it is missing), returns its new bytes, or nothing to leave it be.
+using Edit = std::function<std::optional<std::string>(const std::string&)>;
+
+// Applies `edit` under a lock that other processes respect, creating the file if need be. Readers
+// see the old bytes or the new, even if this process is killed. A symbolic link is followed and
+// the file's mode is kept. Throws FileError, or what `edit` throws, and then changes nothing.
+void edit_file(const std::string& path, const Edit& edit);
+
+// Adds `bytes` to the end of a file in one piece, so that processes may share it. No descriptor is
+// kept, since the host may close or reuse any. Throws FileError.
+void append_to_file(const std::string& path, std::string_view bytes);
+
+// Writes to descriptor 2, unbuffered. A failure is ignored.
+void write_to_stderr(std::string_view bytes);
+
+}  // namespace reprlint::os

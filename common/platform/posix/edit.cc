@@ -1,0 +1,159 @@
+#include "common/platform/file.h"
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstdio>
+#include <cstdlib>
+#include <memory>
+
+namespace reprlint::os {
+namespace {
+
+constexpr size_t kLargestFile = size_t{256} << 20;
+constexpr size_t kReadSize = size_t{64} << 10;
+constexpr mode_t kNewFileMode = 0666;
+constexpr mode_t kPermissionBits = 0777;
+
+// Repeats a system call that a signal interrupted.
+template <typename Call>
+auto uninterrupted(Call call) {
+  auto result = call();
+  while (result < 0 && errno == EINTR) result = call();
+  return result;
+}
+
+class Descriptor {
+ public:
+  Descriptor(const std::string& path, int flags)
+      : fd_(uninterrupted([&] { return ::open(path.c_str(), flags | O_CLOEXEC, kNewFileMode); })) {}
+  Descriptor(const Descriptor&) = delete;
+  Descriptor& operator=(const Descriptor&) = delete;
+  ~Descriptor() {
+    if (fd_ < 0) return;
+    // A child forked meanwhile shares the lock, which closing alone would leave held.
+    if (locked_) ::flock(fd_, LOCK_UN);
+    ::close(fd_);
+  }
+
+  explicit operator bool() const { return fd_ >= 0; }
+  [[nodiscard]] int get() const { return fd_; }
+
+  // Where the file system has no locks, writers go unserialised but each stays atomic.
+  void lock() {
+    locked_ = uninterrupted([&] { return ::flock(fd_, LOCK_EX); }) == 0;
+  }
+
+ private:
+  int fd_;
+  bool locked_ = false;
+};
+
+std::string read_all(const Descriptor& file, const std::string& path) {
+  std::string bytes;
+  while (bytes.size() <= kLargestFile) {
+    const size_t used = bytes.size();
+    bytes.resize(used + kReadSize);
+    const ssize_t count =
+        uninterrupted([&] { return ::read(file.get(), &bytes[used], kReadSize); });
+    if (count < 0) throw FileError(errno, "read", path);
+    bytes.resize(used + static_cast<size_t>(count));
+    if (count == 0) return bytes;
+  }
+  throw FileError(EFBIG, "read", path);
+}
+
+bool write_all(int fd, std::string_view bytes) {
+  while (!bytes.empty()) {
+    const ssize_t count = uninterrupted([&] { return ::write(fd, bytes.data(), bytes.size()); });
+    if (count < 0) return false;
+    bytes.remove_prefix(static_cast<size_t>(count));
+  }
+  return true;
+}
+
+std::string real_path(const std::string& path) {
+  const std::unique_ptr<char, void (*)(void*)> real(::realpath(path.c_str(), nullptr), std::free);
+  if (!real) throw FileError(errno, "write", path);
+  return real.get();
+}
+
+void replace(const std::string& path, std::string_view bytes, const struct stat& old) {
+  const std::string target = real_path(path);
+  // One name for every writer: the lock is held, and the next one clears what a killed one left.
+  const std::string draft = target + ".reprlint-draft";
+  ::unlink(draft.c_str());
+  const Descriptor file(draft, O_WRONLY | O_CREAT | O_EXCL);
+  if (!file) throw FileError(errno, "write", path);
+  // Both are courtesies, which some users and file systems cannot offer.
+  [[maybe_unused]] const int owner_kept = ::fchown(file.get(), old.st_uid, old.st_gid);
+  ::fchmod(file.get(), old.st_mode & kPermissionBits);
+  if (!write_all(file.get(), bytes) || ::fsync(file.get()) != 0 ||
+      std::rename(draft.c_str(), target.c_str()) != 0) {
+    const int error = errno;
+    ::unlink(draft.c_str());
+    throw FileError(error, "write", path);
+  }
+}
+
+// False if another writer replaced the file while we waited for its lock.
+bool try_edit(const std::string& path, const Edit& edit) {
+  const bool existed = is_file(path);
+  Descriptor file(path, O_RDWR | O_CREAT);
+  if (!file) throw FileError(errno, "write", path);
+  file.lock();
+  struct stat held{};
+  struct stat named{};
+  if (::fstat(file.get(), &held) != 0) throw FileError(errno, "write", path);
+  if (::stat(path.c_str(), &named) != 0 || held.st_ino != named.st_ino) return false;
+  try {
+    if (const auto bytes = edit(read_all(file, path))) replace(path, *bytes, held);
+  } catch (...) {
+    if (!existed && held.st_size == 0) ::unlink(path.c_str());
+    throw;
+  }
+  return true;
+}
+
+}  // namespace
+
+FileError::FileError(int error, std::string_view action, const std::string& path)
+    : std::system_error(error, std::generic_category(),
+                        "cannot " + std::string(action) + " " + path) {}
+
+std::string read_file(const std::string& path) {
+  const Descriptor file(path, O_RDONLY);
+  if (!file) throw FileError(errno, "read", path);
+  return read_all(file, path);
+}
+
+bool is_file(const std::string& path) {
+  struct stat status{};
+  return ::stat(path.c_str(), &status) == 0 && S_ISREG(status.st_mode);
+}
+
+void edit_file(const std::string& path, const Edit& edit) {
+  if (::access(path.c_str(), F_OK) == 0 && !is_file(path)) {
+    // A device or a pipe, such as /dev/stdout, has no old bytes and must not be replaced.
+    if (const auto bytes = edit({})) append_to_file(path, *bytes);
+    return;
+  }
+  // Each retry means that another writer finished, so only a faulty file system reaches the bound.
+  constexpr int kAttempts = 100'000;
+  for (int attempt = 0; attempt < kAttempts; ++attempt) {
+    if (try_edit(path, edit)) return;
+  }
+  throw FileError(EBUSY, "write", path);
+}
+
+void append_to_file(const std::string& path, std::string_view bytes) {
+  const Descriptor file(path, O_WRONLY | O_CREAT | O_APPEND);
+  if (!file || !write_all(file.get(), bytes)) throw FileError(errno, "write", path);
+}
+
+void write_to_stderr(std::string_view bytes) { write_all(STDERR_FILENO, bytes); }
+
+}  // namespace reprlint::os

@@ -1,0 +1,174 @@
+#include "common/platform/process.h"
+
+#include <fmt/format.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <atomic>
+#include <cerrno>
+#include <csignal>
+#include <cstdio>
+#include <cstdlib>
+#include <string_view>
+#include <system_error>
+#include <utility>
+
+#include "common/platform/posix/spawn.h"
+#include "common/support/error.h"
+
+namespace reprlint::os {
+namespace fs = std::filesystem;
+namespace {
+
+constexpr std::array kInterrupts = {SIGHUP, SIGINT, SIGTERM};
+constexpr std::array kForwarded = {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2, SIGALRM};
+constexpr int kShellSignalBase = 128;
+
+constexpr auto kSignalNames = std::to_array<std::pair<int, std::string_view>>({
+    {SIGABRT, "SIGABRT"},
+    {SIGBUS, "SIGBUS"},
+    {SIGFPE, "SIGFPE"},
+    {SIGILL, "SIGILL"},
+    {SIGINT, "SIGINT"},
+    {SIGKILL, "SIGKILL"},
+    {SIGSEGV, "SIGSEGV"},
+    {SIGTERM, "SIGTERM"},
+    {SIGTRAP, "SIGTRAP"},
+});
+
+std::atomic<int> noted_signal = 0;
+
+void note_signal(int signal) { noted_signal = signal; }
+
+// Leaves an ignored signal ignored, as `nohup` and background jobs expect.
+void handle(int signal, void (*handler)(int)) {
+  struct sigaction action{};
+  if (sigaction(signal, nullptr, &action) != 0 || action.sa_handler == SIG_IGN) return;
+  action.sa_handler = handler;
+  action.sa_flags = SA_RESTART;
+  sigaction(signal, &action, nullptr);
+}
+
+bool is_executable(const fs::path& path) {
+  std::error_code ignored;
+  return fs::is_regular_file(path, ignored) && access(path.c_str(), X_OK) == 0;
+}
+
+// Holds signals back, so that they can be taken one by one with sigwaitinfo().
+class BlockedSignals {
+ public:
+  BlockedSignals() {
+    sigemptyset(&blocked_);
+    for (const int signal : kForwarded) sigaddset(&blocked_, signal);
+    sigaddset(&blocked_, SIGCHLD);
+    pthread_sigmask(SIG_BLOCK, &blocked_, &before_);
+  }
+  ~BlockedSignals() { restore(); }
+  BlockedSignals(const BlockedSignals&) = delete;
+  BlockedSignals& operator=(const BlockedSignals&) = delete;
+
+  void restore() const { pthread_sigmask(SIG_SETMASK, &before_, nullptr); }
+
+  [[nodiscard]] siginfo_t take() const {
+    siginfo_t info{};
+    while (sigwaitinfo(&blocked_, &info) < 0) {
+    }
+    return info;
+  }
+
+ private:
+  sigset_t blocked_{};
+  sigset_t before_{};
+};
+
+}  // namespace
+
+std::string ExitStatus::describe() const {
+  if (signal == 0) return fmt::format("exit code {}", code);
+  for (const auto& [number, name] : kSignalNames) {
+    if (number == signal) return std::string(name);
+  }
+  return fmt::format("signal {}", signal);
+}
+
+std::optional<std::string> environment_variable(const char* name) {
+  const char* value = std::getenv(name);
+  if (value == nullptr || *value == '\0') return std::nullopt;
+  return value;
+}
+
+std::optional<fs::path> find_program(const std::string& name) {
+  if (name.find('/') != std::string::npos) {
+    return is_executable(name) ? std::optional<fs::path>(name) : std::nullopt;
+  }
+  const std::string folders = environment_variable("PATH").value_or("/usr/bin:/bin");
+  for (std::size_t start = 0; start <= folders.size();) {
+    const std::size_t end = std::min(folders.find(':', start), folders.size());
+    const fs::path folder = end == start ? "." : folders.substr(start, end - start);
+    if (is_executable(folder / name)) return folder / name;
+    start = end + 1;
+  }
+  return std::nullopt;
+}
+
+fs::path own_executable() {
+  std::error_code ignored;
+  return fs::read_symlink("/proc/self/exe", ignored);
+}
+
+ExitStatus run_attached(const Command& command) {
+  std::fflush(nullptr);
+  std::signal(SIGCHLD, SIG_DFL);  // were it ignored, the child's status would be thrown away
+  const BlockedSignals signals;
+  const pid_t pid = spawn(command, [&] { signals.restore(); });
+  while (!has_ended(pid)) {
+    const siginfo_t info = signals.take();
+    // The terminal sends its keys to the whole foreground group: the child has those already.
+    const bool from_key =
+        info.si_code == SI_KERNEL && (info.si_signo == SIGINT || info.si_signo == SIGQUIT);
+    if (info.si_signo != SIGCHLD && !from_key) kill(pid, info.si_signo);
+  }
+  return wait_for(pid);
+}
+
+void exit_as(ExitStatus status) {
+  std::fflush(nullptr);
+  if (status.signal != 0) {
+    const rlimit no_core{};
+    setrlimit(RLIMIT_CORE, &no_core);
+    std::signal(status.signal, SIG_DFL);
+    std::raise(status.signal);
+    status.code = kShellSignalBase + status.signal;
+  }
+  std::_Exit(status.code);
+}
+
+DeferredInterrupts::DeferredInterrupts() {
+  for (const int signal : kInterrupts) handle(signal, note_signal);
+}
+
+DeferredInterrupts::~DeferredInterrupts() {
+  for (const int signal : kInterrupts) handle(signal, SIG_DFL);
+  if (pending()) exit_as({.signal = noted_signal});
+}
+
+bool DeferredInterrupts::pending() { return noted_signal != 0; }
+
+TemporaryDirectory::TemporaryDirectory() {
+  const fs::path parent = environment_variable("TMPDIR").value_or("/tmp");
+  std::string name = fs::absolute(parent / "reprlint-XXXXXX").string();
+  if (mkdtemp(name.data()) == nullptr) {
+    throw Error(fmt::format("cannot make a temporary folder in {}: {}", parent.string(),
+                            std::generic_category().message(errno)));
+  }
+  path_ = name;
+}
+
+TemporaryDirectory::~TemporaryDirectory() {
+  std::error_code ignored;
+  fs::remove_all(path_, ignored);
+}
+
+}  // namespace reprlint::os
