@@ -93,9 +93,13 @@ bool should_cut(const Watch& watch, Frame* frame, Role role) {
       progress.calls - progress.calls_at_overrun >= watch.max_calls / kPatience ||
       progress.depth >= settings.max_depth + (settings.max_depth / kPatience);
   if (!best_place && !out_of_patience) return false;
-  // A cut would skip the rest of a `finally` block, or be kept by a handler as a task's result.
-  return !any_caller(watch, [&delicate](Frame* caller) {
-    return delicate(caller) || body_of(caller).catches_all || is_in_handler(caller);
+  return can_unwind(watch);
+}
+
+// A cut would skip the rest of a `finally` block, or be kept by a handler as a task's result.
+bool can_unwind(const Watch& watch) {
+  return !any_caller(watch, [&watch](Frame* caller) {
+    return is_delicate(watch, caller) || body_of(caller).catches_all || is_in_handler(caller);
   });
 }
 

@@ -16,4 +16,7 @@ void count_call(Watch& watch);
 // Whether to refuse `frame`, which is about to start, given that a budget has been passed.
 bool should_cut(const Watch& watch, Frame* frame, Role role);
 
+// Whether an exception may pass through the repr's running frames.
+bool can_unwind(const Watch& watch);
+
 }  // namespace reprlint::native

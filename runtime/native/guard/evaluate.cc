@@ -127,6 +127,12 @@ PyObject* endangered_iterator(const Watch& watch, const Frame* frame, const Code
   return found != code.iterated.end() ? *found : nullptr;
 }
 
+// By then the request has left, and refusing would leave the connection a reply behind.
+bool reads_reply(std::string_view barrier) {
+  return barrier.ends_with(".readinto") || barrier.ends_with(".recv") ||
+         barrier.ends_with(".recv_into") || barrier.ends_with(".getresponse");
+}
+
 [[gnu::noinline]] Decision decide(Watch& watch, Frame* frame) {
   const CodeRecord& code = record_of(frame);
   const Role role = code.role;
@@ -140,7 +146,9 @@ PyObject* endangered_iterator(const Watch& watch, const Frame* frame, const Code
       return decide_import(watch, frame);
     case Role::kBarrier:
       // A generator is refused when it is made. Throwing into one that exists would end it.
-      if (starting) return refuse(watch, {Reason::kBarrier, code.barrier});
+      if (starting && !reads_reply(code.barrier) && can_unwind(watch)) {
+        return refuse(watch, {Reason::kBarrier, code.barrier});
+      }
       break;
     default:
       break;
