@@ -4,5 +4,5 @@ reprlint_library(flow HOT
           fields.cc formatting.cc frame.cc growth.cc heap.cc iteration.cc junction.cc machine.cc
           methods.cc modules.cc notes.cc reach.cc recursion.cc statements.cc store.cc strings.cc
           value.cc variables.cc walks.cc
-  USES reprlint_model)
+  USES reprlint_fields)
 reprlint_test(flow SOURCES flow/store_test.cc USES reprlint_flow)

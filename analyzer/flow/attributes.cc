@@ -54,7 +54,7 @@ bool is_inside_fallback(const Machine& m, Instance& instance, Text name) {
 // Whether a built instance is taken to have its own value for an attribute of its class.
 bool overrides(const Instance& instance, Text name, const Value& on_class) {
   if (as<Closure>(on_class) || model::is_dunder(name)) return false;
-  const model::Field& field = instance.cls->field(name);
+  const fields::Field& field = fields::field_of(*instance.cls, name);
   if (is_descriptor(on_class)) return field.is_set_by_constructor && !field.classes.empty();
   if (field.is_assigned || !field.changed_by.empty()) return true;
   // A public default is there to be set from outside.
@@ -66,9 +66,10 @@ bool overrides(const Instance& instance, Text name, const Value& on_class) {
 bool may_be_provided(const model::Class& cls, Text name) {
   if (model::is_dunder(name)) return name == "__doc__";
   if (!cls.has_unknown_members() && cls.find("__getattr__") == nullptr) return false;
-  const model::Field& field = cls.field(name);
+  const fields::Field& field = fields::field_of(cls, name);
   const model::Class* metaclass = cls.metaclass();
-  if (field.is_set_on_class || (metaclass && metaclass->field(name).is_assigned)) return true;
+  if (field.is_set_on_class || (metaclass && fields::field_of(*metaclass, name).is_assigned))
+    return true;
   return cls.has_unknown_members() && !field.is_assigned;
 }
 
@@ -77,11 +78,12 @@ Value read_undeclared(Machine& m, Instance& instance, Text name) {
   const model::Class& cls = *instance.cls;
   if (is_missing_name(name)) return m.raise("AttributeError");
   if (instance.is_built) {
-    const bool is_forwarded = defines(instance, "__getattr__") && !cls.field(name).is_assigned &&
+    const bool is_forwarded = defines(instance, "__getattr__") &&
+                              !fields::field_of(cls, name).is_assigned &&
                               !cls.has_unknown_members() && !is_inside_fallback(m, instance, name);
     if (is_forwarded) return m.raise("AttributeError");
     ++m.opaque_operations;
-    if (!cls.has_unknown_members() || cls.field(name).is_assigned) {
+    if (!cls.has_unknown_members() || fields::field_of(cls, name).is_assigned) {
       return assumed_field(m, instance, name);
     }
     ++m.opaque_lookups;
@@ -117,7 +119,8 @@ Value get_from_class(Machine& m, const model::Class& cls, Text name) {
   const Definition* member = cls.find(name);
   if (member != nullptr) return read_member(m, *member, &cls, cls);
   const bool is_open = cls.has_unknown_members() || cls.metaclass() != nullptr ||
-                       model::is_dunder(name) || name == "mro" || cls.field(name).is_set_on_class;
+                       model::is_dunder(name) || name == "mro" ||
+                       fields::field_of(cls, name).is_set_on_class;
   if (is_missing_name(name) || !is_open) return m.raise("AttributeError");
   return opaque_attribute(m, &cls, name);
 }

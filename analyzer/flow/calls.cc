@@ -169,7 +169,7 @@ Value call_bound(Machine& m, const Bound& bound, const Arguments& arguments) {
 
 // Whether the callee is something that a caller handed to the subject, such as a callback.
 bool is_stored_callable(const Unknown& callee) {
-  const model::Field* field = callee.origin.field;
+  const fields::Field* field = callee.origin.field;
   return callee.origin.relation == Origin::Relation::kIs && field != nullptr &&
          field->holds_argument && field->trait == Trait::kNone && field->classes.empty() &&
          !callee.origin.path.ends_with("ref");  // by convention, a weak reference

@@ -4,8 +4,6 @@
 #include <ranges>
 #include <string>
 
-#include "common/support/text.h"
-
 namespace reprlint::flow {
 namespace {
 
@@ -39,21 +37,21 @@ std::optional<std::span<const Read>> inputs_of(const Notes& notes, const Change&
 }
 
 // Whether the memo cannot be made before the method has run, as one of its inputs has no value.
-bool must_run_first(const model::Setter& setter, std::span<const Read> inputs) {
+bool must_run_first(const fields::Setter& setter, std::span<const Read> inputs) {
   return std::ranges::any_of(inputs, [&](const Read& input) {
-    const model::Field& field = input.cls->field(input.name);
+    const fields::Field& field = fields::field_of(*input.cls, input.name);
     return !field.has_first_value && input.cls->find(input.name) == nullptr &&
            field.changed_by == std::vector{setter.method};
   });
 }
 
 // Whether the method fills the memo or resets it, itself or through another.
-bool looks_after(const model::Setter& setter, const Change& memo) {
+bool looks_after(const fields::Setter& setter, const Change& memo) {
   for (const Frame* frame = memo.mark.frame; frame != nullptr; frame = frame->caller) {
     if (frame->name == setter.method->name) return true;
   }
   return std::ranges::any_of(memo.target.field->changed_by, [&](const auto* resets) {
-    return resets == setter.method || is_one_of(resets->name, setter.also_uses);
+    return resets == setter.method || setter.also_uses(resets->name);
   });
 }
 
@@ -67,9 +65,11 @@ bool can_go_stale(const Notes& notes, const Change& memo, const Read& input,
   // A property's own inputs are among the reads.
   const model::Definition* member = input.cls->find(input.name);
   if (member != nullptr && member->kind == model::Definition::Kind::kFunction) return false;
-  return std::ranges::any_of(input.cls->field(input.name).setters, [&](const auto& setter) {
-    return !looks_after(setter, memo) && !must_run_first(setter, inputs);
-  });
+  return std::ranges::any_of(
+      fields::field_of(*input.cls, input.name).setters, [&](const auto& setter) {
+        return !looks_after(setter, memo) && !must_run_first(setter, inputs) &&
+               !setter.has_hidden_effects();
+      });
 }
 
 std::optional<std::string> describe_assignment(const Notes& notes, const Change& change) {

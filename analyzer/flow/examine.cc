@@ -5,10 +5,10 @@
 #include <string>
 #include <utility>
 
+#include "analyzer/fields/allocation.h"
 #include "analyzer/flow/growth.h"
 #include "analyzer/flow/modules.h"
 #include "analyzer/flow/walks.h"
-#include "analyzer/model/allocation.h"
 #include "common/support/text.h"
 
 namespace reprlint::flow {
@@ -127,7 +127,7 @@ class Examination {
 
   // What `__new__` sets is there before any tracer sees the instance.
   const Names& allocated() {
-    if (!allocated_) allocated_ = model::fields_set_by_new(*cls_);
+    if (!allocated_) allocated_ = fields::fields_set_by_new(*cls_);
     return *allocated_;
   }
 
@@ -159,7 +159,7 @@ class Examination {
   bool may_raise_while_half_built(Names asked) {
     for (Names fields = *allocated_; fields.size() < allocated_->size() + kMaxUnsetFields;) {
       const auto next = std::ranges::find_if(asked, [&](Text name) {
-        return !is_one_of(name, fields) && cls_->field(name).is_assigned;
+        return !is_one_of(name, fields) && fields::field_of(*cls_, name).is_assigned;
       });
       if (next == asked.end()) return false;
       fields.push_back(*next);

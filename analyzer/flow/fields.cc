@@ -11,7 +11,7 @@
 namespace reprlint::flow {
 namespace {
 
-using model::Link;
+using fields::Link;
 using Relation = Origin::Relation;
 
 constexpr std::ptrdiff_t kMaxPathDots = 2;
@@ -43,7 +43,7 @@ std::vector<Link> links_of(const Origin& origin) {
 }
 
 // The instance that the value is most likely to be, if there is just one candidate.
-Value likely_instance(Machine& m, const Origin& origin, const model::Field* field) {
+Value likely_instance(Machine& m, const Origin& origin, const fields::Field* field) {
   const std::vector<Link> links = links_of(origin);
   if (links.size() == 1 && links[0].partner != nullptr) return make_partner(m, links[0], origin);
   if (field == nullptr || field->classes.size() != 1) return {};
@@ -61,7 +61,7 @@ Origin attribute_origin(Machine& m, const Origin& holder, Text name) {
 }
 
 Unknown* assumed_field(Machine& m, Instance& instance, Text name) {
-  const model::Field& field = instance.cls->field(name);
+  const fields::Field& field = fields::field_of(*instance.cls, name);
   m.opaque_lookups += field.is_set_by_constructor ? 0 : 1;
   const auto is_named = [&](const Item& item) { return item.key == Value(name); };
   const auto known = std::ranges::find_if(instance.assumed_fields, is_named);
@@ -76,7 +76,7 @@ Unknown* assumed_field(Machine& m, Instance& instance, Text name) {
 
 Value is_field_set(Machine& m, Instance& instance, Text name) {
   note_read(m, instance, name);
-  if (instance.cls->field(name).is_set_by_constructor) return true;
+  if (fields::field_of(*instance.cls, name).is_set_by_constructor) return true;
   return ask(m, *assumed_field(m, instance, name), kIsSet);
 }
 
@@ -86,7 +86,7 @@ const Items& items_to_visit(Machine& m, const Collection& dict) {
   const Items& items = dict.items();
   if (dict.owner == nullptr || dict.owner != m.subject || !m.subject->is_built) return items;
   ItemsBuilder all(m, Container::kDict, items);
-  for (const Text name : m.subject->cls->linked_fields()) {
+  for (const Text name : fields::linked_fields(*m.subject->cls)) {
     // Such a hook commonly keeps private attributes somewhere else.
     if (name.starts_with('_') && defines(*m.subject, "__setattr__")) continue;
     if (find_key(items, name) == nullptr) all.add(name, assumed_field(m, *m.subject, name));
@@ -134,7 +134,7 @@ void note_field_write(Machine& m, const Instance& instance, const Value& key, co
   }
   const auto name = exactly<Text>(key);
   Origin target = name ? attribute_origin(m, instance.origin, *name) : Origin{};
-  if (target.relation == Relation::kIs) target.field = &instance.cls->field(*name);
+  if (target.relation == Relation::kIs) target.field = &fields::field_of(*instance.cls, *name);
   const auto form = is_set(value) ? Change::Form::kAssign : Change::Form::kUndo;
   note_change(m, {form, target, value, is_missing_name(key)});
 }

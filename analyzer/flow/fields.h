@@ -1,4 +1,4 @@
-// The fields of a built instance, whose values are known only from model::Field.
+// The fields of a built instance, whose values are known only from fields::Field.
 #pragma once
 
 #include <vector>

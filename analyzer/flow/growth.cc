@@ -21,7 +21,8 @@ bool is_schema(const Machine& m, Text path) {
   // A constant that subclasses declare.
   const Text name = path.substr(0, path.find('.'));
   const auto is_lower = [](unsigned char c) { return std::islower(c) != 0; };
-  return std::ranges::none_of(name, is_lower) && !m.subject->cls->field(name).is_assigned;
+  return std::ranges::none_of(name, is_lower) &&
+         !fields::field_of(*m.subject->cls, name).is_assigned;
 }
 
 }  // namespace
@@ -42,19 +43,17 @@ std::optional<Growth> find_growth(const Machine& m) {
 
 std::optional<Growth> find_nesting(const model::Class& cls, const model::Class& owner) {
   int single_links = 0;
-  for (const Text mention : {owner.short_name(), Text("Self")}) {
-    for (const model::RecordField& field : model::record_fields(owner, mention)) {
-      if (!field.is_shown || field.statement->annotation == nullptr) continue;
-      const model::Annotated type =
-          model::read_annotation(*field.owner, *field.statement->annotation);
-      const auto is_own = [&](const model::Symbol& symbol) {
-        return symbol == model::Symbol(&owner) || symbol == model::Symbol(&cls);
-      };
-      single_links += std::ranges::any_of(type.types, is_own);
-      if (single_links < 2 && std::ranges::none_of(type.contents, is_own)) continue;
-      const Step step{field.owner->module()->source(), field.statement->span, "__repr__"};
-      return Growth{Growth::Measure::kNesting, std::string(field.name), {step}};
-    }
+  for (const model::RecordField& field : model::record_fields(owner)) {
+    if (!field.is_shown || field.statement->annotation == nullptr) continue;
+    const model::Annotated type =
+        model::read_annotation(*field.owner, *field.statement->annotation);
+    const auto is_own = [&](const model::Symbol& symbol) {
+      return symbol == model::Symbol(&owner) || symbol == model::Symbol(&cls);
+    };
+    single_links += std::ranges::any_of(type.types, is_own);
+    if (single_links < 2 && std::ranges::none_of(type.contents, is_own)) continue;
+    const Step step{field.owner->module()->source(), field.statement->span, "__repr__"};
+    return Growth{Growth::Measure::kNesting, std::string(field.name), {step}};
   }
   return std::nullopt;
 }

@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "analyzer/fields/survey.h"
 #include "analyzer/flow/tagged.h"
 #include "analyzer/model/class.h"
 #include "analyzer/model/module.h"
@@ -89,8 +90,8 @@ struct Origin {
     kIs,       // the very object at `path`
   };
   Relation relation = Relation::kNone;
-  Text path;                            // attribute names from the subject: "", "rows", "a.b"
-  const model::Field* field = nullptr;  // the survey of the last of them, if its class is known
+  Text path;                             // attribute names from the subject: "", "rows", "a.b"
+  const fields::Field* field = nullptr;  // the survey of the last of them, if its class is known
 
   [[nodiscard]] bool is_data() const { return relation != Relation::kNone; }
   [[nodiscard]] Origin as(Relation other) const {
@@ -160,7 +161,7 @@ struct Instance {
   Origin origin;
   // Its history is unknown, so it may have fields that `fields` lacks. Otherwise that is all.
   bool is_built = false;
-  bool is_partner = false;     // it stands at the far end of a model::Link
+  bool is_partner = false;     // it stands at the far end of a fields::Link
   bool holds_subject = false;  // it was made from the subject or its data
   bool is_being_formatted = false;
   int birth = 0;  // the number of calls made before it was

@@ -1,6 +1,5 @@
 reprlint_library(model HOT
-  SOURCES allocation.cc annotation.cc bindings.cc class.cc conditions.cc field.cc
-          hierarchy.cc method.cc method_survey.cc module.cc names.cc program.cc record.cc uses.cc
-          writes.cc
+  SOURCES annotation.cc bindings.cc chain.cc class.cc conditions.cc hierarchy.cc module.cc
+          names.cc program.cc record.cc star_imports.cc
   USES reprlint_outline reprlint_catalog)
 reprlint_test(model SOURCES model/memo_test.cc USES reprlint_support)

@@ -16,10 +16,7 @@ class Reader {
   }
 
  private:
-  static constexpr int kMaxParts = 64;
-
   void add(const syntax::Expr& part, std::vector<Symbol>& into) {
-    if (++parts_ > kMaxParts) return;
     if (const auto* literal = part.as<syntax::Literal>()) {
       if (literal->type != syntax::Literal::Type::kStr) return;
       add(owner_->module()->source()->parse_annotation(*literal), into);
@@ -30,7 +27,7 @@ class Reader {
       for (const syntax::Expr* element : several->elements) add(*element, into);
     } else if (const auto* generic = part.as<syntax::Subscript>()) {
       add_generic(*generic, into);
-    } else if (last_name(part) == "Self" || names_owner(part)) {
+    } else if (names_owner(part) || original_name({owner_->module()}, part) == "Self") {
       into.emplace_back(owner_);
     } else {
       into.push_back(resolve({owner_->module()}, part));
@@ -38,7 +35,7 @@ class Reader {
   }
 
   void add_generic(const syntax::Subscript& generic, std::vector<Symbol>& into) {
-    const std::string_view name = last_name(*generic.object);
+    const std::string_view name = original_name({owner_->module()}, *generic.object);
     if (name == "Optional" || name == "Union" || name == "Final" || name == "Annotated") {
       return add(*generic.index, into);
     }
@@ -55,7 +52,6 @@ class Reader {
 
   const Class* owner_;
   Annotated result_;
-  int parts_ = 0;
 };
 
 }  // namespace

@@ -8,18 +8,10 @@
 #include "analyzer/model/names.h"
 #include "analyzer/model/program.h"
 #include "analyzer/model/record.h"
-#include "common/support/bytes.h"
-#include "common/support/text.h"
+#include "analyzer/syntax/visit.h"
 
 namespace reprlint::model {
 namespace {
-
-// The name as the class's body spells it: `__x` for `_Owner__x`.
-std::string_view unmangle(std::string_view name, const Class& owner) {
-  const std::size_t split = name.find("__", 1);
-  if (!name.starts_with('_') || split == std::string_view::npos) return name;
-  return mangle(name.substr(split), &owner) == name ? name.substr(split) : name;
-}
 
 // The key under which a body may bind the name.
 std::uint32_t key_of(std::string_view name) { return outline::key_of(outline::Role::kBinds, name); }
@@ -30,10 +22,6 @@ bool may_be_mangled(std::string_view name) {
          name.find("__", 2) != std::string_view::npos;
 }
 
-bool is_among(const outline::Statement* statement, std::span<const outline::Statement> body) {
-  return std::ranges::any_of(body, [&](const auto& each) { return &each == statement; });
-}
-
 // A later `Class.name = value` in the module.
 const Definition* find_amendment(const Class& cls, std::string_view name) {
   if (cls.source()->outer != nullptr || cls.source()->function != nullptr) return nullptr;
@@ -41,7 +29,7 @@ const Definition* find_amendment(const Class& cls, std::string_view name) {
   const outline::Module& source = *module.source();
   const auto statements = source.scope().amending(cls.short_name());
   for (const outline::Statement* statement : statements | std::views::reverse) {
-    if (!contains_text(source.peek(statement->span), name)) continue;
+    if (!syntax::mentions(source.peek(statement->span), name)) continue;
     const auto* assign = source.parse(*statement).as<syntax::Assign>();
     if (assign == nullptr || assign->value == nullptr || !may_run(module, *statement)) continue;
     for (const syntax::Expr* target : assign->targets) {
@@ -177,70 +165,6 @@ const Definition* Class::find_among(std::span<const Class* const> classes, std::
     if (found != nullptr) return found;
   }
   return nullptr;
-}
-
-const Field& Class::field(std::string_view name) const {
-  static const Field kUntouched;
-  return *fields_.get(name, [&] {
-    const Field* found = &kUntouched;
-    // Most fields are one base's business, and its survey is then shared.
-    std::optional<Field> merged;
-    const auto add = [&](const Field& part) {
-      if (found == &kUntouched) {
-        found = &part;
-      } else if (&part != &kUntouched) {
-        if (!merged) merged = *found;
-        merged->merge(part);
-      }
-    };
-    for (std::size_t left = mro().size(); const Class* cls : mro()) {
-      // From here on the order is that base's own, which may know the answer already.
-      if (cls->mro().size() == left-- && cls != this) {
-        add(cls->field(name));
-        break;
-      }
-      if (cls->source_ == nullptr) continue;
-      if (const Field* own = cls->own_field(name)) add(*own);
-    }
-    if (!merged && !found->links.empty()) merged = *found;
-    if (!merged) return found;
-    std::erase_if(merged->links, [&](const Link& link) { return !can_make(link, name); });
-    return &merged_fields_.get(name, [&] { return std::move(*merged); });
-  });
-}
-
-bool Class::can_make(const Link& link, std::string_view field_name) const {
-  if (link.made_by == nullptr || source_ == nullptr) return true;
-  if (is_among(link.made_by, source_->body.statements())) return true;
-  if (own(link.made_by->name) != nullptr) return false;  // this class replaces that method
-  // In the partner itself, the constructor has already filled this field with the way back.
-  const bool is_partner = link.partner != nullptr && link.name == field_name &&
-                          derives_from(*link.partner) &&
-                          !is_among(link.made_by, link.partner->source_->body.statements());
-  const Field* way_back = is_partner ? link.partner->own_field(field_name) : nullptr;
-  return way_back == nullptr || !way_back->is_set_by_constructor || !way_back->holds_argument;
-}
-
-const std::vector<std::string>& Class::linked_fields() const {
-  return linked_fields_.get([&] {
-    std::vector<std::string> names;
-    for (const Class* cls : mro()) {
-      if (cls->source_ == nullptr) continue;
-      for (const std::string& name :
-           cls->fields_near_links_.get([&] { return fields_near_links(*cls); })) {
-        if (!field(name).links.empty() && !is_one_of(name, names)) names.push_back(name);
-      }
-    }
-    return names;
-  });
-}
-
-const Field* Class::own_field(std::string_view name) const {
-  const auto survey = [&]() -> std::unique_ptr<Field> {
-    Field field = survey_field(*this, unmangle(name, *this));
-    return field == Field() ? nullptr : std::make_unique<Field>(std::move(field));
-  };
-  return own_fields_.get(name, survey).get();
 }
 
 }  // namespace reprlint::model

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <concepts>
+#include <cstdint>
 #include <memory>
 #include <optional>
 #include <span>
@@ -7,13 +9,14 @@
 #include <string_view>
 #include <vector>
 
-#include "analyzer/model/field.h"
 #include "analyzer/model/memo.h"
 #include "analyzer/model/symbol.h"
 
 namespace reprlint::model {
 
 class Program;
+
+enum class HierarchyFault : std::uint8_t { kNone, kCyclic, kTooDeep };
 
 // A class: one with source, a native one that the catalog describes, or an opaque one.
 class Class {
@@ -58,11 +61,14 @@ class Class {
   [[nodiscard]] const Definition* find(std::string_view name) const;
   [[nodiscard]] const Definition* find(std::string_view name, const Class& after) const;
 
-  // What the methods of the class and its bases do with an instance attribute.
-  [[nodiscard]] const Field& field(std::string_view name) const;
-
-  // The fields that may lead back to the instance.
-  [[nodiscard]] const std::vector<std::string>& linked_fields() const;
+  // Where the survey of fields, a later stage, keeps what it has learnt of the class.
+  struct Annex {
+    virtual ~Annex() = default;
+  };
+  template <std::derived_from<Annex> T>
+  [[nodiscard]] const T& annex() const {
+    return static_cast<const T&>(*annex_.get([] { return std::make_unique<T>(); }));
+  }
 
  private:
   struct Slots {
@@ -72,7 +78,7 @@ class Class {
 
   struct Hierarchy {
     std::vector<const Class*> mro;
-    bool is_broken;  // it is cyclic, or too deep
+    HierarchyFault fault;
   };
 
   [[nodiscard]] const Hierarchy& hierarchy() const;
@@ -82,8 +88,6 @@ class Class {
   [[nodiscard]] const Definition* make(Definition::Kind kind, std::string_view name,
                                        const Symbol& target = {}) const;
 
-  [[nodiscard]] const Field* own_field(std::string_view name) const;  // null if it has no part
-  [[nodiscard]] bool can_make(const Link& link, std::string_view field_name) const;
   static const Definition* find_among(std::span<const Class* const> classes, std::string_view name);
 
   outline::KeyFilter own_names_;  // most classes define few of the names that are looked for
@@ -95,14 +99,10 @@ class Class {
   const catalog::NativeClass* native_ = nullptr;
   Lazy<Hierarchy> hierarchy_;
   Lazy<Slots> slots_;
-  Lazy<std::vector<std::string>> fields_near_links_;
-  Lazy<std::vector<std::string>> linked_fields_;
   Lazy<const catalog::Call*> call_;
   Memo<std::string, const Definition*> own_members_;
   Memo<std::string, Definition> made_members_;
-  Memo<std::string, std::unique_ptr<Field>> own_fields_;
-  Memo<std::string, Field> merged_fields_;
-  Memo<std::string, const Field*> fields_;
+  Lazy<std::unique_ptr<Annex>> annex_;
 };
 
 }  // namespace reprlint::model

@@ -1,5 +1,6 @@
 #include "analyzer/model/conditions.h"
 
+#include <algorithm>
 #include <compare>
 #include <cstdint>
 #include <vector>
@@ -58,8 +59,12 @@ std::optional<bool> decide_constant(Site site, std::string_view name, int consta
   const outline::Module& source = *site.module->source();
   const auto statements = source.scope().binding(name);
   if (constants_left == 0 || statements.size() != 1 || statements[0]->branch != nullptr ||
-      statements[0]->kind != outline::Statement::Kind::kOther) {
+      !statements[0]->name.empty()) {
     return std::nullopt;
+  }
+  if (const auto* import = source.parse(*statements[0]).as<syntax::Import>()) {
+    const auto alias = std::ranges::find(import->aliases, name, &syntax::Import::Alias::as_name);
+    if (alias != import->aliases.end() && alias->name == "TYPE_CHECKING") return false;
   }
   const auto* assign = source.parse(*statements[0]).as<syntax::Assign>();
   if (assign == nullptr || assign->value == nullptr || assign->value->as<syntax::Literal>()) {

@@ -3,6 +3,7 @@
 #include <ranges>
 #include <vector>
 
+#include "analyzer/model/chain.h"
 #include "analyzer/model/class.h"
 #include "analyzer/model/names.h"
 #include "analyzer/model/program.h"
@@ -18,9 +19,9 @@ constexpr std::string_view kUnknownBase = "<unknown>";
 // The classes whose hierarchy this thread is computing.
 thread_local Classes under_way;
 
-// Set when the computation met a cycle or the depth limit, and so is not to be trusted.
-thread_local bool met_cycle = false;
-thread_local bool met_limit = false;
+// The worst that the computation has met, after which it is not to be trusted.
+thread_local HierarchyFault met_fault = HierarchyFault::kNone;
+thread_local bool met_limit = false;  // on the classes under way
 
 // An earlier class of the same function, which the module's scope does not hold.
 const Class* find_local_class(const Class& cls, const syntax::Expr& base) {
@@ -36,7 +37,7 @@ const Class* find_local_class(const Class& cls, const syntax::Expr& base) {
   return nullptr;
 }
 
-void add_base(Site site, const syntax::Expr& base, Classes& bases, int calls_left = 2) {
+void add_base(Site site, const syntax::Expr& base, Classes& bases, Chain& chain) {
   const Program& program = site.module->program();
   const Symbol symbol = resolve(site, base);
   if (const auto* cls = as<Class>(symbol)) return bases.push_back(cls);
@@ -50,9 +51,10 @@ void add_base(Site site, const syntax::Expr& base, Classes& bases, int calls_lef
   }
   const catalog::Call* maker = call != nullptr ? call_entry(resolve(site, *call->callee)) : nullptr;
   const catalog::Role role = maker != nullptr ? maker->role : catalog::Role::kNone;
-  if (role == catalog::Role::kWithMetaclass && calls_left > 0) {
+  const Chain::Link link(chain, site, &base);
+  if (role == catalog::Role::kWithMetaclass && link.may_follow()) {
     for (const syntax::Argument& argument : call->arguments | std::views::drop(1)) {
-      add_base(site, *argument.value, bases, calls_left - 1);
+      add_base(site, *argument.value, bases, chain);
     }
     return;
   }
@@ -78,7 +80,8 @@ Classes bases_of(const Class& cls) {
       if (const Class* local = find_local_class(cls, *base.value)) {
         bases.push_back(local);
       } else {
-        add_base(cls.site(), *base.value, bases);
+        Chain chain;
+        add_base(cls.site(), *base.value, bases, chain);
       }
     }
   }
@@ -108,7 +111,7 @@ void merge(std::vector<std::span<const Class* const>> lists, Classes& order) {
 
 Class::Hierarchy Class::linearise() const {
   const auto* object = as<Class>(program_->builtin("object"));
-  if (this == object) return {{this}, false};
+  if (this == object) return {{this}, HierarchyFault::kNone};
   Classes bases = bases_of(*this);
   if (bases.empty()) bases.push_back(object);
 
@@ -121,35 +124,40 @@ Class::Hierarchy Class::linearise() const {
     lists.emplace_back(bases);
     merge(lists, order);
   }
-  if (!met_cycle && !met_limit && order.size() <= kMaxDepth) return {order, false};
-  return {{this, &program_->native_class(kUnknownBase), object}, true};
+  const auto fault = met_limit || order.size() > kMaxDepth ? HierarchyFault::kTooDeep : met_fault;
+  if (fault == HierarchyFault::kNone) return {order, fault};
+  return {{this, &program_->native_class(kUnknownBase), object}, fault};
 }
 
 const Class::Hierarchy& Class::hierarchy() const {
-  static const Hierarchy kUnfinished{{}, true};
+  static const Hierarchy kUnfinished{{}, HierarchyFault::kCyclic};
   const Hierarchy* known = hierarchy_.find();
   if (known == nullptr && under_way.size() > kMaxDepth) {
     met_limit = true;
     return kUnfinished;
   }
   if (known == nullptr && !met_limit && std::ranges::count(under_way, this) == 0) {
-    const bool outer_met_cycle = std::exchange(met_cycle, false);
+    const HierarchyFault outer_fault = std::exchange(met_fault, HierarchyFault::kNone);
     under_way.push_back(this);
     Hierarchy computed = linearise();
     under_way.pop_back();
-    met_cycle = outer_met_cycle;
+    met_fault = outer_fault;
     if (under_way.empty()) met_limit = false;
     // The limit was met from the outermost class; one further in may be well within it.
     if (!met_limit) known = &hierarchy_.get([&] { return std::move(computed); });
+    if (known != nullptr && known->fault == HierarchyFault::kTooDeep && module_ != nullptr) {
+      program_->warn({module_, nullptr, source_->offset},
+                     "a class's bases are past the limit of 200, so a finding may be missing");
+    }
   }
   if (known == nullptr) known = &kUnfinished;
-  if (known->is_broken && !under_way.empty()) met_cycle = true;
+  if (!under_way.empty()) met_fault = std::max(met_fault, known->fault);
   return *known;
 }
 
 std::span<const Class* const> Class::mro() const {
   const Hierarchy* known = hierarchy_.find();
-  return known != nullptr && !known->is_broken ? known->mro : hierarchy().mro;
+  return known != nullptr && known->fault == HierarchyFault::kNone ? known->mro : hierarchy().mro;
 }
 
 bool Class::derives_from(const Class& base) const { return std::ranges::count(mro(), &base) > 0; }
@@ -158,7 +166,7 @@ const Class* Class::metaclass() const {
   for (const Class* cls : mro()) {
     const syntax::ClassDef* header = cls->header();
     const syntax::Expr* named = header ? keyword(header->arguments, "metaclass") : nullptr;
-    if (named == nullptr || last_name(*named) == "ABCMeta") continue;
+    if (named == nullptr || original_name(cls->site(), *named) == "ABCMeta") continue;
     const auto* found = as<Class>(resolve(cls->site(), *named));
     return found != nullptr ? found : &program_->native_class(kUnknownBase);
   }

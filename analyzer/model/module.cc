@@ -1,46 +1,30 @@
 #include "analyzer/model/module.h"
 
 #include <algorithm>
-#include <ranges>
 #include <vector>
 
 #include "analyzer/model/bindings.h"
-#include "analyzer/model/names.h"
+#include "analyzer/model/chain.h"
 #include "analyzer/model/program.h"
-#include "common/support/bytes.h"
+#include "analyzer/syntax/visit.h"
+#include "common/support/text.h"
 
 namespace reprlint::model {
 namespace {
 
-// Marks a lookup as under way on this thread, so that import cycles end.
-class Lookup {
- public:
-  Lookup(const Module& module, std::string_view name)
-      : may_proceed_(under_way.size() < kMaxDepth && ++steps < kMaxSteps &&
-                     std::ranges::find(under_way, Key{&module, name}) == under_way.end()) {
-    under_way.emplace_back(&module, name);
+// The lookups under way on this thread. An inner one can be cut short by an outer one, so only the
+// outermost may use a cache.
+thread_local Chain lookups;
+
+void add_declared_globals(const syntax::Stmt& statement, std::vector<std::string_view>& names) {
+  if (const auto* global = statement.as<syntax::Global>(); global && !global->is_nonlocal) {
+    names.insert(names.end(), global->names.begin(), global->names.end());
+  } else if (const auto* def = statement.as<syntax::FunctionDef>()) {
+    syntax::for_each_statement(
+        def->function.body, syntax::mentioning("global"),
+        [&](const syntax::Stmt& inner) { add_declared_globals(inner, names); });
   }
-  Lookup(const Lookup&) = delete;
-  Lookup& operator=(const Lookup&) = delete;
-  ~Lookup() {
-    under_way.pop_back();
-    if (under_way.empty()) steps = 0;
-  }
-
-  [[nodiscard]] bool may_proceed() const { return may_proceed_; }
-
-  // An inner lookup can be cut short by an outer one, so only the outermost may use a cache.
-  static bool is_outermost() { return under_way.empty(); }
-
- private:
-  using Key = std::pair<const Module*, std::string_view>;
-  static constexpr std::size_t kMaxDepth = 64;
-  static constexpr int kMaxSteps = 5000;
-  static inline thread_local std::vector<Key> under_way;
-  static inline thread_local int steps = 0;
-
-  bool may_proceed_;
-};
+}
 
 std::string_view parent_of(std::string_view name) {
   const std::size_t dot = name.rfind('.');
@@ -62,47 +46,39 @@ Symbol Module::global(std::string_view name, syntax::Offset before) const {
     const Symbol found = find(name, before);
     return is_bound(found) ? found : program_->builtin(name);
   };
-  const bool cacheable = before == Site::kAfterImport && Lookup::is_outermost();
+  const bool cacheable = before == Site::kAfterImport && lookups.is_empty();
   return cacheable ? globals_.get(name, compute) : compute();
 }
 
 Symbol Module::find(std::string_view name, syntax::Offset before) const {
   if (source_ == nullptr) return Unbound{};
-  const Lookup lookup(*this, name);
-  if (!lookup.may_proceed()) return Unbound{};
   const Site site{this, nullptr, before};
+  const Chain::Link link(lookups, site, this, name);
+  if (!link.may_follow()) return Unbound{};
   Symbol found = find_binding(source_->scope(), site, name, Reach::kRuns);
   if (!is_bound(found)) found = find_in_star_imports(name);
   // What only a type checker imports is what annotations and lazy modules mean by the name.
   return is_bound(found) ? found : find_binding(source_->scope(), site, name, Reach::kNeverRuns);
 }
 
-Symbol Module::find_in_star_imports(std::string_view name) const {
-  const auto statements = source_->scope().star_imports();
-  for (const outline::Statement* statement : statements | std::views::reverse) {
-    const auto* star = source_->parse(*statement).as<syntax::Import>();
-    if (star == nullptr) continue;
-    const Module& from = import_source(*star);
-    if (is_bound(from.find(name, Site::kAfterImport)) && from.exports(name)) {
-      return from.attribute(name);
-    }
-  }
-  return Unbound{};
+// Whether a statement of its own does, other than a star import.
+bool Module::binds(std::string_view name) const {
+  const Chain::Link link(lookups, {this}, this, name);
+  const auto is_found = [&](Reach reach) {
+    return is_bound(find_binding(source_->scope(), {this}, name, reach));
+  };
+  return link.may_follow() && (is_found(Reach::kRuns) || is_found(Reach::kNeverRuns));
 }
 
-bool Module::exports(std::string_view name) const {
-  const outline::Scope& scope = source_->scope();
-  const auto lists = scope.binding("__all__");
-  if (lists.empty()) return !name.starts_with('_');
-  if (lists.size() > 1 || !scope.amending("__all__").empty()) return true;
-  const auto* assign = source_->parse(*lists.front()).as<syntax::Assign>();
-  if (assign == nullptr || assign->value == nullptr) return true;
-  const auto names = strings_in({this}, *assign->value);
-  return !names || std::ranges::find(*names, name) != names->end();
+bool Module::is_catalogued(std::string_view name) const {
+  const catalog::Catalog& catalog = program_->catalog();
+  const std::string full_name = name_ + "." + std::string(name);
+  return catalog.home(full_name) != nullptr || catalog.native_class(full_name) != nullptr ||
+         catalog.call(full_name) != nullptr;
 }
 
 Symbol Module::attribute(std::string_view name) const {
-  if (!Lookup::is_outermost()) return find_attribute(name);
+  if (!lookups.is_empty()) return find_attribute(name);
   return attributes_.get(name, [&] { return find_attribute(name); });
 }
 
@@ -110,8 +86,8 @@ Symbol Module::find_attribute(std::string_view name) const {
   const catalog::Catalog& catalog = program_->catalog();
   const std::string full_name = name_ + "." + std::string(name);
   if (const std::string* home = catalog.home(full_name); home != nullptr && *home != name_) {
-    const Lookup lookup(*this, name);
-    if (lookup.may_proceed()) return import(*home).attribute(name);
+    const Chain::Link link(lookups, {this}, this, name);
+    if (link.may_follow()) return import(*home).attribute(name);
   }
   const catalog::NativeClass* native = catalog.native_class(full_name);
   if (native != nullptr && !native->is_open) return program_->external(full_name);
@@ -148,16 +124,20 @@ bool Module::sets(std::string_view name) const {
 }
 
 bool Module::rebinds(std::string_view name) const {
-  const std::string& names = global_statements_.get([&] {
-    const std::string_view text = source_->peek({0, source_->scope().statements().back().span.end});
-    std::string found;
-    for (std::size_t at = 0; (at = find_text(text, "global ", at)) < text.size(); ++at) {
-      found.append(text.substr(at, text.find('\n', at) - at)).push_back(' ');
-    }
-    std::ranges::replace(found, ',', ' ');
-    return found;
-  });
-  return names.find(" " + std::string(name) + " ") != std::string::npos;
+  const auto find_all = [&] {
+    std::vector<std::string_view> names;
+    const auto add_scope = [&](const outline::Scope& scope) {
+      for (const outline::Statement& statement : scope.statements()) {
+        if (statement.cls == nullptr && syntax::mentions(source_->peek(statement.span), "global")) {
+          add_declared_globals(source_->parse(statement), names);
+        }
+      }
+    };
+    add_scope(source_->scope());
+    for (const outline::Class* cls : source_->classes()) add_scope(cls->body);
+    return names;
+  };
+  return is_one_of(name, declared_global_.get(find_all));
 }
 
 const Module& Module::import(std::string_view absolute_name) const {

@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 #include "analyzer/model/memo.h"
 #include "analyzer/model/symbol.h"
@@ -52,6 +53,13 @@ class Module {
  private:
   Symbol find(std::string_view name, syntax::Offset before) const;
   Symbol find_attribute(std::string_view name) const;
+  [[nodiscard]] bool binds(std::string_view name) const;
+  [[nodiscard]] bool is_catalogued(std::string_view name) const;
+
+  // star_imports.cc
+  using Modules = std::vector<const Module*>;
+  [[nodiscard]] const Modules& star_sources() const;
+  const Modules& star_reach() const;
   Symbol find_in_star_imports(std::string_view name) const;
   [[nodiscard]] bool exports(std::string_view name) const;
 
@@ -59,7 +67,9 @@ class Module {
   std::string name_;
   const outline::Module* source_;
   const outline::Module* anchor_;  // imports are searched for as if from here
-  Lazy<std::string> global_statements_;
+  Lazy<Modules> star_sources_;
+  Lazy<std::shared_ptr<const Modules>> star_reach_;
+  Lazy<std::vector<std::string_view>> declared_global_;
   Memo<std::string, Symbol> globals_;
   Memo<std::string, Symbol> attributes_;
   Memo<std::string, const Module*> imports_;

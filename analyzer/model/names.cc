@@ -3,22 +3,22 @@
 #include <algorithm>
 
 #include "analyzer/model/bindings.h"
+#include "analyzer/model/chain.h"
 #include "analyzer/model/program.h"
 
 namespace reprlint::model {
 namespace {
 
-// Chains of aliases and constants are followed this far.
-constexpr int kMaxSteps = 32;
+Symbol resolve(Site site, const syntax::Expr& expr, Chain& chain);
 
-Symbol resolve(Site site, const syntax::Expr& expr, int& steps);
-
-Symbol follow_alias(const Symbol& symbol, int& steps) {
+Symbol follow_alias(const Symbol& symbol, Chain& chain) {
   const auto* definition = as<Definition>(symbol);
   if (definition == nullptr) return symbol;
-  if (definition->kind == Definition::Kind::kAlias) return follow_alias(definition->target, steps);
+  if (definition->kind == Definition::Kind::kAlias) return follow_alias(definition->target, chain);
   if (definition->kind != Definition::Kind::kVariable) return symbol;
-  const Symbol target = resolve(definition->site, *definition->value, steps);
+  const Chain::Link link(chain, definition->site, definition);
+  if (!link.may_follow()) return symbol;
+  const Symbol target = resolve(definition->site, *definition->value, chain);
   return is_bound(target) ? target : symbol;
 }
 
@@ -32,26 +32,25 @@ Symbol attribute_of(const Symbol& holder, std::string_view name, const Program& 
   return member != nullptr ? Symbol(member) : Unbound{};
 }
 
-Symbol resolve(Site site, const syntax::Expr& expr, int& steps) {
-  if (++steps > kMaxSteps) return Unbound{};
+Symbol resolve(Site site, const syntax::Expr& expr, Chain& chain) {
   if (const auto* name = expr.as<syntax::Name>()) {
-    return follow_alias(resolve_name(site, name->id), steps);
+    return follow_alias(resolve_name(site, name->id), chain);
   }
   if (const auto* attribute = expr.as<syntax::Attribute>()) {
-    const Symbol holder = resolve(site, *attribute->object, steps);
-    return follow_alias(attribute_of(holder, attribute->name, site.module->program()), steps);
+    const Symbol holder = resolve(site, *attribute->object, chain);
+    return follow_alias(attribute_of(holder, attribute->name, site.module->program()), chain);
   }
   if (const auto* subscript = expr.as<syntax::Subscript>()) {
-    const Symbol generic = resolve(site, *subscript->object, steps);
+    const Symbol generic = resolve(site, *subscript->object, chain);
     if (as<Class>(generic) != nullptr || as<External>(generic) != nullptr) return generic;
   }
   return Unbound{};
 }
 
 bool collect_strings(Site site, const syntax::Expr& expr, std::vector<std::string_view>& strings,
-                     int& steps) {
+                     Chain& chain) {
   const auto collect = [&](const syntax::Expr* part) {
-    return part != nullptr && collect_strings(site, *part, strings, steps);
+    return part != nullptr && collect_strings(site, *part, strings, chain);
   };
   if (const auto* literal = expr.as<syntax::Literal>()) {
     strings.push_back(literal->text);
@@ -67,9 +66,10 @@ bool collect_strings(Site site, const syntax::Expr& expr, std::vector<std::strin
   if (const auto* sum = expr.as<syntax::Binary>()) {
     return sum->op == "+" && collect(sum->left) && collect(sum->right);
   }
-  const auto* constant = as<Definition>(resolve(site, expr, steps));
-  return constant != nullptr && constant->kind == Definition::Kind::kVariable &&
-         collect_strings(constant->site, *constant->value, strings, steps);
+  const auto* constant = as<Definition>(resolve(site, expr, chain));
+  if (constant == nullptr || constant->kind != Definition::Kind::kVariable) return false;
+  const Chain::Link link(chain, constant->site, constant);
+  return link.may_follow() && collect_strings(constant->site, *constant->value, strings, chain);
 }
 
 }  // namespace
@@ -85,8 +85,8 @@ Symbol resolve_name(Site site, std::string_view name) {
 }
 
 Symbol resolve(Site site, const syntax::Expr& expr) {
-  int steps = 0;
-  return resolve(site, expr, steps);
+  Chain chain;
+  return resolve(site, expr, chain);
 }
 
 const catalog::Call* call_entry(const Symbol& symbol) {
@@ -98,8 +98,8 @@ const catalog::Call* call_entry(const Symbol& symbol) {
 
 std::optional<std::vector<std::string_view>> strings_in(Site site, const syntax::Expr& expr) {
   std::vector<std::string_view> strings;
-  int steps = 0;
-  if (!collect_strings(site, expr, strings, steps)) return std::nullopt;
+  Chain chain;
+  if (!collect_strings(site, expr, strings, chain)) return std::nullopt;
   return strings;
 }
 
@@ -107,6 +107,16 @@ std::string_view last_name(const syntax::Expr& expr) {
   if (const auto* name = expr.as<syntax::Name>()) return name->id;
   const auto* attribute = expr.as<syntax::Attribute>();
   return attribute != nullptr ? attribute->name : "";
+}
+
+std::string_view original_name(Site site, const syntax::Expr& expr) {
+  const Symbol symbol = expr.as<syntax::Name>() != nullptr ? resolve(site, expr) : Unbound{};
+  if (const auto* external = as<External>(symbol)) {
+    return std::string_view(external->name).substr(external->name.rfind('.') + 1);
+  }
+  if (const auto* definition = as<Definition>(symbol)) return definition->name;
+  const auto* cls = as<Class>(symbol);
+  return cls != nullptr ? cls->short_name() : last_name(expr);
 }
 
 const syntax::Expr* keyword(std::span<const syntax::Argument> arguments, std::string_view name) {
@@ -119,6 +129,12 @@ std::string mangle(std::string_view name, const Class* owner) {
   std::string_view prefix = owner->short_name();
   prefix.remove_prefix(std::min(prefix.find_first_not_of('_'), prefix.size()));
   return prefix.empty() ? std::string(name) : "_" + std::string(prefix) + std::string(name);
+}
+
+std::string_view unmangle(std::string_view name, const Class& owner) {
+  const std::size_t split = name.find("__", 1);
+  if (!name.starts_with('_') || split == std::string_view::npos) return name;
+  return mangle(name.substr(split), &owner) == name ? name.substr(split) : name;
 }
 
 }  // namespace reprlint::model

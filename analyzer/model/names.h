@@ -25,11 +25,18 @@ std::optional<std::vector<std::string_view>> strings_in(Site site, const syntax:
 // "c" for `c` and for `a.b.c`; empty for other expressions.
 std::string_view last_name(const syntax::Expr& expr);
 
+// As last_name(), but for a variable the name of what it refers to: "ClassVar" for `CV`, after
+// `from typing import ClassVar as CV`.
+std::string_view original_name(Site site, const syntax::Expr& expr);
+
 // The value of a keyword argument, or null.
 const syntax::Expr* keyword(std::span<const syntax::Argument> arguments, std::string_view name);
 
 // `_Owner__x` for `__x` written inside a class; any other name is unchanged.
 std::string mangle(std::string_view name, const Class* owner);
+
+// The name as the class's body spells it: `__x` for `_Owner__x`.
+std::string_view unmangle(std::string_view name, const Class& owner);
 
 inline bool is_dunder(std::string_view name) {
   return name.size() > 4 && name.starts_with("__") && name.ends_with("__");

@@ -1,8 +1,12 @@
 #pragma once
 
+#include <map>
 #include <memory>
+#include <mutex>
 #include <string>
 #include <string_view>
+#include <utility>
+#include <vector>
 
 #include "analyzer/catalog/catalog.h"
 #include "analyzer/model/class.h"
@@ -33,6 +37,12 @@ class Program {
   // A class with no source. If the catalog does not describe it, its members are unknown.
   const Class& native_class(std::string_view name) const;
 
+  // Says that a limit was met. `reason` is a constant.
+  void warn(Site site, std::string_view reason) const;
+
+  // For each file and reason the earliest, sorted.
+  [[nodiscard]] std::vector<workspace::Warning> warnings() const;
+
  private:
   outline::Library* library_;
   const catalog::Catalog* catalog_;
@@ -41,6 +51,8 @@ class Program {
   Memo<std::string, External> externals_;
   Memo<std::string, Symbol> builtins_;
   Memo<std::string, std::unique_ptr<Class>> native_classes_;
+  mutable std::mutex mutex_;  // guards `limits_met_`
+  mutable std::map<std::pair<const outline::Module*, std::string_view>, syntax::Offset> limits_met_;
 };
 
 }  // namespace reprlint::model

@@ -33,10 +33,13 @@ const syntax::Call* field_call(const Class& cls, const syntax::Expr* value) {
 
 bool declares_field(const Class& cls, const syntax::Assign& assign) {
   if (assign.annotation == nullptr) return field_call(cls, assign.value) != nullptr;
-  const std::string_view annotation = cls.module()->source()->peek(assign.annotation->span);
-  const std::string_view outermost = annotation.substr(0, annotation.find('['));
-  return !outermost.ends_with("ClassVar") && !outermost.ends_with("InitVar") &&
-         !outermost.ends_with("KW_ONLY");
+  const syntax::Expr* outermost = assign.annotation;
+  if (const auto* text = outermost->as<syntax::Literal>(); text && !text->text.empty()) {
+    outermost = &cls.module()->source()->parse_annotation(*text);
+  }
+  if (const auto* generic = outermost->as<syntax::Subscript>()) outermost = generic->object;
+  const std::string_view name = original_name({cls.module()}, *outermost);
+  return name != "ClassVar" && name != "InitVar" && name != "KW_ONLY";
 }
 
 }  // namespace
@@ -54,12 +57,11 @@ std::optional<Record> record_of(const Class& cls) {
   return std::nullopt;
 }
 
-std::vector<RecordField> own_record_fields(const Class& cls, std::string_view mentioning) {
+std::vector<RecordField> own_record_fields(const Class& cls) {
   const outline::Module& source = *cls.module()->source();
   std::vector<RecordField> fields;
   for (const outline::Statement& statement : cls.source()->body.statements()) {
     if (statement.kind != outline::Statement::Kind::kOther) continue;
-    if (source.peek(statement.span).find(mentioning) == std::string_view::npos) continue;
     const auto* assign = source.parse(statement).as<syntax::Assign>();
     if (assign == nullptr || !declares_field(cls, *assign)) continue;
     if (const auto* name = assign->targets.front()->as<syntax::Name>()) {
@@ -70,11 +72,11 @@ std::vector<RecordField> own_record_fields(const Class& cls, std::string_view me
   return fields;
 }
 
-std::vector<RecordField> record_fields(const Class& cls, std::string_view mentioning) {
+std::vector<RecordField> record_fields(const Class& cls) {
   std::vector<RecordField> fields;
   for (const Class* base : cls.mro() | std::views::reverse) {
     if (!record_of(*base)) continue;
-    for (const RecordField& field : own_record_fields(*base, mentioning)) {
+    for (const RecordField& field : own_record_fields(*base)) {
       std::erase_if(fields, [&](const RecordField& earlier) { return earlier.name == field.name; });
       fields.push_back(field);
     }

@@ -25,11 +25,11 @@ struct RecordField {
 // Nothing if the class itself has no such decorator.
 std::optional<Record> record_of(const Class& cls);
 
-// The fields in the class's own body whose statement contains `mentioning`.
-std::vector<RecordField> own_record_fields(const Class& cls, std::string_view mentioning = "");
+// The fields in the class's own body.
+std::vector<RecordField> own_record_fields(const Class& cls);
 
 // The same over the class and its decorated bases, bases first.
-std::vector<RecordField> record_fields(const Class& cls, std::string_view mentioning = "");
+std::vector<RecordField> record_fields(const Class& cls);
 
 // Whether the decorator takes this attribute off the class, leaving it to instances.
 bool is_removed_by_decorator(const Class& cls, const Definition& member);

@@ -66,11 +66,12 @@ struct Module::State {
   std::vector<Slot> slots;
   std::string excerpts;
 
+  syntax::Parser parser;
+
   std::mutex mutex;  // guards what follows
   Arena arena;
   std::unordered_map<const void*, const syntax::Expr*> expressions;  // by branch or by text
   std::map<std::pair<Offset, Offset>, std::string_view> retained;
-  std::optional<syntax::Problem> problem;
 
   // What parsing a statement reads: of a class, the header alone.
   [[nodiscard]] Span parsed_span(std::size_t index) const {
@@ -110,13 +111,6 @@ struct Module::State {
     const std::string_view part = view.text.substr(span.begin, span.end - span.begin);
     return view.is_kept ? part : arena.copy(part);
   }
-
-  template <typename Tree>
-  const Tree* note(const syntax::Parsed<Tree>& parsed) {
-    if (parsed.problem && (!problem || parsed.problem->offset < problem->offset))
-      problem = parsed.problem;
-    return parsed.tree;
-  }
 };
 
 Module::Module(const workspace::File& file, std::string_view text, const syntax::Skimmed& skimmed,
@@ -149,13 +143,9 @@ const syntax::Stmt& Module::parse(const Statement& statement) const {
                                     ? std::string_view(slot.excerpt, span.end - span.begin)
                                     : state_->retain(view, span),
                                 span.begin};
-  const bool is_function = statement.kind == Statement::Kind::kFunction;
-  const std::size_t header_size =
-      is_function ? state_->structure.header_ends[index] - span.begin : 0;
-  const syntax::Stmt* tree =
-      state_->note(statement.kind == Statement::Kind::kClass
-                       ? syntax::parse_class(excerpt, statement.span.end, state_->arena)
-                       : syntax::parse_statement(excerpt, state_->arena, header_size));
+  const syntax::Stmt* tree = statement.kind == Statement::Kind::kClass
+                                 ? &state_->parser.class_header(excerpt, statement.span.end)
+                                 : &state_->parser.statement(excerpt);
   slot.tree.store(tree, std::memory_order_release);
   return *tree;
 }
@@ -171,13 +161,13 @@ const syntax::Expr* Module::test(const Branch& branch) const {
   if (header.ends_with(':')) header.remove_suffix(1);
   const syntax::Excerpt excerpt{header.substr(keyword_size),
                                 branch.header.begin + static_cast<Offset>(keyword_size)};
-  return tree = state_->note(syntax::parse_expression(excerpt, state_->arena));
+  return tree = &state_->parser.expression(excerpt);
 }
 
 const syntax::Expr& Module::parse_annotation(const syntax::Literal& where) const {
   const std::scoped_lock lock(state_->mutex);
   const syntax::Expr*& tree = state_->expressions[where.text.data()];
-  if (tree == nullptr) tree = &syntax::parse_string(where, state_->arena);
+  if (tree == nullptr) tree = &state_->parser.annotation(where);
   return *tree;
 }
 
@@ -208,10 +198,10 @@ std::string_view Module::line(Offset offset) const {
 std::optional<workspace::Warning> Module::warning() const {
   if (state_->text.has_changed())
     return workspace::Warning{file_.path, 0, "changed or vanished during the scan"};
-  const std::scoped_lock lock(state_->mutex);
-  if (!state_->problem) return std::nullopt;
-  return workspace::Warning{file_.path, position(state_->problem->offset).line,
-                            std::string(state_->problem->reason)};
+  const std::optional<syntax::Problem> problem = state_->parser.problem();
+  if (!problem) return std::nullopt;
+  return workspace::Warning{file_.path, position(problem->offset).line,
+                            std::string(problem->reason)};
 }
 
 }  // namespace reprlint::outline

@@ -32,6 +32,7 @@ class Scanner {
         wanted_{.raises = std::ranges::count(options.rules, "raises", &rules::Rule::kind) > 0} {}
 
   [[nodiscard]] const catalog::Catalog& catalog() const { return catalog_; }
+  [[nodiscard]] const model::Program& program() const { return program_; }
   [[nodiscard]] const outline::Library& library() const { return library_; }
 
   FileResult scan(std::size_t file) {
@@ -114,6 +115,7 @@ Result run(const workspace::Project& project, const Options& options) {
   }
   result.findings = make_findings(std::move(subjects));
   append(result.warnings, scanner.library().warnings());
+  append(result.warnings, scanner.program().warnings());
   std::ranges::stable_sort(result.warnings, {}, &workspace::Warning::file);
   for (const std::string& function : scanner.catalog().added_barriers()) {
     result.barriers.push_back({.pattern = function, .barrier = true});

@@ -1,7 +1,7 @@
 reprlint_library(syntax HOT
-  SOURCES assemble.cc bodies.cc concrete.cc fragments.cc lines.cc lower_expression.cc
-    lower_literal.cc lower_match.cc lower_statement.cc lowering.cc parse.cc shape.cc skim.cc
-    strings.cc tokens.cc
+  SOURCES bodies.cc clauses.cc concrete.cc lines.cc lower_expression.cc lower_literal.cc
+    lower_match.cc lower_statement.cc lowering.cc parse.cc repair.cc skim.cc strings.cc tokens.cc
+    visit.cc
   USES reprlint_support deps::tree_sitter)
 
 if(REPRLINT_TESTS)

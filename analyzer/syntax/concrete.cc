@@ -30,6 +30,7 @@ constexpr std::pair<std::string_view, Symbol> kSymbols[] = {
     {"class_definition", Symbol::kClass},
     {"class_pattern", Symbol::kClassPattern},
     {"comparison_operator", Symbol::kComparison},
+    {"concatenated_string", Symbol::kStrings},
     {"conditional_expression", Symbol::kConditional},
     {"continue_statement", Symbol::kContinue},
     {"decorated_definition", Symbol::kDecorated},
@@ -46,8 +47,10 @@ constexpr std::pair<std::string_view, Symbol> kSymbols[] = {
     {"expression_list", Symbol::kBareTuple},
     {"expression_statement", Symbol::kExpressionStatement},
     {"false", Symbol::kFalse},
+    {"float", Symbol::kNumber},
     {"for_in_clause", Symbol::kForClause},
     {"for_statement", Symbol::kFor},
+    {"format_specifier", Symbol::kFormatSpec},
     {"function_definition", Symbol::kFunction},
     {"generator_expression", Symbol::kGenerator},
     {"global_statement", Symbol::kGlobal},
@@ -56,7 +59,8 @@ constexpr std::pair<std::string_view, Symbol> kSymbols[] = {
     {"if_statement", Symbol::kIf},
     {"import_from_statement", Symbol::kImportFrom},
     {"import_statement", Symbol::kImport},
-    {"integer", Symbol::kLiteral},
+    {"integer", Symbol::kNumber},
+    {"interpolation", Symbol::kInterpolation},
     {"keyword_argument", Symbol::kKeywordArgument},
     {"keyword_separator", Symbol::kKeywordSeparator},
     {"lambda", Symbol::kLambda},
@@ -64,6 +68,7 @@ constexpr std::pair<std::string_view, Symbol> kSymbols[] = {
     {"list_comprehension", Symbol::kListComprehension},
     {"list_pattern", Symbol::kList},
     {"match_statement", Symbol::kMatch},
+    {"named_expression", Symbol::kWalrus},
     {"none", Symbol::kNone},
     {"nonlocal_statement", Symbol::kNonlocal},
     {"not_operator", Symbol::kUnary},
@@ -79,6 +84,7 @@ constexpr std::pair<std::string_view, Symbol> kSymbols[] = {
     {"set", Symbol::kSet},
     {"set_comprehension", Symbol::kSetComprehension},
     {"slice", Symbol::kSlice},
+    {"string", Symbol::kString},
     {"subscript", Symbol::kSubscript},
     {"true", Symbol::kTrue},
     {"try_statement", Symbol::kTry},
@@ -142,7 +148,7 @@ std::vector<ConcreteNode> flatten(TSNode root) {
     first_child.push_back(queue.size());
     if (ts_node_named_child_count(queue[i]) == 0) continue;
     cursor.for_each_child(queue[i], [&](TSNode child) {
-      if (ts_node_is_named(child)) queue.push_back(child);
+      if (ts_node_is_named(child) && !ts_node_is_extra(child)) queue.push_back(child);
     });
   }
   first_child.push_back(queue.size());
@@ -186,25 +192,24 @@ struct Budget {
   }
 };
 
-const char* read_shape(void* payload, std::uint32_t offset, TSPoint /*point*/,
-                       std::uint32_t* size) {
-  const auto shape = *static_cast<std::string_view*>(payload);
-  const std::string_view rest = shape.substr(std::min<std::size_t>(offset, shape.size()));
+const char* read_code(void* payload, std::uint32_t offset, TSPoint /*point*/, std::uint32_t* size) {
+  const auto code = *static_cast<std::string_view*>(payload);
+  const std::string_view rest = code.substr(std::min<std::size_t>(offset, code.size()));
   *size = static_cast<std::uint32_t>(rest.size());
   return rest.data();
 }
 
 }  // namespace
 
-ConcreteTree parse_concrete(std::string_view shape) {
+ConcreteTree parse_concrete(std::string_view code) {
   thread_local const auto parser = [] {
     std::unique_ptr<TSParser, Deleter> made(ts_parser_new());
     ts_parser_set_language(made.get(), tree_sitter_python());
     return made;
   }();
-  Budget budget{.reports = 20 + (shape.size() / 4)};
+  Budget budget{.reports = 20 + (code.size() / 4)};
   const std::unique_ptr<TSTree, Deleter> tree(ts_parser_parse_with_options(
-      parser.get(), nullptr, {&shape, read_shape, TSInputEncodingUTF8, nullptr},
+      parser.get(), nullptr, {&code, read_code, TSInputEncodingUTF8, nullptr},
       {&budget, Budget::is_spent}));
   if (!tree) {
     ts_parser_reset(parser.get());

@@ -1,4 +1,4 @@
-// tree-sitter's tree for a shape, copied into plain data. Nothing else calls tree-sitter.
+// tree-sitter's tree for a piece of code, copied into plain data. Nothing else calls tree-sitter.
 #pragma once
 
 #include <cstdint>
@@ -15,24 +15,24 @@ enum class Symbol : std::uint8_t {
   kOther,
   // Expressions.
   kAttribute, kBinary, kBoolean, kCall, kComparison, kConditional, kDict, kDictComprehension,
-  kEllipsis, kFalse, kGenerator, kIdentifier, kLambda, kList, kListComprehension, kLiteral, kNone,
-  kParenthesized, kSet, kSetComprehension, kSlice, kSubscript, kTrue, kTuple, kBareTuple, kType,
-  kUnary, kYield,
+  kEllipsis, kFalse, kGenerator, kIdentifier, kLambda, kList, kListComprehension, kNone, kNumber,
+  kParenthesized, kSet, kSetComprehension, kSlice, kString, kStrings, kSubscript, kTrue, kTuple,
+  kBareTuple, kType, kUnary, kWalrus, kYield,
   // Statements.
   kAssert, kAssignment, kAugmentedAssignment, kBreak, kClass, kContinue, kDecorated, kDelete,
   kExpressionStatement, kFor, kFunction, kGlobal, kIf, kImport, kImportFrom, kMatch, kNonlocal,
   kPass, kRaise, kReturn, kTry, kWhile, kWith,
   // Their parts.
   kAliasedImport, kArguments, kAsPattern, kBlock, kCasePattern, kClassPattern, kDefaultParameter,
-  kDottedName, kDoubleStar, kElse, kExcept, kForClause, kIfClause, kKeywordArgument,
-  kKeywordSeparator, kPair, kParameters, kPositionalSeparator, kRelativeImport, kTypedParameter,
-  kUnionPattern,
+  kDottedName, kDoubleStar, kElse, kExcept, kForClause, kFormatSpec, kIfClause, kInterpolation,
+  kKeywordArgument, kKeywordSeparator, kPair, kParameters, kPositionalSeparator, kRelativeImport,
+  kTypedParameter, kUnionPattern,
 };
 // clang-format on
 
 struct ConcreteNode {
   Symbol symbol;
-  std::uint32_t begin;  // in the shape
+  std::uint32_t begin;  // in the code
   std::uint32_t end;
   std::span<const ConcreteNode> children;  // the named ones
 };
@@ -40,10 +40,10 @@ struct ConcreteNode {
 // Its nodes point to one another, so a copy is of no use.
 struct ConcreteTree {
   std::vector<ConcreteNode> nodes;     // the module first; none after an error
-  std::optional<std::uint32_t> error;  // where the first is, in the shape
+  std::optional<std::uint32_t> error;  // where the first is, in the code
 };
 
-// The work done is linear in the shape.
-ConcreteTree parse_concrete(std::string_view shape);
+// The work done is linear in the code.
+ConcreteTree parse_concrete(std::string_view code);
 
 }  // namespace reprlint::syntax

@@ -9,6 +9,6 @@ inline constexpr std::size_t kMaxIndentation = 100;  // levels, as in CPython
 inline constexpr std::size_t kMaxBrackets = 200;     // as in CPython
 inline constexpr int kMaxFieldNesting = 150;         // of f-strings, as in CPython
 inline constexpr int kMaxTreeDepth = 1000;
-inline constexpr std::size_t kMaxTokens = 250'000;  // in one statement or function
+inline constexpr std::size_t kMaxTokens = 250'000;  // in one statement, its blocks aside
 
 }  // namespace reprlint::syntax

@@ -21,7 +21,13 @@ std::optional<Compare::Op> comparison_named(std::string_view name) {
 }  // namespace
 
 const Expr* Lowering::expression(const Item& item) {
-  return descend(item, &Lowering::any_expression);
+  if (context_.depth >= kMaxTreeDepth) {
+    return unknown<Expr>(item, "an expression is nested past the limit of 1,000 levels");
+  }
+  ++context_.depth;
+  const Expr* lowered = any_expression(item);
+  --context_.depth;
+  return lowered;
 }
 
 const Expr* Lowering::any_expression(const Item& item) {
@@ -34,7 +40,9 @@ const Expr* Lowering::any_expression(const Item& item) {
   switch (item.symbol) {
     case Symbol::kIdentifier:
       return make<Name>(where, text(item));
-    case Symbol::kLiteral:
+    case Symbol::kNumber:
+    case Symbol::kString:
+    case Symbol::kStrings:
     case Symbol::kNone:
     case Symbol::kTrue:
     case Symbol::kFalse:
@@ -57,15 +65,15 @@ const Expr* Lowering::any_expression(const Item& item) {
     case Symbol::kComparison:
       return comparison(item);
     case Symbol::kConditional:
-      return make<Conditional>(where, part(1), part(0), part(2));
+      return conditional(item);
     case Symbol::kLambda:
-      // A walrus is shaped as a lambda.
-      if (token_at(item.begin) == "lambda") return lambda(item);
-      return make<Walrus>(where, token_at(item.begin), part(1));
+      return lambda(item);
+    case Symbol::kWalrus:
+      return make<Walrus>(where, text(parts[0]), part(1));
     case Symbol::kYield:
       context_.has_yield = true;
       return make<Yield>(where, parts.empty() ? nullptr : part(0),
-                         code(item.begin, item.end).starts_with("yield from"));
+                         !parts.empty() && code(item.begin, parts[0].begin) == "yield from");
     case Symbol::kType:
     case Symbol::kParenthesized:
       return element(parts[0]);
@@ -95,17 +103,17 @@ const Expr* Lowering::any_expression(const Item& item) {
 
 const Expr* Lowering::element(const Item& item) {
   const Expr* value = expression(item);
-  return is_led_by(item, Origin::Lead::kStar) ? make<Starred>(span_with_lead(item), value) : value;
+  return is_starred(item) ? make<Starred>(span_with_star(item), value) : value;
 }
 
 // For `items` that have commas between them and no brackets of their own.
 const Expr* Lowering::tuple_or_one(const Item& parent, Items items) {
-  if (!has_comma(parent, items) && !is_led_by(items[0], Origin::Lead::kStar)) {
+  if (!has_comma(parent, items) && !is_starred(items[0])) {
     return expression(items[0]);
   }
   Item all{.begin = items.front().begin, .end = items.back().end};
   if (code(all.end, parent.end).starts_with(',')) ++all.end;
-  return make<Display>(span_with_lead(all), Container::kTuple, each(items, &Lowering::element));
+  return make<Display>(span_with_star(all), Container::kTuple, each(items, &Lowering::element));
 }
 
 const Expr* Lowering::subscript(const Item& item) {
@@ -123,6 +131,17 @@ const Expr* Lowering::slice(const Item& item) {
     from = bound.end;
   }
   return make<Slice>(span(item), bounds[0], bounds[1], bounds[2]);
+}
+
+const Expr* Lowering::conditional(const Item& item) {
+  const Items parts = item.children;
+  // The grammar ends the walrus of `a := b if c else d` after `b`.
+  const bool is_assigned = parts[0].symbol == Symbol::kWalrus;
+  const Item& then = is_assigned ? parts[0].children[1] : parts[0];
+  const Expr* value =
+      make<Conditional>(span({.begin = then.begin, .end = item.end}), expression(parts[1]),
+                        expression(then), expression(parts[2]));
+  return is_assigned ? make<Walrus>(span(item), text(parts[0].children[0]), value) : value;
 }
 
 const Expr* Lowering::comparison(const Item& item) {
@@ -167,14 +186,14 @@ const Expr* Lowering::lambda(const Item& item) {
   const bool outer_has_yield = std::exchange(context_.has_yield, false);
   const Expr* value = expression(item.children.back());
   function.is_generator = std::exchange(context_.has_yield, outer_has_yield);
-  function.body = {context_.arena.make<const Stmt*>(make<Return>(value->span, value)), 1};
+  function.body = block_of(make<Return>(value->span, value));
   return make<Lambda>(span(item), function);
 }
 
 Dict::Item Lowering::dict_item(const Item& item) {
   if (item.symbol != Symbol::kPair) return {nullptr, unknown<Expr>(item, kInvalidSyntax)};
   const Item& key = item.children[0];
-  return {text(key) == "**" ? nullptr : expression(key), expression(item.children[1])};
+  return {text(key).starts_with('*') ? nullptr : expression(key), expression(item.children[1])};
 }
 
 Argument Lowering::argument(const Item& item) {
@@ -183,7 +202,7 @@ Argument Lowering::argument(const Item& item) {
     return {kKeyword, text(item.children[0]), expression(item.children[1])};
   }
   if (item.symbol == Symbol::kDoubleStar) return {kDoubleStar, {}, expression(item.children[0])};
-  return {is_led_by(item, Origin::Lead::kStar) ? kStar : kPositional, {}, expression(item)};
+  return {is_starred(item) ? kStar : kPositional, {}, expression(item)};
 }
 
 std::span<const Argument> Lowering::arguments(const Item& item) {
@@ -214,7 +233,7 @@ std::span<const Parameter> Lowering::parameters(Items items) {
     if (named->symbol == Symbol::kDoubleStar) {
       parameter.form = kDoubleStar;
       named = named->children.data();
-    } else if (is_led_by(item, Origin::Lead::kStar)) {
+    } else if (is_starred(item)) {
       parameter.form = kStar;
       plain_form = kKeywordOnly;
     }

@@ -12,7 +12,7 @@ bool is_bare_name(const ConcreteNode& pattern) {
 }  // namespace
 
 const Stmt* Lowering::match_statement(const Item& item) {
-  return make<Match>(span(item), tuple_or_one(item, item.children.first(item.children.size() - 1)),
+  return make<Match>(whole(), tuple_or_one(item, item.children.first(item.children.size() - 1)),
                      each(item.children.back().children, &Lowering::match_case));
 }
 
@@ -36,7 +36,7 @@ bool Lowering::add_alternatives(const Item& pattern, std::vector<const Expr*>& v
                                 bool& is_irrefutable) {
   // Parentheses, `as` and the grammar's own wrapper do not change what matches.
   const Item* inner = &pattern;
-  while (!inner->children.empty() && !is_led_by(*inner, Origin::Lead::kStar) &&
+  while (!inner->children.empty() && !is_starred(*inner) &&
          (inner->symbol == Symbol::kCasePattern || inner->symbol == Symbol::kAsPattern ||
           (inner->symbol == Symbol::kTuple && !has_comma(*inner, inner->children)))) {
     inner = inner->children.data();
@@ -56,12 +56,15 @@ bool Lowering::add_alternatives(const Item& pattern, std::vector<const Expr*>& v
 
 const Expr* Lowering::pattern_value(const Item& item) {
   switch (item.symbol) {
-    case Symbol::kLiteral: {
+    case Symbol::kNumber: {
       // The grammar leaves a minus sign outside the number.
-      if (item.begin == 0 || shape_.code[item.begin - 1] != '-') return literal(item);
-      const Item negated{.begin = item.begin - 1, .end = item.end};
+      const auto before = repaired_.code.find_last_not_of(' ', item.begin - 1);
+      if (repaired_.code[before] != '-') return literal(item);
+      const Item negated{.begin = static_cast<std::uint32_t>(before), .end = item.end};
       return make<Unary>(span(negated), token_at(negated.begin), literal(item));
     }
+    case Symbol::kString:
+    case Symbol::kStrings:
     case Symbol::kNone:
     case Symbol::kTrue:
     case Symbol::kFalse:

@@ -3,17 +3,26 @@
 #include <utility>
 
 #include "analyzer/syntax/lowering.h"
+#include "analyzer/syntax/strings.h"
 #include "analyzer/syntax/tokens.h"
+#include "common/support/bytes.h"
+#include "common/support/text.h"
 
 namespace reprlint::syntax {
+namespace {
 
-const Stmt* Lowering::statement(const Item& item) {
-  return descend(item, &Lowering::any_statement);
+bool is_plain_string(std::string_view statement) {
+  const std::size_t quote = word_at(statement, 0).size();
+  const Token token = Tokenizer(statement).next();
+  return token.kind == Token::Kind::kString && token.text.size() == statement.size() &&
+         !string_style(statement, quote).has_fields;
 }
 
-const Stmt* Lowering::any_statement(const Item& item) {
+}  // namespace
+
+const Stmt* Lowering::statement(const Item& item) {
   const Items parts = item.children;
-  const Span where = span(item);
+  const Span where = whole();
   const auto optional = [&](std::size_t index) {
     return index < parts.size() ? expression(parts[index]) : nullptr;
   };
@@ -56,16 +65,48 @@ const Stmt* Lowering::any_statement(const Item& item) {
       return make<Global>(where, each(parts, &Lowering::name), item.symbol == Symbol::kNonlocal);
     case Symbol::kFunction:
     case Symbol::kClass:
-      return definition(item, where, {});
+      return definition(item, {});
     case Symbol::kDecorated:
-      return definition(parts.back(), where,
-                        each(parts.first(parts.size() - 1), &Lowering::decorator));
+      return definition(parts.back(), each(parts.first(parts.size() - 1), &Lowering::decorator));
     default:
       return unknown<Stmt>(item, kInvalidSyntax);
   }
 }
 
-Block Lowering::block(const Item& item) { return each(item.children, &Lowering::statement); }
+// tree-sitter's block is empty. Its statements are those that the skimming of lines found.
+Block Lowering::block(const Item& item) {
+  const auto next = std::ranges::upper_bound(clauses_, repaired_.origin(item.begin - 1), {},
+                                             [](const Clause& each) { return each.header.begin; });
+  const Clause& clause = *(next - 1);
+  std::span<const Span> spans = clause.block;
+  if (spans.empty()) {
+    report(clause.header.end, "expected an indented block");
+    return block_of(context_.arena.make(Stmt{StmtKind::kUnknown, span(item)}));
+  }
+  if (spans.size() > 1 && is_plain_string(source(spans[0]))) spans = spans.subspan(1);
+
+  const std::span<Deferred> statements = context_.arena.make_array<Deferred>(spans.size());
+  ++context_.indentation;
+  for (std::size_t i = 0; i < spans.size(); ++i) {
+    Deferred& statement = statements[i];
+    statement.parser_ = &context_.parser;
+    statement.source_ = source(spans[i]);
+    statement.offset_ = place(spans[i]).begin;
+    statement.indentation_ = context_.indentation;
+    // Whether a function is a generator must be known before any of it is run.
+    if (context_.parses_blocks || contains_text(statement.source_, "yield")) {
+      statement.tree_ = statement_of({statement.source_, statement.offset_}, context_);
+    }
+  }
+  --context_.indentation;
+  return Block(statements);
+}
+
+Block Lowering::block_of(const Stmt* only) {
+  const std::span<Deferred> statements = context_.arena.make_array<Deferred>(1);
+  statements[0].tree_ = only;
+  return Block(statements);
+}
 
 Block Lowering::else_block(Items items) {
   const auto found = std::ranges::find(items, Symbol::kElse, &Item::symbol);
@@ -76,11 +117,11 @@ const Stmt* Lowering::expression_statement(const Item& item) {
   const Item& first = item.children[0];
   if (first.symbol == Symbol::kAssignment) return assignment(first);
   if (first.symbol != Symbol::kAugmentedAssignment) {
-    return make<ExpressionStatement>(span_with_lead(item), tuple_or_one(item, item.children));
+    return make<ExpressionStatement>(whole(), tuple_or_one(item, item.children));
   }
   const std::string_view op = token_at(first.children[0].end);
-  return make<AugmentedAssign>(span(item), op.substr(0, op.size() - 1),
-                               expression(first.children[0]), expression(first.children[1]));
+  return make<AugmentedAssign>(whole(), op.substr(0, op.size() - 1), expression(first.children[0]),
+                               expression(first.children[1]));
 }
 
 const Stmt* Lowering::assignment(const Item& item) {
@@ -91,7 +132,7 @@ const Stmt* Lowering::assignment(const Item& item) {
     targets.push_back(expression(rest->children[0]));
     if (rest->children[1].symbol == Symbol::kType) annotation = expression(rest->children[1]);
   }
-  return make<Assign>(span_with_lead(item), context_.arena.copy(targets), annotation,
+  return make<Assign>(whole(), context_.arena.copy(targets), annotation,
                       rest->symbol == Symbol::kType ? nullptr : expression(*rest));
 }
 
@@ -101,7 +142,7 @@ const Stmt* Lowering::if_statement(const Item& item) {
     if (clause.symbol == Symbol::kElse) break;
     clauses.push_back({expression(clause.children[0]), block(clause.children[1])});
   }
-  return make<If>(span(item), context_.arena.copy(clauses), else_block(item.children));
+  return make<If>(whole(), context_.arena.copy(clauses), else_block(item.children));
 }
 
 const Stmt* Lowering::try_statement(const Item& item) {
@@ -109,7 +150,7 @@ const Stmt* Lowering::try_statement(const Item& item) {
   const auto handlers = std::ranges::count(clauses, Symbol::kExcept, &Item::symbol);
   const Item& last = item.children.back();
   const bool has_finally = code(last.begin, last.end).starts_with("finally");
-  return make<Try>(span(item), block(item.children[0]),
+  return make<Try>(whole(), block(item.children[0]),
                    each(clauses.first(static_cast<std::size_t>(handlers)), &Lowering::handler),
                    else_block(clauses), has_finally ? block(last.children[0]) : Block());
 }
@@ -117,7 +158,7 @@ const Stmt* Lowering::try_statement(const Item& item) {
 Try::Handler Lowering::handler(const Item& item) {
   Try::Handler lowered{.offset = span(item).begin, .body = block(item.children.back())};
   Items types = item.children.first(item.children.size() - 1);
-  if (types.size() > 1 && is_led_by(types.back(), Origin::Lead::kAs)) {
+  if (types.size() > 1 && follows_as(types.back())) {
     lowered.name = text(types.back());
     types = types.first(types.size() - 1);
   }
@@ -134,7 +175,7 @@ Try::Handler Lowering::handler(const Item& item) {
 const Stmt* Lowering::with_statement(const Item& item) {
   std::vector<With::Item> items;
   const auto add = [&](const Item& value) {
-    if (is_led_by(value, Origin::Lead::kAs) && !items.empty()) {
+    if (follows_as(value) && !items.empty()) {
       items.back().target = expression(value);
     } else {
       items.push_back({expression(value), nullptr});
@@ -150,7 +191,7 @@ const Stmt* Lowering::with_statement(const Item& item) {
       add(value);
     }
   }
-  return make<With>(span(item), context_.arena.copy(items), block(item.children[1]));
+  return make<With>(whole(), context_.arena.copy(items), block(item.children[1]));
 }
 
 const Stmt* Lowering::import_statement(const Item& item) {
@@ -167,7 +208,7 @@ const Stmt* Lowering::import_statement(const Item& item) {
     from = module.empty() ? "" : name(module[0]);
     names = names.subspan(1);
   }
-  return make<Import>(span_with_lead(item), from, level, each(names, &Lowering::alias));
+  return make<Import>(whole(), from, level, each(names, &Lowering::alias));
 }
 
 Import::Alias Lowering::alias(const Item& item) {
@@ -177,8 +218,7 @@ Import::Alias Lowering::alias(const Item& item) {
 
 // A name, dotted or not, without any spaces around its dots.
 std::string_view Lowering::name(const Item& item) {
-  const std::string_view source = text(item);
-  if (source.find_first_of(" \t\f\n") == std::string_view::npos) return source;
+  if (text(item).find_first_of(" \t\f\n") == std::string_view::npos) return text(item);
   std::string joined;
   for (const Item& part : item.children)
     joined.append(joined.empty() ? "" : ".").append(text(part));
@@ -187,12 +227,13 @@ std::string_view Lowering::name(const Item& item) {
 
 const Expr* Lowering::decorator(const Item& item) { return expression(item.children[0]); }
 
-const Stmt* Lowering::definition(const Item& item, Span where, Exprs decorators) {
+const Stmt* Lowering::definition(const Item& item, Exprs decorators) {
   const Items parts = item.children;
   if (item.symbol == Symbol::kClass) {
+    if (context_.parses_blocks) block(parts.back());
     const Tokenizer after_name(excerpt_.text.substr(extent(parts[0]).end));
     const bool has_bases = parts[1].symbol == Symbol::kArguments;
-    return make<ClassDef>(where, decorators, text(parts[0]),
+    return make<ClassDef>(whole(), decorators, text(parts[0]),
                           has_bases ? arguments(parts[1]) : std::span<const Argument>(),
                           after_name.peek().text == "[");
   }
@@ -205,7 +246,7 @@ const Stmt* Lowering::definition(const Item& item, Span where, Exprs decorators)
   const bool outer_has_yield = std::exchange(context_.has_yield, false);
   function.body = block(parts.back());
   function.is_generator = std::exchange(context_.has_yield, outer_has_yield);
-  return make<FunctionDef>(where, decorators, function);
+  return make<FunctionDef>(whole(), decorators, function);
 }
 
 }  // namespace reprlint::syntax

@@ -9,19 +9,22 @@
 #include "analyzer/syntax/concrete.h"
 #include "analyzer/syntax/limits.h"
 #include "analyzer/syntax/parse.h"
-#include "analyzer/syntax/shape.h"
+#include "analyzer/syntax/repair.h"
 #include "analyzer/syntax/tree.h"
 #include "common/support/arena.h"
 
 namespace reprlint::syntax {
 
-// Shared by a lowering and those of the f-string fields within it.
+// Shared by the lowering of a statement and those of the statements inside it.
 struct LoweringContext {
+  Parser& parser;
   Arena& arena;
-  std::optional<Span> fixed_span;  // given to every node
-  std::optional<Problem> problem;  // the first
-  int depth = 0;
-  bool has_yield = false;  // in the function being lowered
+  std::optional<Problem>& problem;  // the earliest
+  std::optional<Span> fixed_span;   // given to every node
+  bool parses_blocks = false;       // at once
+  std::uint32_t indentation = 0;    // in levels
+  int depth = 0;                    // of the expression
+  bool has_yield = false;           // in the function being lowered
 };
 
 class Lowering {
@@ -34,19 +37,22 @@ class Lowering {
   using Item = ConcreteNode;
   using Items = std::span<const ConcreteNode>;
 
-  Lowering(Excerpt excerpt, Shape shape, LoweringContext& context);
+  Lowering(Excerpt excerpt, LoweringContext& context) : excerpt_(excerpt), context_(context) {}
 
-  // lowering.cc: reading the shape and the source, and making nodes.
-  const Item* parse();
+  // lowering.cc: reading the source and its repaired code, and making nodes.
+  const Item* parse(Repaired repaired);
   void report(Offset in_excerpt, std::string_view reason);
   [[nodiscard]] Span place(Span in_excerpt) const;
+  [[nodiscard]] Span whole() const;
   [[nodiscard]] Span extent(const Item& item) const;  // in the excerpt
   [[nodiscard]] Span span(const Item& item) const { return place(extent(item)); }
-  [[nodiscard]] Span span_with_lead(const Item& item) const;
-  [[nodiscard]] std::string_view text(const Item& item) const;
-  [[nodiscard]] std::string_view token_at(std::uint32_t in_shape) const;
+  [[nodiscard]] Span span_with_star(const Item& item) const;
+  [[nodiscard]] std::string_view source(Span in_excerpt) const;
+  [[nodiscard]] std::string_view text(const Item& item) const { return source(extent(item)); }
+  [[nodiscard]] std::string_view token_at(std::uint32_t position) const;
   [[nodiscard]] std::string_view code(std::uint32_t begin, std::uint32_t end) const;
-  [[nodiscard]] bool is_led_by(const Item& item, Origin::Lead lead) const;
+  [[nodiscard]] bool is_starred(const Item& item) const;
+  [[nodiscard]] bool follows_as(const Item& item) const;
   [[nodiscard]] bool has_comma(const Item& parent, Items items) const;
 
   template <typename T, typename... Members>
@@ -68,10 +74,6 @@ class Lowering {
     return lowered;
   }
 
-  // Calls `lower`, unless the tree is already too deep.
-  template <typename Base>
-  const Base* descend(const Item& item, const Base* (Lowering::*lower)(const Item&));
-
   // lower_expression.cc
   const Expr* expression(const Item& item);
   const Expr* any_expression(const Item& item);
@@ -79,6 +81,7 @@ class Lowering {
   const Expr* tuple_or_one(const Item& parent, Items items);
   const Expr* subscript(const Item& item);
   const Expr* slice(const Item& item);
+  const Expr* conditional(const Item& item);
   const Expr* comparison(const Item& item);
   const Expr* comprehension(const Item& item, Container container);
   const Expr* lambda(const Item& item);
@@ -89,12 +92,14 @@ class Lowering {
 
   // lower_literal.cc
   const Expr* literal(const Item& item);
-  const Expr* string(const Item& item);
+  const Expr* string(const Item& item, Items literals);
+  [[nodiscard]] std::string_view label(const Item& field) const;
+  const Expr* interpolation(const Item& field);
 
   // lower_statement.cc
   const Stmt* statement(const Item& item);
-  const Stmt* any_statement(const Item& item);
   Block block(const Item& item);
+  Block block_of(const Stmt* only);
   Block else_block(Items items);
   const Stmt* expression_statement(const Item& item);
   const Stmt* assignment(const Item& item);
@@ -106,7 +111,7 @@ class Lowering {
   Import::Alias alias(const Item& item);
   std::string_view name(const Item& item);
   const Expr* decorator(const Item& item);
-  const Stmt* definition(const Item& item, Span where, Exprs decorators);
+  const Stmt* definition(const Item& item, Exprs decorators);
 
   // lower_match.cc
   const Stmt* match_statement(const Item& item);
@@ -117,21 +122,10 @@ class Lowering {
   std::span<const std::string_view> captures(Items patterns);
 
   Excerpt excerpt_;
-  Shape shape_;
-  Arena assembled_;    // holds the concrete nodes, if the shape could be assembled
-  ConcreteTree tree_;  // holds them otherwise
   LoweringContext& context_;
+  std::vector<Clause> clauses_;
+  Repaired repaired_;
+  ConcreteTree tree_;
 };
-
-template <typename Base>
-const Base* Lowering::descend(const Item& item, const Base* (Lowering::*lower)(const Item&)) {
-  if (context_.depth >= kMaxTreeDepth) {
-    return unknown<Base>(item, "an expression is nested past the limit of 1,000 levels");
-  }
-  ++context_.depth;
-  const Base* lowered = (this->*lower)(item);
-  --context_.depth;
-  return lowered;
-}
 
 }  // namespace reprlint::syntax

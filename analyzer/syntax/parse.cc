@@ -4,47 +4,58 @@
 
 namespace reprlint::syntax {
 
-Parsed<Stmt> parse_statement(Excerpt excerpt, Arena& arena, std::size_t header_size) {
-  LoweringContext context{arena};
-  const Stmt* whole = Lowering::statement_of(excerpt, context);
-  if (whole->kind != StmtKind::kUnknown || header_size == 0) return {whole, context.problem};
-
-  const Stmt* header =
-      Lowering::statement_of({excerpt.text.substr(0, header_size), excerpt.offset}, context);
-  if (header->kind != StmtKind::kFunctionDef) return {whole, context.problem};
-  FunctionDef function = *header->as<FunctionDef>();
-  const Stmt* body = arena.make(Stmt{StmtKind::kUnknown, {header->span.end, whole->span.end}});
-  function.span = whole->span;
-  function.function.body = {arena.make(body), 1};
-  return {arena.make(function), context.problem};
+const Stmt& Deferred::parse() const {
+  const std::scoped_lock lock(parser_->mutex_);
+  if (const Stmt* tree = tree_.load()) return *tree;
+  LoweringContext context{*parser_, parser_->arena_, parser_->problem_};
+  context.indentation = indentation_;
+  const Stmt* tree = Lowering::statement_of({source_, offset_}, context);
+  tree_.store(tree, std::memory_order_release);
+  return *tree;
 }
 
-Parsed<Stmt> parse_class(Excerpt header, Offset end, Arena& arena) {
-  const auto [tree, problem] = parse_statement(header, arena);
-  const Span span{header.offset, end};
-  if (tree->kind != StmtKind::kClassDef)
-    return {arena.make(Stmt{StmtKind::kUnknown, span}), problem};
-  ClassDef whole = *tree->as<ClassDef>();
-  whole.span = span;
-  return {arena.make(whole), problem};
+const Stmt& Parser::statement(Excerpt excerpt) {
+  const std::scoped_lock lock(mutex_);
+  LoweringContext context{*this, arena_, problem_};
+  return *Lowering::statement_of(excerpt, context);
 }
 
-Parsed<Expr> parse_expression(Excerpt excerpt, Arena& arena) {
-  LoweringContext context{arena};
-  const Expr* tree = Lowering::expression_of(excerpt, context);
-  return {tree, context.problem};
+const Stmt& Parser::class_header(Excerpt header, Offset end) {
+  const auto* parsed = statement(header).as<ClassDef>();
+  const std::scoped_lock lock(mutex_);
+  if (parsed == nullptr) return *arena_.make(Stmt{StmtKind::kUnknown, {header.offset, end}});
+  ClassDef* whole = arena_.make(*parsed);
+  whole->span.end = end;
+  return *whole;
 }
 
-const Expr& parse_string(const Literal& string, Arena& arena) {
-  LoweringContext context{arena, string.span};
+const Expr& Parser::expression(Excerpt excerpt) {
+  const std::scoped_lock lock(mutex_);
+  LoweringContext context{*this, arena_, problem_};
+  return *Lowering::expression_of(excerpt, context);
+}
+
+const Expr& Parser::annotation(const Literal& string) {
+  const std::scoped_lock lock(mutex_);
+  std::optional<Problem> ignored;  // it may be prose
+  LoweringContext context{*this, arena_, ignored, string.span};
   return *Lowering::expression_of({string.text}, context);
 }
 
+std::optional<Problem> Parser::problem() const {
+  const std::scoped_lock lock(mutex_);
+  return problem_;
+}
+
 std::optional<Problem> find_syntax_error(std::string_view text) {
-  const Shape shape = shape_of_statement(text);
-  if (shape.problem) return shape.problem;
-  const std::optional<std::uint32_t> error = parse_concrete(shape.code).error;
-  return error ? std::optional(shape.problem_at(*error)) : std::nullopt;
+  Parser parser;
+  LoweringContext context{parser, parser.arena_, parser.problem_};
+  context.parses_blocks = true;
+  for (const Span span : split_module(text)) {
+    Lowering::statement_of({text.substr(span.begin, span.end - span.begin), span.begin}, context);
+    if (parser.problem_) break;
+  }
+  return parser.problem_;
 }
 
 }  // namespace reprlint::syntax

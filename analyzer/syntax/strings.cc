@@ -86,14 +86,11 @@ Field field_at(std::string_view text, std::size_t brace, const StringStyle& styl
 
   Field field{.expression_end = expression.position};
   std::size_t i = expression.position;
-  if (text[i] == '=') field.label_end = i = skip_blanks(text, i + 1);
+  if (text[i] == '=') i = skip_blanks(text, i + 1);
   while (at(text, i) == '#') i = skip_blanks(text, find_any<'\n'>(text, i));
-  if (at(text, i) == '!') {
-    field.conversion = at(text, i + 1);
-    i = skip_blanks(text, i + 2);
-  }
-  field.has_format_spec = at(text, i) == ':';
-  if (field.has_format_spec) {
+  if (at(text, i) == '!') i = skip_blanks(text, i + 2);
+  if (at(text, i) == ':') {
+    field.spec = i + 1;
     field.end = spec_end(text, i + 1, style, nesting);
   } else {
     field.end = {std::min(i + 1, text.size()), at(text, i) == '}'};

@@ -38,9 +38,7 @@ StringEnd find_field(std::string_view text, std::size_t from, const StringStyle&
 // `{expression=!conversion:spec}`
 struct Field {
   std::size_t expression_end = 0;
-  std::size_t label_end = 0;  // after the `=` and the spaces that follow it; 0 without one
-  char conversion = 0;
-  bool has_format_spec = false;
+  std::size_t spec = 0;  // where it starts, after the colon; 0 without one
   StringEnd end{};
 };
 

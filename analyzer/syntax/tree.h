@@ -1,7 +1,9 @@
 // Python's syntax, reduced to what analysis needs. Nodes are immutable, and they and their text
-// live as long as the arena they were lowered into. A pointer is null only where it says so.
+// live as long as the Parser that made them. A pointer is null only where it says so.
 #pragma once
 
+#include <atomic>
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -80,7 +82,65 @@ enum class StmtKind : std::uint8_t {
 using Expr = Node<ExprKind>;
 using Stmt = Node<StmtKind>;
 using Exprs = std::span<const Expr* const>;
-using Block = std::span<const Stmt* const>;
+
+class Parser;
+
+// A statement of a block, which is parsed when its tree is first asked for. Thread-safe.
+class Deferred {
+ public:
+  Deferred() = default;
+
+  // As written, with its blocks. Empty for a statement that nobody wrote, such as a lambda's.
+  [[nodiscard]] std::string_view source() const { return source_; }
+
+  [[nodiscard]] const Stmt& tree() const {
+    const Stmt* tree = tree_.load(std::memory_order_acquire);
+    return tree != nullptr ? *tree : parse();
+  }
+
+ private:
+  friend class Lowering;
+  [[nodiscard]] const Stmt& parse() const;
+
+  mutable std::atomic<const Stmt*> tree_ = nullptr;
+  Parser* parser_ = nullptr;
+  std::string_view source_;
+  Offset offset_ = 0;
+  std::uint32_t indentation_ = 0;  // in levels
+};
+
+// A range of `const Stmt*`. Reading one parses it, so a walk pays only for what it reaches. A
+// docstring is left out, unless it is all that the block holds.
+class Block {
+ public:
+  struct Iterator {
+    using value_type = const Stmt*;
+    using difference_type = std::ptrdiff_t;
+
+    const Stmt* operator*() const { return &at->tree(); }
+    Iterator& operator++() { return *this = {at + 1}; }
+    Iterator operator++(int) { return {at++}; }
+    friend bool operator==(Iterator, Iterator) = default;
+
+    const Deferred* at = nullptr;
+  };
+
+  Block() = default;
+  explicit Block(std::span<const Deferred> statements) : statements_(statements) {}
+
+  [[nodiscard]] Iterator begin() const { return {statements_.data()}; }
+  [[nodiscard]] Iterator end() const { return {statements_.data() + size()}; }
+  [[nodiscard]] std::size_t size() const { return statements_.size(); }
+  [[nodiscard]] bool empty() const { return statements_.empty(); }
+  [[nodiscard]] const Stmt* front() const { return &statements_.front().tree(); }
+  [[nodiscard]] const Stmt* back() const { return &statements_.back().tree(); }
+  [[nodiscard]] Block first(std::size_t count) const { return Block(statements_.first(count)); }
+  [[nodiscard]] Block subspan(std::size_t skip) const { return Block(statements_.subspan(skip)); }
+  [[nodiscard]] std::span<const Deferred> deferred() const { return statements_; }
+
+ private:
+  std::span<const Deferred> statements_;
+};
 
 // Expressions. Parentheses leave no node. Private names are not mangled.
 
@@ -191,7 +251,7 @@ struct Function {
   Offset offset;  // of `def`, `async` or `lambda`
   std::span<const Parameter> parameters;
   const Expr* returns;  // may be null
-  Block body;
+  Block body;           // never empty
   bool is_generator;
   bool is_async;
 };

@@ -53,3 +53,58 @@ def test_the_rest_of_the_file_is_still_analysed(project, source):
     project.write("other.py", "from m import *\nfrom m import A\nclass B(A): pass")
     project.write("m.py", source + HAZARD)
     assert codes_by_type(scan(project.path))["m.Hazard"] == {"RL102"}
+
+
+RECURSES = "class A0:\n  def __getattr__(self, name): return self.missing\n"
+CHAINS = {
+    "aliases": "A{1} = A{0}\n",
+    "bases": "class A{1}(A{0}): pass\n",
+}
+
+
+def chain(kind, length):
+    links = "".join(CHAINS[kind].format(n, n + 1) for n in range(length))
+    return f"{RECURSES}{links}class Last(A{length}): pass\n"
+
+
+@pytest.mark.parametrize("kind", CHAINS)
+def test_a_long_chain_is_followed_and_a_longer_one_is_reported(project, kind):
+    report = scan(project.write("m.py", chain(kind, 150)))
+    assert (codes_by_type(report)["m.Last"], report["skipped"]) == ({"RL101"}, [])
+
+    [warning] = scan(project.write("m.py", chain(kind, 250)))["skipped"]
+    assert kind in warning["reason"]
+    assert "limit of 200" in warning["reason"]
+
+
+@pytest.mark.parametrize(
+    ("name", "length", "is_found"), [("A0", 150, 1), ("A0", 250, 0), ("*", 500, 1)]
+)
+def test_a_chain_of_imports(project, name, length, is_found):
+    project.write("m0.py", RECURSES)
+    for n in range(length):
+        project.write(f"m{n + 1}.py", f"from m{n} import {name}\n")
+    report = scan(project.write("last.py", f"from m{length} import A0\nclass Last(A0): pass\n"))
+    assert (len(report["findings"]), len(report["skipped"])) == (is_found, 1 - is_found)
+
+
+def test_modules_that_all_import_everything_from_each_other(project):
+    count = 60
+    for n in range(count):
+        stars = "".join(f"from m{other} import *\n" for other in range(count) if other != n)
+        body = RECURSES if n == 0 else f"class A{n}(A{n - 1}): pass\n"
+        project.write(f"m{n}.py", f"{stars}{body}class B{n}(Missing{n}): pass\n")
+    report = scan(project.path)
+    assert (len(report["findings"]), report["skipped"]) == (count, [])
+
+
+def test_the_last_star_import_that_exports_a_name_wins(project):
+    project.write("safe.py", "class A0: pass")
+    project.write("unsafe.py", RECURSES)
+    project.write("passes_on.py", "from unsafe import *")
+    project.write("keeps.py", "from unsafe import *\n__all__ = []")
+    for name in "passes_on", "keeps":
+        project.write(
+            f"by_{name}.py", f"from safe import *\nfrom {name} import *\nclass B(A0): pass"
+        )
+    assert set(codes_by_type(scan(project.path))) == {"unsafe.A0", "by_passes_on.B"}

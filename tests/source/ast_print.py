@@ -1,8 +1,10 @@
 """Prints CPython's `ast` as the S-expressions of tests/unit/syntax/print.cc."""
 
 import ast
+import io
 import itertools
 import re
+import tokenize
 
 DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 
@@ -105,8 +107,21 @@ class Printer:
             chain.append(rest[0])
         return chain, rest
 
+    def is_docstring(self, node):
+        """Whether it is a statement of one plain literal, with no brackets around it."""
+        if not isinstance(node, ast.Expr) or not isinstance(node.value, ast.Constant):
+            return False
+        if not isinstance(node.value.value, (str, bytes)):
+            return False
+        tokens = tokenize.tokenize(
+            io.BytesIO(b"(%s)" % self.text[slice(*self.span(node))]).readline
+        )
+        return sum(token.type in (tokenize.STRING, tokenize.OP) for token in tokens) == 3
+
     def show(self, node):
         if isinstance(node, list):
+            if len(node) > 1 and self.is_docstring(node[0]):
+                node = node[1:]
             return "[" + " ".join(map(self.show, node)) + "]"
         if isinstance(node, bool):
             return "yes" if node else "no"

@@ -13,12 +13,12 @@ namespace {
 using testing::HasSubstr;
 
 // The tree, then any problem and its offset.
-std::string parsed(std::string_view text, std::size_t header_size = 0) {
-  Arena arena;
-  const auto [tree, problem] = parse_statement({text}, arena, header_size);
-  if (!problem) return print(*tree);
-  return print(*tree) + " " + std::string(problem->reason) + " at " +
-         std::to_string(problem->offset);
+std::string parsed(std::string_view text) {
+  Parser parser;
+  const std::string tree = print(parser.statement({text}));
+  const std::optional<Problem> problem = parser.problem();
+  if (!problem) return tree;
+  return tree + " " + std::string(problem->reason) + " at " + std::to_string(problem->offset);
 }
 
 std::string repeated(std::string_view part, int count) {
@@ -62,6 +62,12 @@ TEST(GrammarBugs, SoftKeywordsAsNames) {
   EXPECT_EQ(parsed("type X = int"), "pass");
 }
 
+TEST(GrammarBugs, AwaitIsNoName) { EXPECT_EQ(parsed("await (a)"), "(do (await a))"); }
+
+TEST(GrammarBugs, AsAfterAConditional) {
+  EXPECT_EQ(parsed("with a if b else c as d: pass"), "(with [(item (if b a c) d)] [pass])");
+}
+
 TEST(GrammarBugs, Precedence) {
   EXPECT_EQ(parsed("(a := b if c else d)"), "(do (:= a (if c b d)))");
   EXPECT_EQ(parsed("a ^ b & c"), "(do (^ a (& b c)))");
@@ -84,14 +90,30 @@ TEST(NewSyntax, Python315) {
   EXPECT_EQ(parsed("{**a for a in b}"), "(do (dict (star a) a [(for a b [])]))");
 }
 
-TEST(Errors, AFunctionKeepsItsHeader) {
-  EXPECT_EQ(parsed("def f(a):\n  x = = 1", 9),
-            "(def [] (function f [(positional a - -)] - [?])) invalid syntax at 18");
+TEST(Errors, CostOnlyTheirStatement) {
+  EXPECT_THAT(parsed("def f(a):\n  if a:\n    x = = 1\n  return a"),
+              HasSubstr("[(if [(when a [?])] []) (return a)])) invalid syntax"));
+  EXPECT_THAT(parsed("def f():\n  a\n    b\n  c"), HasSubstr("[? (do c)])) unexpected indent"));
+  EXPECT_THAT(parsed("def f():"), HasSubstr("[?])) expected an indented block"));
 }
 
-TEST(Errors, AFieldCostsOnlyItself) {
-  EXPECT_THAT(parsed("f'{a b}{c}'"),
-              HasSubstr("(f [(field ? - no) (field c - no)])) invalid syntax"));
+TEST(Blocks, AreParsedOnlyWhenRead) {
+  Parser parser;
+  const Block body =
+      parser.statement({"def f():\n  'Help.'\n  a; b\n  x = = 1"}).as<FunctionDef>()->function.body;
+  ASSERT_EQ(body.size(), 3);
+  EXPECT_EQ(print(*body.front()), "(do a)");
+  EXPECT_FALSE(parser.problem());
+  EXPECT_EQ(print(*body.back()), "?");
+  EXPECT_TRUE(parser.problem());
+}
+
+TEST(Blocks, AYieldInAnyOfThemMakesAGenerator) {
+  const auto is_generator = [](std::string_view text) {
+    return Parser().statement({text}).as<FunctionDef>()->function.is_generator;
+  };
+  EXPECT_TRUE(is_generator("def f():\n  if a:\n    with b: x = yield"));
+  EXPECT_FALSE(is_generator("def f():\n  def g(): yield\n  return 'yield'  # yield"));
 }
 
 TEST(Errors, Python2IsNotAccepted) {
@@ -123,9 +145,9 @@ TEST(Limits, Tokens) {
 }
 
 TEST(StringAnnotations, HaveTheSpanOfTheString) {
-  Arena arena;
+  Parser parser;
   const auto in_string = [&](std::string_view text) {
-    return print(parse_string({{ExprKind::kLiteral, {5, 9}}, Literal::Type::kStr, 0, text}, arena),
+    return print(parser.annotation({{ExprKind::kLiteral, {5, 9}}, Literal::Type::kStr, 0, text}),
                  true);
   };
   EXPECT_EQ(in_string(" a[\nb]"), "(index a@5-9 b@5-9)@5-9");

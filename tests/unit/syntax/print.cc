@@ -44,6 +44,12 @@ class Printer {
     out += ']';
   }
 
+  void add(Block block) {
+    std::vector<const Stmt*> statements;
+    for (const Stmt* statement : block) statements.push_back(statement);
+    add(std::span<const Stmt* const>(statements));
+  }
+
   template <typename... Parts>
   void form(std::string_view head, const Parts&... parts) {
     out.append("(").append(head);

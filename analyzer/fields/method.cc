@@ -1,12 +1,11 @@
-#include "analyzer/model/method.h"
+#include "analyzer/fields/method.h"
 
 #include <algorithm>
 
 #include "analyzer/model/names.h"
 #include "analyzer/model/program.h"
-#include "analyzer/model/uses.h"
 
-namespace reprlint::model {
+namespace reprlint::fields {
 namespace {
 
 // The parameter that an argument goes to, or "".
@@ -19,9 +18,20 @@ std::string_view parameter_for(const syntax::Function& function, std::size_t pos
   return fits ? parameters[position + 1].name : "";
 }
 
+std::vector<Write> writes_to(const Method& method, Place place) {
+  std::vector<Write> found = method.writes([&](std::string_view source) {
+    return may_write(source, place, method.cls->program().catalog());
+  });
+  std::erase_if(found, [&](const Write& write) {
+    return write.name != place.name || write.is_local != place.is_local ||
+           write.form == Write::Form::kArgument;
+  });
+  return found;
+}
+
 }  // namespace
 
-std::optional<Method> Method::of(const Class& cls, const outline::Statement& statement) {
+std::optional<Method> Method::of(const model::Class& cls, const outline::Statement& statement) {
   const auto* def = cls.module()->source()->parse(statement).as<syntax::FunctionDef>();
   if (def == nullptr) return std::nullopt;
   const syntax::Function& function = def->function;
@@ -30,12 +40,11 @@ std::optional<Method> Method::of(const Class& cls, const outline::Statement& sta
   method.makes_instances = function.name == "__new__" || function.name == "__init_subclass__" ||
                            method.is_decorated_with("classmethod") ||
                            method.is_decorated_with("staticmethod");
-  method.writes = writes_in(function, cls.program().catalog());
   return method;
 }
 
-std::optional<Method> Method::of(const Definition* member) {
-  if (member == nullptr || member->kind != Definition::Kind::kFunction) return std::nullopt;
+std::optional<Method> Method::of(const model::Definition* member) {
+  if (member == nullptr || member->kind != model::Definition::Kind::kFunction) return std::nullopt;
   return of(*member->owner, *member->statement);
 }
 
@@ -46,16 +55,15 @@ bool Method::is_constructor() const {
     return true;
   }
   const auto calls_it = [&](std::string_view constructor) {
-    const Definition* caller = cls->own(constructor);
-    return caller != nullptr && caller->kind == Definition::Kind::kFunction &&
-           calls_method(code(caller->statement->span), name);
+    const std::optional<Method> caller = of(cls->own(constructor));
+    return caller && caller->calls(name, /*on_self=*/false);
   };
   return name.starts_with('_') && (calls_it("__init__") || calls_it("__new__"));
 }
 
 bool Method::is_decorated_with(std::string_view name) const {
   return std::ranges::any_of(def->decorators, [&](const syntax::Expr* decorator) {
-    return last_name(*decorator).ends_with(name);
+    return model::last_name(*decorator).ends_with(name);
   });
 }
 
@@ -68,8 +76,28 @@ bool Method::is_instance(const syntax::Expr* holder) const {
   return holder->as<syntax::Name>() != nullptr && is_name(holder, self) != makes_instances;
 }
 
-std::string_view Method::code(syntax::Span span) const {
-  return cls->module()->source()->peek(span);
+bool Method::calls(std::string_view name, bool on_self) const {
+  bool is_called = false;
+  syntax::for_each_expression(
+      def->function.body, syntax::mentioning(name), [&](const syntax::Expr& expr) {
+        const auto* call = expr.as<syntax::Call>();
+        const auto* method = call != nullptr ? call->callee->as<syntax::Attribute>() : nullptr;
+        is_called |=
+            method != nullptr && method->name == name && (!on_self || is_self(method->object));
+      });
+  return is_called;
+}
+
+std::vector<Write> Method::writes(const syntax::MayMatter& may_matter) const {
+  return writes_in(def->function, may_matter, cls->program().catalog());
+}
+
+std::vector<Write> Method::writes_to_attribute(std::string_view name) const {
+  return writes_to(*this, {name});
+}
+
+std::vector<Write> Method::writes_to_variable(std::string_view name) const {
+  return writes_to(*this, {name, /*is_local=*/true});
 }
 
 bool is_name(const syntax::Expr* expr, std::string_view id) {
@@ -77,15 +105,18 @@ bool is_name(const syntax::Expr* expr, std::string_view id) {
   return name != nullptr && name->id == id;
 }
 
-std::vector<Keeping> where_kept(const Class& cls, std::string_view name, std::size_t position,
-                                std::string_view keyword) {
+std::vector<Keeping> where_kept(const model::Class& cls, std::string_view name,
+                                std::size_t position, std::string_view keyword) {
   std::vector<Keeping> places;
-  for (const Class* base : cls.mro()) {
+  for (const model::Class* base : cls.mro()) {
     const std::optional<Method> method = Method::of(base->own(name));
     if (!method) continue;
     const std::string_view parameter = parameter_for(method->def->function, position, keyword);
     bool hands_on = false;
-    for (const Write& write : method->writes) {
+    const auto may_matter = [&](std::string_view source) {
+      return syntax::mentions(source, parameter) || syntax::mentions(source, name);
+    };
+    for (const Write& write : method->writes(may_matter)) {
       if (write.form == Write::Form::kArgument) {
         // A base is given it in this method's own way, or in the caller's through `*args`.
         if (write.name != name) continue;
@@ -104,4 +135,4 @@ std::vector<Keeping> where_kept(const Class& cls, std::string_view name, std::si
   return places;
 }
 
-}  // namespace reprlint::model
+}  // namespace reprlint::fields

@@ -1,19 +1,20 @@
-#include "analyzer/model/allocation.h"
+#include "analyzer/fields/allocation.h"
 
+#include "analyzer/fields/method.h"
 #include "analyzer/model/class.h"
-#include "analyzer/model/method.h"
 #include "analyzer/model/module.h"
 #include "analyzer/model/names.h"
-#include "analyzer/model/uses.h"
+#include "analyzer/syntax/visit.h"
 
-namespace reprlint::model {
+namespace reprlint::fields {
 namespace {
 
 // Whether it is `object.__new__(...)`, which passes over the bases.
 bool allocates_directly(const syntax::Expr& value) {
   const auto* call = value.as<syntax::Call>();
   const auto* method = call != nullptr ? call->callee->as<syntax::Attribute>() : nullptr;
-  return method != nullptr && method->name == "__new__" && last_name(*method->object) == "object";
+  return method != nullptr && method->name == "__new__" &&
+         model::last_name(*method->object) == "object";
 }
 
 // The variable that the function ends by returning, or "".
@@ -25,23 +26,28 @@ std::string_view result_of(const syntax::Function& function) {
 
 // Returns whether a base's `__new__` is taken to run too. Once the instance is used, other code may
 // see it, and what is assigned later does not count.
-bool add_fields(const Class& cls, const syntax::Function& allocator,
+bool add_fields(const model::Class& cls, const syntax::Function& allocator,
                 std::vector<std::string>& fields) {
   const std::string_view instance = result_of(allocator);
   bool is_made = false;
   bool calls_base = true;
-  for (const syntax::Stmt* statement : allocator.body) {
-    const auto* assign = statement->as<syntax::Assign>();
+  bool is_used = false;
+  const auto note_use = [&](const syntax::Expr& expr) { is_used |= is_name(&expr, instance); };
+  for (syntax::Block rest = allocator.body; !rest.empty(); rest = rest.subspan(1)) {
+    const auto* assign = rest.front()->as<syntax::Assign>();
     const bool assigns = assign != nullptr && assign->value != nullptr;
-    const syntax::Span read = assigns ? assign->value->span : statement->span;
-    if (is_made && uses_variable(cls.module()->source()->peek(read), instance)) break;
+    if (is_made && assigns) syntax::for_each_expression(*assign->value, note_use);
+    if (is_made && !assigns) {
+      syntax::for_each_expression(rest.first(1), syntax::mentioning(instance), note_use);
+    }
+    if (is_used) break;
     if (!assigns) continue;
     calls_base &= !allocates_directly(*assign->value);
     for (const syntax::Expr* target : assign->targets) {
       is_made |= is_name(target, instance);
       const auto* field = target->as<syntax::Attribute>();
       if (field != nullptr && is_name(field->object, instance)) {
-        fields.push_back(mangle(field->name, &cls));
+        fields.push_back(model::mangle(field->name, &cls));
       }
     }
   }
@@ -50,10 +56,10 @@ bool add_fields(const Class& cls, const syntax::Function& allocator,
 
 }  // namespace
 
-std::vector<std::string> fields_set_by_new(const Class& cls) {
+std::vector<std::string> fields_set_by_new(const model::Class& cls) {
   std::vector<std::string> fields;
-  for (const Definition* allocator = cls.find("__new__");
-       allocator != nullptr && allocator->kind == Definition::Kind::kFunction;
+  for (const model::Definition* allocator = cls.find("__new__");
+       allocator != nullptr && allocator->kind == model::Definition::Kind::kFunction;
        allocator = cls.find("__new__", *allocator->owner)) {
     const auto* def =
         allocator->site.module->source()->parse(*allocator->statement).as<syntax::FunctionDef>();
@@ -62,4 +68,4 @@ std::vector<std::string> fields_set_by_new(const Class& cls) {
   return fields;
 }
 
-}  // namespace reprlint::model
+}  // namespace reprlint::fields

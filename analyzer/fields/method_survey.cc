@@ -1,26 +1,52 @@
-#include "analyzer/model/method_survey.h"
+#include "analyzer/fields/method_survey.h"
 
 #include <algorithm>
+#include <map>
+#include <utility>
 
 #include "analyzer/model/annotation.h"
+#include "analyzer/model/chain.h"
 #include "analyzer/model/names.h"
 #include "analyzer/model/program.h"
-#include "analyzer/model/uses.h"
-#include "common/support/bytes.h"
+#include "analyzer/syntax/visit.h"
 
-namespace reprlint::model {
+namespace reprlint::fields {
 namespace {
 
 using catalog::Trait;
 using Form = Write::Form;
 using outline::Statement;
 
-constexpr std::size_t kMaxLinks = 8;
+// False only if each use of the variable is followed at once by a dot.
+bool may_use_whole(std::string_view source, std::string_view variable) {
+  for (std::size_t at = 0; (at = syntax::find_word(source, variable, at)) < source.size();) {
+    at += variable.size();
+    if (!source.substr(at).starts_with('.')) return true;
+  }
+  return false;
+}
+
+// Whether some method of the class reads or writes this attribute of its instance.
+bool uses_attribute(const model::Class& cls, std::string_view name) {
+  bool is_used = false;
+  for (const Statement& statement : cls.source()->body.statements()) {
+    if (is_used || statement.kind != Statement::Kind::kFunction) continue;
+    if (!syntax::mentions(cls.module()->source()->peek(statement.span), name)) continue;
+    const std::optional<Method> method = Method::of(cls, statement);
+    if (!method) continue;
+    const auto look = [&](const syntax::Expr& expr) {
+      const auto* attribute = expr.as<syntax::Attribute>();
+      is_used |= attribute && attribute->name == name && is_name(attribute->object, method->self);
+    };
+    syntax::for_each_expression(method->def->function.body, syntax::mentioning(name), look);
+  }
+  return is_used;
+}
 
 // Notes what an instance of `type`, or the result of calling it, is.
-void note_type(const Symbol& type, Field& field) {
-  const catalog::Call* entry = call_entry(type);
-  const auto* cls = as<Class>(type);
+void note_type(const model::Symbol& type, Field& field) {
+  const catalog::Call* entry = model::call_entry(type);
+  const auto* cls = model::as<model::Class>(type);
   if (entry != nullptr) {
     field.note(entry->returns);
     if (entry->returns != Trait::kNone) return;
@@ -38,8 +64,7 @@ class MethodSurvey {
       : method_(&method), cls_(method.cls), name_(name), field_(&field) {}
 
   void run() {
-    for (const Write& write : method_->writes) {
-      if (write.is_local || write.name != name_ || write.form == Form::kArgument) continue;
+    for (const Write& write : method_->writes_to_attribute(name_)) {
       field_->is_set_on_class |= method_->makes_instances && is_name(write.holder, method_->self);
       if (!method_->is_instance(write.holder)) continue;
       const bool constructs = method_->is_constructor();
@@ -48,7 +73,7 @@ class MethodSurvey {
       if (write.form == Form::kAssign) {
         field_->is_assigned = true;
         field_->is_set_by_constructor |= constructs;
-        field_->has_first_value |= constructs;
+        field_->has_first_value |= constructs && (write.value || !write.annotation);
         if (!is_variadic(write.value)) note_annotation(*cls_, write.annotation, *field_);
         note_value(write.value, *field_, false);
       } else if (write.inserts()) {
@@ -59,35 +84,29 @@ class MethodSurvey {
   }
 
  private:
-  static constexpr int kMaxSteps = 64;
-
   void note_change(const Write& write) {
     const Statement& statement = *method_->statement;
     const bool is_first = field_->changed_by.empty() || field_->changed_by.back() != &statement;
     if (is_first) field_->changed_by.push_back(&statement);
-    const bool is_private = statement.name.starts_with('_') && !is_dunder(statement.name);
+    const bool is_private = statement.name.starts_with('_') && !model::is_dunder(statement.name);
     if (is_private || method_->is_decorated_with("property") || !brings_news(write)) return;
     if (!field_->setters.empty() && field_->setters.back().method == &statement) return;
-    Setter setter{&statement};
-    for (AttributeUse& use : attributes_used(method_->code(statement.span), method_->self)) {
-      // It may drop a cache unseen.
-      if (use.name == "__dict__" || (use.is_called && use.name.starts_with('_'))) return;
-      if (use.is_called || use.is_assigned) setter.also_uses.push_back(std::move(use.name));
-    }
-    field_->setters.push_back(std::move(setter));
+    field_->setters.push_back({cls_, &statement});
   }
 
   // False for a write that only copies or tidies what the field held.
   [[nodiscard]] bool brings_news(const Write& write) const {
     if (write.form != Form::kAssign || write.value == nullptr) return write.form != Form::kSetItem;
-    const std::string_view value = method_->code(write.value->span);
-    const auto is_used = [&](const syntax::Parameter& parameter) {
-      return parameter.name != method_->self && uses_variable(value, parameter.name);
-    };
-    const auto uses = attributes_used(value, method_->self);
-    return write.value->kind == syntax::ExprKind::kBinary ||
-           std::ranges::count(uses, name_, &AttributeUse::name) == 0 ||
-           std::ranges::any_of(method_->def->function.parameters, is_used);
+    bool uses_field = false;
+    bool uses_argument = false;
+    syntax::for_each_expression(*write.value, [&](const syntax::Expr& part) {
+      uses_field |= is_the_field(&part);
+      uses_argument |=
+          std::ranges::any_of(method_->def->function.parameters, [&](const auto& each) {
+            return each.name != method_->self && is_name(&part, each.name);
+          });
+    });
+    return write.value->kind == syntax::ExprKind::kBinary || !uses_field || uses_argument;
   }
 
   // `args` or `kwargs`, which are as many as a caller wrote.
@@ -101,7 +120,7 @@ class MethodSurvey {
   [[nodiscard]] bool is_constant(const syntax::Expr& iterable) const {
     const auto* attribute = iterable.as<syntax::Attribute>();
     const bool is_own = attribute != nullptr && method_->is_self(attribute->object);
-    const Definition* member = is_own ? cls_->find(attribute->name) : nullptr;
+    const model::Definition* member = is_own ? cls_->find(attribute->name) : nullptr;
     const syntax::Expr* value = member != nullptr && member->value ? member->value : &iterable;
     const auto* display = value->as<syntax::Display>();
     return display != nullptr && !display->elements.empty() &&
@@ -121,7 +140,7 @@ class MethodSurvey {
 
   // `shape` receives what the value is; links always go to the field.
   void note_value(const syntax::Expr* value, Field& shape, bool is_element) {
-    if (value == nullptr || ++steps_ > kMaxSteps) return;
+    if (value == nullptr) return;
     if (const auto* name = value->as<syntax::Name>()) {
       note_variable(name->id, shape, is_element);
     } else if (const auto* logical = value->as<syntax::Logical>()) {
@@ -156,6 +175,15 @@ class MethodSurvey {
     if (variable == method_->self && !method_->makes_instances) {
       return link({Link::Kind::kSelf}, is_element);
     }
+    // While it is being worked out it is empty, which ends `x = x or y`.
+    const auto [known, is_new] = variables_.try_emplace({variable, is_element});
+    const model::Site site{cls_->module(), nullptr, method_->statement->span.begin};
+    const model::Chain::Link alias(aliases_, site, &known->second);
+    if (is_new && alias.may_follow()) known->second = survey_variable(variable, is_element);
+    shape.merge(known->second);
+  }
+
+  Field survey_variable(std::string_view variable, bool is_element) {
     Field own;
     for (const syntax::Parameter& parameter : method_->def->function.parameters) {
       if (parameter.name != variable) continue;
@@ -166,20 +194,19 @@ class MethodSurvey {
         note_annotation(*cls_, parameter.annotation, own);
       }
     }
-    for (const Write& write : method_->writes) {
-      if (!write.is_local || write.name != variable) continue;
+    for (const Write& write : method_->writes_to_variable(variable)) {
       if (write.form == Form::kAssign) note_value(write.value, own, is_element);
       if (write.inserts()) note_element(write.value);
     }
     note_ways_back(variable, own, is_element);
-    shape.merge(own);
+    return own;
   }
 
   void note_call(const syntax::Call& call, Field& shape, bool is_element) {
-    const Symbol callee = resolve({cls_->module()}, *call.callee);
+    const model::Symbol callee = model::resolve({cls_->module()}, *call.callee);
     const bool makes_own_class = names_own_class(*call.callee);
-    const Class* made = makes_own_class ? cls_ : as<Class>(callee);
-    const catalog::Call* entry = call_entry(callee);
+    const model::Class* made = makes_own_class ? cls_ : model::as<model::Class>(callee);
+    const catalog::Call* entry = model::call_entry(callee);
     note_type(made != nullptr ? made : callee, shape);
     shape.is_mapping |= made != nullptr && made->find("keys") != nullptr;
     for (std::size_t i = 0; i < call.arguments.size(); ++i) {
@@ -212,14 +239,14 @@ class MethodSurvey {
 
   [[nodiscard]] bool is_own_method(const syntax::Attribute& attribute) const {
     if (!method_->is_self(attribute.object)) return false;
-    const Definition* member = cls_->find(attribute.name);
-    if (member == nullptr || member->kind != Definition::Kind::kFunction) return false;
+    const model::Definition* member = cls_->find(attribute.name);
+    if (member == nullptr || member->kind != model::Definition::Kind::kFunction) return false;
     const syntax::Stmt& def = member->site.module->source()->parse(*member->statement);
     return def.as<syntax::FunctionDef>() && def.as<syntax::FunctionDef>()->decorators.empty();
   }
 
   // Links to a partner if `value` is the instance or a method of it, which the partner then keeps.
-  void note_handover(const Class& partner, std::string_view method, std::size_t position,
+  void note_handover(const model::Class& partner, std::string_view method, std::size_t position,
                      std::string_view keyword, const syntax::Expr* value, bool is_element) {
     const auto* callback = value->as<syntax::Attribute>();
     if (callback != nullptr ? !is_own_method(*callback) : !method_->is_self(value)) return;
@@ -233,15 +260,22 @@ class MethodSurvey {
   // Finds `variable.back = self` and `variable.attach(self)`, where the variable, or each of its
   // elements, goes in the field.
   void note_ways_back(std::string_view variable, const Field& shape, bool is_element) {
-    for (const Write& write : method_->writes) {
+    const auto may_hand_over = [&](std::string_view source) {
+      return may_use_whole(source, method_->self);
+    };
+    for (const Write& write : method_->writes(may_hand_over)) {
       if (write.is_local || !method_->is_self(write.value)) continue;
-      const bool in_loop = std::ranges::any_of(method_->writes, [&](const Write& loop) {
-        return loop.form == Form::kElement && is_name(write.holder, loop.name) &&
+      const auto* holder = write.holder != nullptr ? write.holder->as<syntax::Name>() : nullptr;
+      const auto loops_over_it = [&](const Write& loop) {
+        return loop.form == Form::kElement &&
                (is_name(loop.value, variable) || is_the_field(loop.value));
-      });
+      };
+      const bool in_loop =
+          holder != nullptr &&
+          std::ranges::any_of(method_->writes_to_variable(holder->id), loops_over_it);
       if (!in_loop && !is_name(write.holder, variable) && !is_the_field(write.holder)) continue;
       const bool is_typed = !in_loop && !shape.classes.empty();
-      for (const Class* partner : is_typed ? shape.classes : classes_that_fit(write)) {
+      for (const model::Class* partner : is_typed ? shape.classes : classes_that_fit(write)) {
         if (write.form == Form::kArgument) {
           note_handover(*partner, write.name, write.position, write.keyword, write.value,
                         is_element || in_loop);
@@ -254,14 +288,13 @@ class MethodSurvey {
   }
 
   // With no type to go by, the partner is looked for in the same module.
-  [[nodiscard]] std::vector<const Class*> classes_that_fit(const Write& write) const {
-    const Module& module = *cls_->module();
-    const std::string mention = "self." + std::string(write.name);
-    std::vector<const Class*> found;
+  [[nodiscard]] std::vector<const model::Class*> classes_that_fit(const Write& write) const {
+    const model::Module& module = *cls_->module();
+    std::vector<const model::Class*> found;
     for (const outline::Class* other : module.source()->classes()) {
       const bool fits = write.form == Form::kArgument
                             ? !other->body.binding(write.name).empty()
-                            : contains_text(module.source()->peek(other->statement->span), mention);
+                            : uses_attribute(module.class_of(*other), write.name);
       if (fits) found.push_back(&module.class_of(*other));
     }
     return found;
@@ -270,15 +303,16 @@ class MethodSurvey {
   void link(Link link, bool is_element) {
     link.is_in_collection = is_element;
     link.made_by = made_by_;
-    if (field_->links.size() < kMaxLinks) field_->links.push_back(link);
+    if (std::ranges::count(field_->links, link) == 0) field_->links.push_back(link);
   }
 
   const Method* method_;
-  const Class* cls_;
+  const model::Class* cls_;
   std::string_view name_;
   Field* field_;
   const Statement* made_by_ = nullptr;
-  int steps_ = 0;
+  std::map<std::pair<std::string_view, bool>, Field> variables_;  // by name, and as an element
+  model::Chain aliases_;
 };
 
 }  // namespace
@@ -287,9 +321,10 @@ void survey_method(const Method& method, std::string_view name, Field& field) {
   MethodSurvey(method, name, field).run();
 }
 
-void note_annotation(const Class& cls, const syntax::Expr* annotation, Field& field) {
+void note_annotation(const model::Class& cls, const syntax::Expr* annotation, Field& field) {
   if (annotation == nullptr) return;
-  for (const Symbol& type : read_annotation(cls, *annotation).types) note_type(type, field);
+  for (const model::Symbol& type : model::read_annotation(cls, *annotation).types)
+    note_type(type, field);
 }
 
-}  // namespace reprlint::model
+}  // namespace reprlint::fields

@@ -6,15 +6,15 @@
 #include <string_view>
 #include <vector>
 
+#include "analyzer/fields/writes.h"
 #include "analyzer/model/symbol.h"
-#include "analyzer/model/writes.h"
 
-namespace reprlint::model {
+namespace reprlint::fields {
 
 struct Method {
   // Nothing unless the statement is a `def` that parses.
-  static std::optional<Method> of(const Class& cls, const outline::Statement& statement);
-  static std::optional<Method> of(const Definition* member);
+  static std::optional<Method> of(const model::Class& cls, const outline::Statement& statement);
+  static std::optional<Method> of(const model::Definition* member);
 
   // Whether it runs only while an instance is being made. A private helper that `__init__` calls is
   // taken to.
@@ -26,15 +26,19 @@ struct Method {
   // Whether `holder.name = ...` writes to the instance.
   [[nodiscard]] bool is_instance(const syntax::Expr* holder) const;
 
-  // Valid until this thread uses another module.
-  [[nodiscard]] std::string_view code(syntax::Span span) const;
+  // Whether it calls a method of this name.
+  [[nodiscard]] bool calls(std::string_view name, bool on_self) const;
 
-  const Class* cls;
+  // Each parses only the statements that may hold what is asked for.
+  [[nodiscard]] std::vector<Write> writes(const syntax::MayMatter& may_matter) const;
+  [[nodiscard]] std::vector<Write> writes_to_attribute(std::string_view name) const;
+  [[nodiscard]] std::vector<Write> writes_to_variable(std::string_view name) const;
+
+  const model::Class* cls;
   const outline::Statement* statement;
   const syntax::FunctionDef* def;
   std::string_view self;  // its first parameter
   bool makes_instances;   // that parameter is not the instance
-  std::vector<Write> writes;
 };
 
 bool is_name(const syntax::Expr* expr, std::string_view id);
@@ -47,7 +51,7 @@ struct Keeping {
 
 // Where the method `name` of `cls`, or of a base that it hands on to, keeps the argument at that
 // position or with that keyword.
-std::vector<Keeping> where_kept(const Class& cls, std::string_view name, std::size_t position,
-                                std::string_view keyword);
+std::vector<Keeping> where_kept(const model::Class& cls, std::string_view name,
+                                std::size_t position, std::string_view keyword);
 
-}  // namespace reprlint::model
+}  // namespace reprlint::fields

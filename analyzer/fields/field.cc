@@ -1,16 +1,15 @@
-#include "analyzer/model/field.h"
+#include "analyzer/fields/field.h"
 
 #include <algorithm>
 
-#include "analyzer/model/method_survey.h"
+#include "analyzer/fields/method_survey.h"
 #include "analyzer/model/names.h"
 #include "analyzer/model/program.h"
 #include "analyzer/model/record.h"
-#include "analyzer/model/uses.h"
-#include "common/support/bytes.h"
+#include "analyzer/syntax/visit.h"
 #include "common/support/text.h"
 
-namespace reprlint::model {
+namespace reprlint::fields {
 namespace {
 
 using catalog::Trait;
@@ -18,10 +17,10 @@ using Form = Write::Form;
 using outline::Statement;
 
 // Whether the class's own length is that of the field, which makes the field its contents.
-bool gives_length(const Class& cls, std::string_view field) {
-  const Definition* length = cls.own("__len__");
-  if (length == nullptr || length->kind != Definition::Kind::kFunction) return false;
-  if (!contains_text(cls.module()->source()->peek(length->statement->span), field)) return false;
+bool gives_length(const model::Class& cls, std::string_view field) {
+  const model::Definition* length = cls.own("__len__");
+  if (length == nullptr || length->kind != model::Definition::Kind::kFunction) return false;
+  if (!syntax::mentions(cls.module()->source()->peek(length->statement->span), field)) return false;
   const std::optional<Method> method = Method::of(length);
   if (!method) return false;
   const auto* last = method->def->function.body.back()->as<syntax::Return>();
@@ -33,10 +32,31 @@ bool gives_length(const Class& cls, std::string_view field) {
 
 }  // namespace
 
+bool Setter::also_uses(std::string_view name) const {
+  const Method setter = *Method::of(*cls, *method);
+  return setter.calls(name, /*on_self=*/true) ||
+         std::ranges::any_of(setter.writes_to_attribute(name), [&](const Write& write) {
+           return write.form == Form::kAssign && setter.is_self(write.holder);
+         });
+}
+
+bool Setter::has_hidden_effects() const {
+  const Method setter = *Method::of(*cls, *method);
+  bool is_found = false;
+  const auto look = [&](const syntax::Expr& expr) {
+    const auto* call = expr.as<syntax::Call>();
+    const auto* used = (call != nullptr ? *call->callee : expr).as<syntax::Attribute>();
+    if (used == nullptr || !setter.is_self(used->object)) return;
+    is_found |= call != nullptr ? used->name.starts_with('_') : used->name == "__dict__";
+  };
+  syntax::for_each_expression(setter.def->function.body, syntax::mentioning(setter.self), look);
+  return is_found;
+}
+
 // The traits are declared from the least telling to the most.
 void Field::note(Trait seen) { trait = std::max(trait, seen); }
 
-void Field::note(const Class& seen) {
+void Field::note(const model::Class& seen) {
   if (std::ranges::count(classes, &seen) == 0) classes.push_back(&seen);
 }
 
@@ -48,13 +68,13 @@ void Field::merge(const Field& other) {
   holds_argument |= other.holds_argument;
   is_mapping |= other.is_mapping;
   note(other.trait);
-  for (const Class* cls : other.classes) note(*cls);
+  for (const model::Class* cls : other.classes) note(*cls);
   changed_by.insert(changed_by.end(), other.changed_by.begin(), other.changed_by.end());
   setters.insert(setters.end(), other.setters.begin(), other.setters.end());
   links.insert(links.end(), other.links.begin(), other.links.end());
 }
 
-Field survey_field(const Class& cls, std::string_view name) {
+Field survey_field(const model::Class& cls, std::string_view name) {
   const outline::Module& source = *cls.module()->source();
   const outline::Scope& body = cls.source()->body;
   Field field;
@@ -64,10 +84,10 @@ Field survey_field(const Class& cls, std::string_view name) {
   for (const Statement& statement : body.statements()) {
     if (statement.kind != Statement::Kind::kFunction) continue;
     if (mention < statement.span.begin) {
-      mention = find_text(source.peek({0, end}), name, statement.span.begin);
+      mention = syntax::find_word(source.peek({0, end}), name, statement.span.begin);
     }
     if (mention >= statement.span.end) continue;
-    if (!may_write(source.peek(statement.span), name, cls.program().catalog())) continue;
+    if (!may_write(source.peek(statement.span), {name}, cls.program().catalog())) continue;
     if (const auto method = Method::of(cls, statement)) survey_method(*method, name, field);
   }
   for (const Statement* statement : body.binding(name)) {
@@ -77,31 +97,29 @@ Field survey_field(const Class& cls, std::string_view name) {
     if (!is_name(assign->targets.front(), name)) continue;
     note_annotation(cls, assign->annotation, field);
     // An annotation promises that someone sets it, if only a generated constructor.
-    if (!field.is_assigned && (assign->value == nullptr || record_of(cls))) {
+    if (!field.is_assigned && (assign->value == nullptr || model::record_of(cls))) {
       field.is_assigned = field.is_set_by_constructor = field.holds_argument = true;
-      field.has_first_value = record_of(cls).has_value();
+      field.has_first_value = model::record_of(cls).has_value();
     }
   }
   if (field.trait != Trait::kTuple && gives_length(cls, name)) field.note(Trait::kCollection);
   return field;
 }
 
-std::vector<std::string> fields_near_links(const Class& cls) {
+std::vector<std::string> assigned_fields(const model::Class& cls) {
   std::vector<std::string> names;
   for (const Statement& statement : cls.source()->body.statements()) {
     if (statement.kind != Statement::Kind::kFunction) continue;
-    std::string_view body = cls.module()->source()->peek(statement.span);
-    take_until(body, ')');
-    if (statement.name != "__init__" && !uses_whole(body, "self")) continue;
     const std::optional<Method> method = Method::of(cls, statement);
-    for (const Write& write : method ? std::span(method->writes) : std::span<const Write>()) {
+    if (!method) continue;
+    for (const Write& write : method->writes(syntax::mentioning(method->self))) {
       const bool is_field = write.form != Form::kArgument && method->is_self(write.holder);
-      if (!is_field || is_dunder(write.name)) continue;
-      std::string name = mangle(write.name, &cls);
+      if (!is_field || model::is_dunder(write.name)) continue;
+      std::string name = model::mangle(write.name, &cls);
       if (!is_one_of(name, names)) names.push_back(std::move(name));
     }
   }
   return names;
 }
 
-}  // namespace reprlint::model
+}  // namespace reprlint::fields

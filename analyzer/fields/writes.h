@@ -8,8 +8,9 @@
 
 #include "analyzer/catalog/catalog.h"
 #include "analyzer/syntax/tree.h"
+#include "analyzer/syntax/visit.h"
 
-namespace reprlint::model {
+namespace reprlint::fields {
 
 // `holder.name = value`, or for a local variable `name = value`, in any of its spellings.
 struct Write {
@@ -36,9 +37,17 @@ struct Write {
   [[nodiscard]] bool inserts() const { return form == Form::kInsert || form == Form::kSetItem; }
 };
 
-std::vector<Write> writes_in(const syntax::Function& function, const catalog::Catalog& catalog);
+// Those in the statements that may matter.
+std::vector<Write> writes_in(const syntax::Function& function, const syntax::MayMatter& may_matter,
+                             const catalog::Catalog& catalog);
 
-// False if `text` cannot hold a write to the attribute `name`. It saves parsing the function.
-bool may_write(std::string_view text, std::string_view name, const catalog::Catalog& catalog);
+struct Place {
+  std::string_view name;
+  bool is_local = false;  // and otherwise an attribute
+};
 
-}  // namespace reprlint::model
+// False only if no statement in `source` can be a write to the place, other than a kArgument. It
+// reads tokens, to save parsing the many statements that only read a field.
+bool may_write(std::string_view source, Place place, const catalog::Catalog& catalog);
+
+}  // namespace reprlint::fields

@@ -1,11 +1,13 @@
-#include "analyzer/model/writes.h"
+#include "analyzer/fields/writes.h"
 
-#include <cctype>
+#include <optional>
 
 #include "analyzer/model/names.h"
-#include "common/support/bytes.h"
+#include "analyzer/syntax/lines.h"
+#include "analyzer/syntax/tokens.h"
+#include "common/support/text.h"
 
-namespace reprlint::model {
+namespace reprlint::fields {
 namespace {
 
 using Form = Write::Form;
@@ -19,20 +21,13 @@ class Collector {
  public:
   explicit Collector(const catalog::Catalog& catalog) : catalog_(&catalog) {}
 
-  std::vector<Write> collect(const syntax::Function& function) {
-    visit(function.body);
+  std::vector<Write> collect(syntax::Block body, const syntax::MayMatter& may_matter) {
+    syntax::for_each_statement(body, may_matter, [&](const syntax::Stmt& each) { visit(each); });
     return std::move(writes_);
   }
 
  private:
-  void visit(syntax::Block block) {
-    for (const syntax::Stmt* statement : block) {
-      visit_simple(*statement);
-      visit_compound(*statement);
-    }
-  }
-
-  void visit_simple(const syntax::Stmt& statement) {
+  void visit(const syntax::Stmt& statement) {
     if (const auto* assign = statement.as<syntax::Assign>()) {
       for (const syntax::Expr* target : assign->targets) {
         add(Form::kAssign, *target, assign->value, assign->annotation);
@@ -46,32 +41,13 @@ class Collector {
       for (const syntax::Expr* target : removal->targets) add(Form::kChange, *target, nullptr);
     } else if (const auto* expression = statement.as<syntax::ExpressionStatement>()) {
       if (const auto* call = expression->value->as<syntax::Call>()) visit_call(*call);
-    }
-  }
-
-  void visit_compound(const syntax::Stmt& statement) {
-    if (const auto* branch = statement.as<syntax::If>()) {
-      for (const auto& clause : branch->clauses) visit(clause.body);
-      visit(branch->otherwise);
     } else if (const auto* each = statement.as<syntax::For>()) {
       add(Form::kElement, *each->target, each->iterable);
-      visit(each->body);
-    } else if (const auto* loop = statement.as<syntax::While>()) {
-      visit(loop->body);
-    } else if (const auto* with = statement.as<syntax::With>()) {
-      visit(with->body);
-    } else if (const auto* attempt = statement.as<syntax::Try>()) {
-      visit(attempt->body);
-      for (const auto& handler : attempt->handlers) visit(handler.body);
-      visit(attempt->otherwise);
-      visit(attempt->finally);
-    } else if (const auto* match = statement.as<syntax::Match>()) {
-      for (const auto& option : match->cases) visit(option.body);
     }
   }
 
   void visit_call(const syntax::Call& call) {
-    const std::string_view callee = last_name(*call.callee);
+    const std::string_view callee = model::last_name(*call.callee);
     const auto arguments = call.arguments;
     const auto* method = call.callee->as<syntax::Attribute>();
     if ((callee == "setattr" || callee == "__setattr__") && arguments.size() >= 2) {
@@ -121,44 +97,58 @@ class Collector {
   std::vector<Write> writes_;
 };
 
-bool is_name_character(char c) { return std::isalnum(static_cast<unsigned char>(c)) || c == '_'; }
+bool is_assignment(std::string_view op) {
+  constexpr std::string_view kComparisons[] = {"==", "!=", "<=", ">="};
+  return op.ends_with('=') && !is_one_of(op, kComparisons);
+}
 
-// Whether a line goes on to assign: it has a spaced `=`, or the name is followed at once by one.
-bool assigns(std::string_view rest) {
-  rest.remove_prefix(std::min(rest.find_first_not_of(" \t"), rest.size()));
-  const std::size_t equals = rest.find('=');
-  if (equals == std::string_view::npos || rest.substr(equals).starts_with("==")) return false;
-  if (equals <= 1) return rest[0] != '!' && rest[0] != '<' && rest[0] != '>';
-  return rest[0] == ':' || rest[equals - 1] == ']' || rest.find(" = ") != std::string_view::npos;
+// Each form of write has one of these marks in its logical line: a word anywhere, or a token after
+// the place.
+bool line_may_write(std::string_view line, Place place, const catalog::Catalog& catalog) {
+  constexpr std::string_view kWords[] = {"del", "setattr", "__setattr__"};
+  bool has_word = false;
+  bool is_named = false;
+  bool is_loop = false;
+  syntax::Tokenizer tokens(line);
+  for (syntax::Token previous, token = tokens.next(); !token.ends_line();
+       previous = std::exchange(token, tokens.next())) {
+    const bool is_attribute = previous.text == ".";
+    const bool is_outermost = tokens.depth() == 0;
+    has_word |= is_one_of(token.text, kWords);
+    is_loop |= is_outermost && token.text == "for";
+    if (!is_named) {
+      is_named = token.kind == syntax::Token::Kind::kString
+                     ? !place.is_local && syntax::mentions(token.text, place.name)
+                     : token.text == place.name && is_attribute != place.is_local;
+    } else if (is_attribute) {
+      if (mutator(token.text, catalog) != nullptr) return true;
+    } else if (is_outermost && (is_assignment(token.text) || (is_loop && token.text == "in") ||
+                                (token.text == ":" && !tokens.peek().ends_line()))) {
+      return true;
+    }
+  }
+  return is_named && has_word;
 }
 
 }  // namespace
 
-std::vector<Write> writes_in(const syntax::Function& function, const catalog::Catalog& catalog) {
-  return Collector(catalog).collect(function);
+std::vector<Write> writes_in(const syntax::Function& function, const syntax::MayMatter& may_matter,
+                             const catalog::Catalog& catalog) {
+  return Collector(catalog).collect(function.body, may_matter);
 }
 
-bool may_write(std::string_view text, std::string_view name, const catalog::Catalog& catalog) {
-  if (name.empty()) return false;
-  for (std::size_t at = find_text(text, name, 1); at < text.size();
-       at = find_text(text, name, at + 1)) {
-    std::string_view rest = text.substr(at + name.size(), 200);
-    rest = rest.substr(0, rest.find('\n'));
-    if (rest.empty() && text[at - 1] != '.') continue;
-    if (!rest.empty() && is_name_character(rest[0])) continue;
-    const std::size_t line_start = start_of_line(text, at);
-    const std::string_view lead = text.substr(line_start, at - line_start);
-    if (text[at - 1] == '"' || text[at - 1] == '\'') {
-      if (lead.find("setattr") != std::string_view::npos ||
-          lead.find("__dict__") != std::string_view::npos)
-        return true;
-    } else if (text[at - 1] == '.') {
-      if (assigns(rest) || lead.find("del ") != std::string_view::npos) return true;
-      if (rest.starts_with('.') && mutator(rest.substr(1, rest.find('(') - 1), catalog))
-        return true;
-    }
+bool may_write(std::string_view source, Place place, const catalog::Catalog& catalog) {
+  syntax::LineReader lines(source);
+  for (std::size_t at = syntax::find_word(source, place.name, 0); at < source.size();) {
+    const std::optional<syntax::LineStart> start = lines.next();
+    if (!start) break;
+    const syntax::Span line = lines.read(*start).span;
+    if (line.end <= at) continue;
+    if (line_may_write(source.substr(line.begin, line.end - line.begin), place, catalog))
+      return true;
+    at = syntax::find_word(source, place.name, line.end);
   }
   return false;
 }
 
-}  // namespace reprlint::model
+}  // namespace reprlint::fields

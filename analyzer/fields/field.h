@@ -9,7 +9,7 @@
 
 #include "analyzer/model/symbol.h"
 
-namespace reprlint::model {
+namespace reprlint::fields {
 
 // A way back to the instance from what one of its fields holds.
 struct Link {
@@ -20,7 +20,7 @@ struct Link {
   };
   Kind kind;
   std::string_view name;
-  const Class* partner = nullptr;
+  const model::Class* partner = nullptr;
   bool is_in_collection = false;                // the field holds a collection of them
   bool returns_in_collection = false;           // the partner's field holds a collection
   const outline::Statement* made_by = nullptr;  // the method, unless it is a constructor
@@ -29,10 +29,16 @@ struct Link {
   friend bool operator==(const Link&, const Link&) = default;
 };
 
-// A method that users call to give a field something new, and that calls no private helper.
+// A method that users call to give a field something new.
 struct Setter {
+  const model::Class* cls;
   const outline::Statement* method;
-  std::vector<std::string> also_uses;  // the instance's methods that it calls, and what it assigns
+
+  // Whether it calls the instance's method of this name, or assigns that attribute.
+  [[nodiscard]] bool also_uses(std::string_view name) const;
+
+  // Whether it calls a private helper or reaches into `__dict__`, and so may drop a cache unseen.
+  [[nodiscard]] bool has_hidden_effects() const;
 
   friend bool operator==(const Setter&, const Setter&) = default;
 };
@@ -45,22 +51,22 @@ struct Field {
   bool holds_argument = false;   // something that a caller passed in
   bool is_mapping = false;       // so iterating over it gives keys, and not what was put in
   catalog::Trait trait = catalog::Trait::kNone;
-  std::vector<const Class*> classes;                  // those with source that it may be
+  std::vector<const model::Class*> classes;           // those with source that it may be
   std::vector<const outline::Statement*> changed_by;  // methods other than constructors
   std::vector<Setter> setters;
   std::vector<Link> links;
 
   void note(catalog::Trait seen);
-  void note(const Class& seen);
+  void note(const model::Class& seen);
   void merge(const Field& other);
 
   friend bool operator==(const Field&, const Field&) = default;
 };
 
 // Looks at the class's own body. A private name is given as the body spells it.
-Field survey_field(const Class& cls, std::string_view name);
+Field survey_field(const model::Class& cls, std::string_view name);
 
-// The fields that the class's own methods may give a link.
-std::vector<std::string> fields_near_links(const Class& cls);
+// The fields that the class's own methods assign or add to, mangled.
+std::vector<std::string> assigned_fields(const model::Class& cls);
 
-}  // namespace reprlint::model
+}  // namespace reprlint::fields
