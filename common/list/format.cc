@@ -11,6 +11,7 @@ std::string format_conditions(const Entry& entry) {
   if (entry.barrier) words += " barrier";
   if (entry.on_getattr) words += " on=getattr";
   if (entry.exact) words += " exact";
+  if (entry.unless_guarded) words += " unless-guarded";
   std::string_view separator = " unless-set=";
   for (const std::string& attribute : entry.unless_set) {
     words += separator;

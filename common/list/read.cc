@@ -51,6 +51,8 @@ bool parse_condition(std::string_view word, Entry& entry) {
     entry.exact = true;
   } else if (word == "barrier") {
     entry.barrier = true;
+  } else if (word == "unless-guarded") {
+    entry.unless_guarded = true;
   } else if (word == "on=getattr") {
     entry.on_getattr = true;
   } else if (word == "over=len") {

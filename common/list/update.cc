@@ -79,8 +79,9 @@ std::optional<std::string> merge(const std::string& bytes, const std::string& pa
 
 Outcome write(const std::string& path, const Update& update) {
   Outcome outcome;
-  os::edit_file(path,
-                [&](const std::string& bytes) { return merge(bytes, path, update, outcome); });
+  os::edit_file(
+      path, [&](const std::string& bytes) { return merge(bytes, path, update, outcome); },
+      update.keep_waiting);
   return outcome;
 }
 

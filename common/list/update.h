@@ -7,6 +7,7 @@
 
 #include "common/list/entry.h"
 #include "common/list/format.h"
+#include "common/platform/file.h"
 
 namespace reprlint::list {
 
@@ -17,6 +18,7 @@ struct Update {
   // Which of this author's old entries the new ones replace; all of them if unset. A scan of one
   // package uses it to keep what a scan of another wrote.
   std::function<bool(const Entry&)> in_scope;
+  os::KeepWaiting keep_waiting;  // if unset, the lock is waited for without end
 };
 
 struct Outcome {

@@ -60,16 +60,21 @@ bool is_file(const std::string& path);
 // Given a file's bytes (none if it is missing), returns its new bytes, or nothing to leave it be.
 using Edit = std::function<std::optional<std::string>(const std::string&)>;
 
+// Called each time that another process is found to hold the lock. It pauses, and returns false to
+// give up.
+using KeepWaiting = std::function<bool()>;
+
 // Applies `edit` under a lock that other processes respect, creating the file if need be. Readers
 // see the old bytes or the new, even if this process is killed. A symbolic link is followed and
 // the file's mode is kept. Throws FileError, or what `edit` throws, and then changes nothing.
-void edit_file(const std::string& path, const Edit& edit);
+void edit_file(const std::string& path, const Edit& edit, const KeepWaiting& keep_waiting = {});
 
 // Adds `bytes` to the end of a file in one piece, so that processes may share it. No descriptor is
 // kept, since the host may close or reuse any. Throws FileError.
 void append_to_file(const std::string& path, std::string_view bytes);
 
-// Writes to descriptor 2, unbuffered. A failure is ignored.
+// Writes to descriptor 2, unbuffered. A failure is ignored, and so is a descriptor that the
+// process closed and has since reused for a file of its own.
 void write_to_stderr(std::string_view bytes);
 
 }  // namespace reprlint::os

@@ -43,8 +43,14 @@ class Descriptor {
   [[nodiscard]] int get() const { return fd_; }
 
   // Where the file system has no locks, writers go unserialised but each stays atomic.
-  void lock() {
-    locked_ = uninterrupted([&] { return ::flock(fd_, LOCK_EX); }) == 0;
+  // False if the caller gave up.
+  bool lock(const KeepWaiting& keep_waiting) {
+    const int mode = keep_waiting ? LOCK_EX | LOCK_NB : LOCK_EX;
+    do {
+      locked_ = uninterrupted([&] { return ::flock(fd_, mode); }) == 0;
+      if (locked_ || errno != EWOULDBLOCK) return true;
+    } while (keep_waiting && keep_waiting());
+    return false;
   }
 
  private:
@@ -100,11 +106,11 @@ void replace(const std::string& path, std::string_view bytes, const struct stat&
 }
 
 // False if another writer replaced the file while we waited for its lock.
-bool try_edit(const std::string& path, const Edit& edit) {
+bool try_edit(const std::string& path, const Edit& edit, const KeepWaiting& keep_waiting) {
   const bool existed = is_file(path);
   Descriptor file(path, O_RDWR | O_CREAT);
   if (!file) throw FileError(errno, "write", path);
-  file.lock();
+  if (!file.lock(keep_waiting)) throw FileError(EBUSY, "write", path);
   struct stat held{};
   struct stat named{};
   if (::fstat(file.get(), &held) != 0) throw FileError(errno, "write", path);
@@ -135,7 +141,7 @@ bool is_file(const std::string& path) {
   return ::stat(path.c_str(), &status) == 0 && S_ISREG(status.st_mode);
 }
 
-void edit_file(const std::string& path, const Edit& edit) {
+void edit_file(const std::string& path, const Edit& edit, const KeepWaiting& keep_waiting) {
   if (::access(path.c_str(), F_OK) == 0 && !is_file(path)) {
     // A device or a pipe, such as /dev/stdout, has no old bytes and must not be replaced.
     if (const auto bytes = edit({})) append_to_file(path, *bytes);
@@ -144,7 +150,7 @@ void edit_file(const std::string& path, const Edit& edit) {
   // Each retry means that another writer finished, so only a faulty file system reaches the bound.
   constexpr int kAttempts = 100'000;
   for (int attempt = 0; attempt < kAttempts; ++attempt) {
-    if (try_edit(path, edit)) return;
+    if (try_edit(path, edit, keep_waiting)) return;
   }
   throw FileError(EBUSY, "write", path);
 }
@@ -154,6 +160,9 @@ void append_to_file(const std::string& path, std::string_view bytes) {
   if (!file || !write_all(file.get(), bytes)) throw FileError(errno, "write", path);
 }
 
-void write_to_stderr(std::string_view bytes) { write_all(STDERR_FILENO, bytes); }
+void write_to_stderr(std::string_view bytes) {
+  // A standard stream is there to be inherited; a file that was merely opened is not.
+  if (::fcntl(STDERR_FILENO, F_GETFD) == 0) write_all(STDERR_FILENO, bytes);
+}
 
 }  // namespace reprlint::os

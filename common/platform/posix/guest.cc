@@ -1,0 +1,84 @@
+#include "common/platform/guest.h"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <pthread.h>
+
+#include <cerrno>
+#include <condition_variable>
+#include <csignal>
+#include <mutex>
+#include <thread>
+
+namespace reprlint::os {
+namespace {
+
+int milliseconds_in(Duration duration) {
+  return static_cast<int>(std::chrono::ceil<std::chrono::milliseconds>(duration).count());
+}
+
+// A new thread inherits the signals that its maker has blocked.
+class SignalsBlocked {
+ public:
+  SignalsBlocked() {
+    sigset_t all;
+    sigfillset(&all);
+    ::pthread_sigmask(SIG_SETMASK, &all, &before_);
+  }
+  SignalsBlocked(const SignalsBlocked&) = delete;
+  SignalsBlocked& operator=(const SignalsBlocked&) = delete;
+  ~SignalsBlocked() { ::pthread_sigmask(SIG_SETMASK, &before_, nullptr); }
+
+ private:
+  sigset_t before_{};
+};
+
+}  // namespace
+
+StackBounds stack_bounds() {
+  pthread_attr_t attributes;
+  if (::pthread_getattr_np(::pthread_self(), &attributes) != 0) return {};
+  void* lowest = nullptr;
+  std::size_t size = 0;
+  ::pthread_attr_getstack(&attributes, &lowest, &size);
+  ::pthread_attr_destroy(&attributes);
+  return {reinterpret_cast<std::uintptr_t>(lowest), size};
+}
+
+bool would_block(int descriptor, Duration patience) {
+  const int flags = ::fcntl(descriptor, F_GETFL);
+  if (flags < 0 || (flags & O_NONBLOCK) != 0) return false;
+  pollfd request{.fd = descriptor, .events = POLLIN};
+  const int ready = ::poll(&request, 1, milliseconds_in(patience));
+  return ready == 0 || (ready < 0 && errno == EINTR);
+}
+
+void nap(Duration duration) { ::poll(nullptr, 0, milliseconds_in(duration)); }
+
+struct QuietThread::State {
+  std::mutex mutex;
+  std::condition_variable told;
+  bool is_ending = false;
+  std::thread thread;
+};
+
+QuietThread::QuietThread(Body body) : state_(std::make_unique<State>()) {
+  const SignalsBlocked blocked;
+  state_->thread = std::thread([this, body] { body(*this); });
+}
+
+QuietThread::~QuietThread() {
+  {
+    const std::scoped_lock lock(state_->mutex);
+    state_->is_ending = true;
+  }
+  state_->told.notify_one();
+  state_->thread.join();
+}
+
+bool QuietThread::rest(Duration duration) {
+  std::unique_lock lock(state_->mutex);
+  return !state_->told.wait_for(lock, duration, [this] { return state_->is_ending; });
+}
+
+}  // namespace reprlint::os
