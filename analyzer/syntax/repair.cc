@@ -218,7 +218,7 @@ class Repairer {
     if (op == ":") {
       add_colon(reading, span);
     } else if (op == "->") {
-      begin_annotation(span.end);
+      begin_annotation(reading, span.end);
     } else if ((op == "," || op == "=") && level.lambdas == 0) {
       end_annotation(span.begin);
     } else if (op == "&" || op == "^") {
@@ -241,12 +241,16 @@ class Repairer {
     } else if (level.bracket == 0 && !reading.keyword.empty()) {
       end_annotation(span.begin);
     } else if (level.bracket == 0 || level.is_parameter_list) {
-      begin_annotation(span.end);
+      begin_annotation(reading, span.end);
     }
   }
 
   // The grammar has a narrower syntax of its own for annotations, which parentheses switch off.
-  void begin_annotation(Offset offset) {
+  // It reads a lone name or literal well enough.
+  void begin_annotation(const Reading& reading, Offset offset) {
+    constexpr std::string_view kEnds[] = {",", ")", "=", ":", ""};
+    Tokenizer ahead = reading.tokens;
+    if (ahead.next().is_atom() && is_one_of(ahead.next().text, kEnds)) return;
     if (!std::exchange(levels_.back().is_in_annotation, true)) insert(offset, "(");
   }
 
