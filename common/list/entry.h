@@ -23,6 +23,8 @@ struct Entry {
 
   std::string comment;  // without the `#`
 
+  bool has_literal_stars = false;  // written `\x2a`: they are part of a name
+
   friend bool operator==(const Entry&, const Entry&) = default;
 };
 

@@ -44,7 +44,9 @@ std::string_view tag_of(Author author) {
 std::string format_entry(const Entry& entry, Author author) {
   if (entry.pattern.empty()) return {};
   std::string line = entry.allow ? "!" : "";
-  line += escape_name(entry.pattern);
+  // A command lists the types that it met, by their names. Only a catalog's barrier is a pattern.
+  line +=
+      escape_name(entry.pattern, has_wildcard(entry) && (author == Author::kUser || entry.barrier));
   // Columns are not aligned: one long name would then change every line of a diff.
   if (const std::string words = format_conditions(entry); !words.empty()) line += " " + words;
 

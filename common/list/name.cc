@@ -37,11 +37,20 @@ bool matches(std::string_view pattern, std::string_view name) {
   return name.ends_with(pattern);
 }
 
-std::string escape_name(std::string_view name) {
+bool has_wildcard(const Entry& entry) {
+  return !entry.has_literal_stars && entry.pattern.find('*') != std::string::npos;
+}
+
+bool matches(const Entry& entry, std::string_view name) {
+  return has_wildcard(entry) ? matches(entry.pattern, name) : entry.pattern == name;
+}
+
+std::string escape_name(std::string_view name, bool keeps_stars) {
   constexpr std::string_view kDigits = "0123456789abcdef";
   std::string word;
   for (size_t at = 0; at < name.size();) {
-    if (const size_t length = plain_length(name, at)) {
+    const size_t length = name[at] == '*' && !keeps_stars ? 0 : plain_length(name, at);
+    if (length > 0) {
       word += name.substr(at, length);
       at += length;
     } else {

@@ -108,6 +108,7 @@ class Parser {
       return;
     }
     entry.pattern = std::move(*pattern);
+    entry.has_literal_stars = has_wildcard(entry) && first.find('*') == std::string_view::npos;
     bool warned = list_.version > kFormatVersion;
     while (!words.empty()) {
       const std::string_view word = take_word(words);

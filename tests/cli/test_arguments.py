@@ -97,3 +97,9 @@ def test_help_has_examples(project, command):
 
 def test_explain_lists_the_rules(project):
     assert_snapshot("rules.txt", project.reprlint("explain").stdout)
+
+
+def test_python_dash_m_is_the_same_command(project):
+    project.write("loop.py", LOOP)
+    result = project.python("-m", "reprlint", "loop.py", status=1, env={"PATH": "/nowhere"})
+    assert result.stdout == project.reprlint("loop.py", status=1).stdout

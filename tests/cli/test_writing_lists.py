@@ -122,3 +122,14 @@ def test_a_file_that_cannot_be_read_keeps_its_entries(project):
     scan(project)
     (project.path / "app.py").write_bytes(b"class \0")
     assert scan(project) == ["app.Loop"]
+
+
+def test_a_star_in_a_name_is_no_wildcard(project):
+    project.write("a*.py", LOOP)
+    assert scan(project) == [r"a\x2a.Loop"]
+    code = """if True:
+        import reprlint
+        for module in "a*", "ab":
+            print("(listed" in reprlint.safe_repr(type("Loop", (), {"__module__": module})()))
+    """
+    assert project.python("-c", code).stdout.split() == ["True", "False"]

@@ -53,7 +53,7 @@ void Exclusions::add(list::Entry entry) {
   const Rule& rule = rules_.emplace_back(std::move(made));
   const std::string_view pattern = rule.entry.pattern;
   by_name_.emplace(pattern, &rule);
-  if (pattern.find('*') != std::string_view::npos) {
+  if (list::has_wildcard(rule.entry)) {
     wildcards_.push_back(&rule);
   } else if (!rule.entry.barrier) {
     by_last_part_.emplace(last_part(pattern), &rule);

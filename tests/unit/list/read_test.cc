@@ -108,7 +108,11 @@ TEST(Format, WritesTheDocumentedShape) {
 TEST(Format, LetsNoTextSmuggleInALine) {
   for (const std::string name : {"!a", "a\n!*", "a\r*", "a b", "a#b", "a\uFEFF*", "a\xFF\xFE*",
                                  "a\u2028*", ".a..b.", "a,b)", "a\\x41", "M[int, str]"}) {
-    const Entry entry{.pattern = name, .unless_set = {name}, .over = name, .comment = name};
+    const Entry entry{.pattern = name,
+                      .unless_set = {name},
+                      .over = name,
+                      .comment = name,
+                      .has_literal_stars = name.ends_with('*')};
     const List list = parse(format_entry(entry, Author::kLearn), "list");
     ASSERT_THAT(list.lines, SizeIs(1)) << name;
     Entry read_back = list.lines[0].entry.value_or(Entry{});
