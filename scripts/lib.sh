@@ -140,6 +140,20 @@ make_accuracy_env() {
   make_env "$ACCURACY_ENV" "$requirements"
 }
 
+# make_release_folders: installs each file in tests/requirements/releases into a folder of its own,
+# which the tests of hosts put ahead of their environment's packages.
+make_release_folders() {
+  local file folder
+  for file in "$root"/tests/requirements/releases/*.txt; do
+    folder=$root/build/releases/$(python_says 'sysconfig.get_python_version()')/$(basename "$file" .txt)
+    is_current "$folder/.requirements" "$(<"$file")" && continue
+    say "Installing releases/${file##*/} into ${folder#"$root"/}"
+    rm -rf "$folder"
+    pip_install "$test_env" --no-compile --no-warn-conflicts --target "$folder" --requirement "$file"
+    cp "$file" "$folder/.requirements"
+  done
+}
+
 # site_packages DIR
 site_packages() { "$1/bin/python" -c 'import sysconfig; print(sysconfig.get_path("purelib"))'; }
 

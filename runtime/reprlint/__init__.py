@@ -29,11 +29,24 @@ def load(path: str | os.PathLike[str]) -> None:
         _warn(problem)
 
 
-def install() -> None:
-    """Make every supported host use the runtime: now if it is imported, else when it is."""
+def install(*, logging: bool = False, asyncio: bool = False) -> None:
+    """Make every supported host use the runtime: now if it is imported, else when it is.
+
+    Args:
+        logging: Also guard the arguments of `logging`'s messages. So does REPRLINT_LOGGING=1.
+        asyncio: Also guard the values in asyncio's messages. So does REPRLINT_ASYNCIO=1.
+    """
     from reprlint import _hosts
 
-    _hosts.install()
+    _hosts.install_defaults()
+    for host, is_wanted in (("logging", logging), ("asyncio", asyncio)):
+        if is_wanted or _variable(host, bool):
+            _hosts.install(host)
+
+
+def load_ipython_extension(shell: object) -> None:
+    """`%load_ext reprlint` does what `install()` does."""
+    install()
 
 
 def configure(

@@ -1,5 +1,8 @@
 """The pytest plugin. It does nothing without `--reprlint`, or `reprlint = true` in the ini file."""
 
+# pytest loads this in every run, and before 7.0 it lacks the types named here.
+from __future__ import annotations
+
 import pytest
 
 from reprlint import _hosts
@@ -14,4 +17,4 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 
 def pytest_configure(config: pytest.Config) -> None:
     if config.getoption("reprlint") or config.getini("reprlint"):
-        _hosts.install("pytest", "pdb")
+        _hosts.install("pytest", "pdb", "traceback", "unittest", "mock")

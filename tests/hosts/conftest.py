@@ -1,7 +1,10 @@
 import shutil
+import sysconfig
 from pathlib import Path
 
 import pytest
+
+from harness import ROOT
 
 EXCLUDE = """
     values.Listed
@@ -9,6 +12,7 @@ EXCLUDE = """
     values.ListedMapping
     values.Touchy      on=getattr
     values.VeryTouchy  on=getattr
+    values.query       barrier
 """
 
 
@@ -18,3 +22,34 @@ def project(project):
     shutil.copytree(Path(__file__).parent / "programs", project.path, dirs_exist_ok=True)
     project.write(".reprlint-exclude", EXCLUDE)
     return project
+
+
+@pytest.fixture
+def use_releases(monkeypatch):
+    """A function that has programs import what a file in tests/requirements/releases pins."""
+
+    def use(name):
+        folder = ROOT / "build" / "releases" / sysconfig.get_python_version() / name
+        if not folder.exists():
+            pytest.fail(f"{folder} is missing: scripts/test --all makes it", pytrace=False)
+        monkeypatch.setenv("PYTHONPATH", str(folder))
+        monkeypatch.setenv("PYTHONDONTWRITEBYTECODE", "")
+
+    return use
+
+
+@pytest.fixture(params=["newest", pytest.param("oldest", marks=pytest.mark.heavy)])
+def release(request, use_releases):
+    """Runs a test at both ends of its host's range. The newest is in the tests' environment."""
+    if request.param == "oldest":
+        use_releases("oldest")
+    return request.param
+
+
+@pytest.fixture(
+    params=[pytest.param(name, marks=pytest.mark.heavy) for name in ("newest", "oldest")]
+)
+def heavy_release(request, use_releases):
+    """The same, for a test that needs a package which that environment lacks."""
+    use_releases(request.param)
+    return request.param

@@ -5,9 +5,12 @@ import json
 import socket
 import sys
 
+import pytest
 from programs.values import HAZARDS
 
 from harness import REPRLINT, TIMEOUT, started
+
+pytestmark = pytest.mark.usefixtures("release")
 
 PROGRAM = """
     import sys, debugpy, values
@@ -80,9 +83,10 @@ def debug(project, action, *arguments, guarded=True):
             editor = Editor(connection)
             result = action(editor)
             editor.ask("disconnect")
+            editor.stream.close()
         out, err = program.communicate(timeout=TIMEOUT)
         assert program.returncode == 0, err
-        assert "not supported" not in err
+        assert "reprlint: warning" not in err
         return result, out
 
 

@@ -1,6 +1,8 @@
 """reprlint.install()"""
 
 import sys
+from importlib.util import find_spec
+from pathlib import Path
 
 import pytest
 
@@ -145,6 +147,85 @@ def test_a_rich_repr_is_used_unless_the_guard_stops_it(project):
         print(pretty_repr(Box(values.PurePosixPath("a"))), pretty_repr(Box(values.Exponential())))
     """)
     assert result.stdout.startswith("Box(name='a') <__main__.Box ")
+
+
+def test_logging_and_asyncio_are_guarded_only_on_request(project):
+    code = (
+        "import reprlint, show, values; reprlint.install({}); print(show.with_{}(values.Listed()))"
+    )
+    for host in ("logging", "asyncio"):
+        project.python("-c", code.format("", host), status=90)
+        assert "<values.Listed " in project.python("-c", code.format(f"{host}=True", host)).stdout
+
+
+def test_logging_keeps_its_other_conversions_and_a_records_arguments(project):
+    result = project.script("""
+        import http, logging, reprlint, values
+        from decimal import Decimal
+
+        reprlint.install(logging=True)
+        arguments = (Decimal("2.5"), Decimal(3), http.HTTPStatus.OK, values.Listed())
+        record = logging.makeLogRecord({"msg": "%.2f %d %#x %.14r", "args": arguments})
+        print(record.getMessage(), record.args is arguments)
+    """)
+    assert result.stdout == "2.50 3 0xc8 <values.Listed True\n"
+
+
+def test_asyncios_debug_messages(project):
+    script = project.write(
+        "main.py",
+        """
+        import asyncio, show, values
+
+        async def forgotten():
+            raise ValueError(values.Exponential())
+
+        async def main():
+            loop = asyncio.get_running_loop()
+            loop.slow_callback_duration = 0
+            loop.call_soon(show.identity, values.Listed())
+            loop.create_task(forgotten())
+            await asyncio.sleep(0)
+
+        asyncio.run(main(), debug=True)
+        """,
+    )
+    result = project.reprlint("run", "--", sys.executable, script, env={"REPRLINT_ASYNCIO": 1})
+
+    assert "Executing <Handle identity(<values.Listed " in result.stderr
+    assert "exception=ValueError(<values.Exponential " in result.stderr
+
+
+def test_a_message_that_fails_reads_as_it_did(project):
+    result = project.script("""
+        import reprlint, traceback, values
+
+        reprlint.install()
+        for error in (values.OrderError(), KeyError("k"), KeyError(), OSError(2, "gone", "a.txt")):
+            print(*traceback.format_exception_only(error), end="")
+    """)
+    assert result.stdout.splitlines() == [
+        "values.OrderError: <exception str() failed>",
+        "KeyError: 'k'",
+        "KeyError",
+        "FileNotFoundError: [Errno 2] gone: 'a.txt'",
+    ]
+
+
+def test_pdb_where_it_formats_with_the_percent_operator(project):
+    """CPython 3.11.2's does, and Debian 12 ships that."""
+    python = Path("/usr/bin/python3.11")
+    is_early = "import pdb; print(not hasattr(pdb.Pdb, '_safe_repr'))"
+    if sys.version_info[:2] != (3, 11) or not python.exists():
+        pytest.skip("needs the system's Python to be the same minor release")
+    if project.run(python, "-c", is_early).stdout != "True\n":
+        pytest.skip("the system's pdb is newer")
+    code = "import reprlint, runpy; reprlint.install(); runpy.run_path('show.py', None, '__main__')"
+    packages = {"PYTHONPATH": Path(find_spec("reprlint").origin).parent.parent}
+    result = project.run(python, "-c", code, "pdb", "hazards", env=packages)
+
+    assert "value = <values.Listed " in result.stdout
+    assert "display [value]: [<values.Exponential " in result.stdout
 
 
 def test_pdb_as_a_command(project):

@@ -1,6 +1,12 @@
 import re
+import sys
 
 import pytest
+from programs.values import CARD, ERRORS, HAZARDS
+
+pytestmark = pytest.mark.usefixtures("release")
+
+PYTEST = (sys.executable, "-m", "pytest")
 
 HAZARD_TESTS = """
     import pytest, values
@@ -17,6 +23,13 @@ HAZARD_TESTS = """
 
     def test_message(value):
         assert False, value
+
+    def test_fields(value):
+        assert values.Point([value], 1) == values.Point([], 1)
+
+    @pytest.mark.parametrize("index", range(len(values.ERRORS)))
+    def test_error(index):
+        raise values.ERRORS[index][0]()
 """
 
 HARMLESS_TESTS = """
@@ -48,11 +61,14 @@ def report(result):
 @pytest.mark.parametrize("flags", [[], ["-vv", "--showlocals"]])
 def test_hazards_become_placeholders(project, flags):
     project.write("test_it.py", HAZARD_TESTS)
-    result = project.reprlint("run", "--", "pytest", "-Werror", *flags, status=1)
+    result = project.reprlint(
+        "run", "--", *PYTEST, "-Werror", "--junitxml=report.xml", *flags, status=1
+    )
 
-    assert " 39 failed in " in result.stdout
-    assert "not supported" not in result.stderr
-    assert "must stay hidden" not in result.stdout.replace('secret="must stay hidden"', "")
+    assert f" {4 * len(HAZARDS) + len(ERRORS)} failed in " in result.stdout
+    assert "reprlint: warning" not in result.stderr
+    assert CARD not in result.stdout + (project.path / "report.xml").read_text()
+    assert "must stay hidden" not in result.stdout
     for name in ("Listed", "ListedRecord", "ListedMapping", "Exponential"):
         assert f"value = <values.{name} " in result.stdout
     assert "value = VeryTouchy()" in result.stdout
@@ -61,8 +77,8 @@ def test_hazards_become_placeholders(project, flags):
 @pytest.mark.parametrize("flags", [[], ["-vv", "--showlocals"]])
 def test_harmless_reports_and_diffs_look_as_they_did(project, flags):
     project.write("test_it.py", HARMLESS_TESTS)
-    unguarded = project.run("pytest", *flags, status=1)
-    guarded = project.run("pytest", "--reprlint", *flags, status=1)
+    unguarded = project.run(*PYTEST, *flags, status=1)
+    guarded = project.run(*PYTEST, "--reprlint", *flags, status=1)
 
     assert " 13 failed in " in unguarded.stdout
     assert "Drill down" in unguarded.stdout
@@ -71,11 +87,11 @@ def test_harmless_reports_and_diffs_look_as_they_did(project, flags):
 
 def test_the_plugin_is_inactive_unless_asked_for(project):
     project.write("test_it.py", LISTED_TEST)
-    project.run("pytest", status=90)
+    project.run(*PYTEST, status=90)
 
-    assert "<values.Listed " in project.run("pytest", "--reprlint", "-v", status=1).stdout
+    assert "<values.Listed " in project.run(*PYTEST, "--reprlint", "-v", status=1).stdout
     project.write("pytest.ini", "[pytest]\nreprlint = true\n")
-    assert "<values.Listed " in project.run("pytest", "-v", status=1).stdout
+    assert "<values.Listed " in project.run(*PYTEST, "-v", status=1).stdout
 
 
 def test_comparison_hooks_receive_the_real_operands(project):
@@ -87,4 +103,4 @@ def test_comparison_hooks_receive_the_real_operands(project):
             return [f"the hook got a {type(left).__name__}"]
         """,
     )
-    assert "the hook got a Listed" in project.run("pytest", "--reprlint", status=1).stdout
+    assert "the hook got a Listed" in project.run(*PYTEST, "--reprlint", status=1).stdout

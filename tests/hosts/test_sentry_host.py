@@ -1,5 +1,8 @@
 import json
 
+import pytest
+from programs.values import CARD, HAZARDS
+
 PRELUDE = """
     import collections.abc, json, reprlint, values
     from sentry_events import event_for
@@ -29,6 +32,7 @@ def test_a_password_stays_scrubbed(project):
     assert variables["hazard"].startswith("<values.Listed ")
 
 
+@pytest.mark.usefixtures("release")
 def test_mappings_keep_the_keys_that_scrubbing_needs(project):
     project.write(".reprlint-exclude", "values.Listed\n__main__.Settings on=getattr\n")
     variables = frame_vars(
@@ -50,6 +54,7 @@ def test_mappings_keep_the_keys_that_scrubbing_needs(project):
         assert mapping["pool"].startswith("<values.Listed ")
 
 
+@pytest.mark.usefixtures("release")
 def test_a_proxy_that_cannot_be_asked_is_not_flattened(project):
     project.write(".reprlint-exclude", "__main__.Proxy on=getattr\n")
     variables = frame_vars(
@@ -67,9 +72,10 @@ def test_a_proxy_that_cannot_be_asked_is_not_flattened(project):
     frame = event_for(connect, Proxy())
         """,
     )
-    assert variables == {"proxy": "<__main__.Proxy (not inspected)>"}
+    assert variables["proxy"].startswith("<__main__.Proxy (opaque, not inspected)")
 
 
+@pytest.mark.usefixtures("release")
 def test_a_mapping_that_recurses_is_stopped(project):
     variables = frame_vars(
         project,
@@ -98,3 +104,26 @@ def test_custom_repr_comes_first(project):
         """,
     )
     assert variables == {"point": "mine"}
+
+
+def test_log_extras_and_attributes(project):
+    result = project.script("""
+        import logging, reprlint, sentry_events, sentry_sdk, values
+        from sentry_sdk.integrations.logging import LoggingIntegration
+
+        reprlint.install()
+        outbox = sentry_events.start(integrations=[LoggingIntegration()])
+        for index, (make, _) in enumerate(values.HAZARDS):
+            sentry_sdk.set_attribute("attribute", make())
+            logging.getLogger("shop").warning("shipped", extra={"extra": make()})
+            sentry_sdk.logger.info("shipped", attributes={"given": make()})
+        sentry_sdk.flush()
+        print(*outbox.payloads, sep="\\n")
+    """)
+    logs = [log for line in result.stdout.splitlines() for log in json.loads(line).get("items", ())]
+
+    assert CARD not in result.stdout
+    for (_, expected), extra, given in zip(HAZARDS, logs[::2], logs[1::2], strict=True):
+        assert expected in extra["attributes"]["extra"]["value"]
+        assert expected in extra["attributes"]["attribute"]["value"]
+        assert expected in given["attributes"]["given"]["value"]

@@ -6,6 +6,8 @@ import pytest
 
 from harness import Trace
 
+pytestmark = pytest.mark.usefixtures("release")
+
 CALLS = """
     import show, values
 
@@ -69,11 +71,14 @@ def test_arguments_and_results(project, trace):
 
 
 @both_ways
-def test_child_processes(project, trace):
+def test_child_processes(project, trace, release):
     project.write("main.py", CHILDREN)
     texts = trace(project).values("identity")
 
-    for name in ("fork", "spawn", "forkserver", "subprocess"):
+    children = ["fork", "subprocess", "spawn", "forkserver"]
+    if release == "oldest":  # it traces no fork server, and passes no plugin to a spawned child
+        del children[3 if trace is trace_by_run else 2 :]
+    for name in children:
         assert any(text.startswith(f"('{name}', <values.Listed ") for text in texts)
 
 

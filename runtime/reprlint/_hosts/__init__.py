@@ -1,52 +1,67 @@
 """Hooks the tools that call repr() on a program's values.
 
-Each host has a module here with one function, `hook(patches)`, which runs once the host has been
-imported. `reprlint run` imports this package in every process, so it loads nothing else until then.
+Each host has an adapter here: a module whose `hook(patches)` runs once the host has been imported.
+`reprlint run` imports this package in every process, so it loads little else until then.
 """
 
-import sys
+from __future__ import annotations
 
 from reprlint._hosts._imports import when_imported
 
-# The module whose import brings each host in, and its adapter in this package.
+# Each adapter, and the module whose import brings its host in.
 _ADAPTERS = {
-    "_pydevd_bundle.pydevd_suspended_frames": "debugpy",
-    "_pytest.assertion": "pytest",
+    "asyncio": "asyncio",
     "cheap_repr": "cheap_repr",
+    "debugpy": "_pydevd_bundle.pydevd_suspended_frames",
+    "django": "django.views.debug",
     "hunter": "hunter",
+    "ipykernel": "ipykernel.ipkernel",
+    "ipython": "IPython",
+    "jedi": "jedi",
+    "logging": "logging",
     "loguru": "loguru",
+    "mock": "mock.mock",
     "pdb": "pdb",
+    "pycharm": "_pydevd_bundle",
     "pysnooper": "pysnooper",
-    "rich.pretty": "rich",
-    "rich.traceback": "rich_traceback",
-    "sentry_sdk": "sentry",
+    "pytest": "_pytest.assertion",
+    "rich": "rich",
+    "sentry": "sentry_sdk",
     "snoop": "snoop",
+    "structlog": "structlog",
     "traceback": "traceback",
+    "unittest": "unittest",
     "viztracer": "viztracer",
+    "werkzeug": "werkzeug.debug.repr",
 }
+
+# What these print is the program's own output.
+_ON_REQUEST = ("asyncio", "logging")
+
+_requested: set[object] = set()
 
 
 def install(*hosts: str) -> None:
-    """Hook the named hosts, or all of them, now or when they are imported. Repeats do nothing."""
-    for module, host in _ADAPTERS.items():
-        if host in hosts or not hosts:
-            when_imported(module, _hook)
+    """Hook the named hosts, now or when they are imported. Repeats do nothing."""
+    for host in hosts:
+        _request(host, _ADAPTERS[host], f"{__name__}.{host}:hook")
 
 
-def _hook(module: str) -> None:
-    from importlib import import_module
+def install_defaults() -> None:
+    """Hook every host but those on request, with the adapters of other packages too."""
+    from reprlint._hosts._entry_points import installed_adapters
 
-    from reprlint._hosts._patches import Patches
+    install(*(host for host in _ADAPTERS if host not in _ON_REQUEST))
+    for module, adapter in installed_adapters():
+        _request(module, module, adapter)
 
-    host = _ADAPTERS[module]
-    patches = Patches()
-    try:
-        import_module(f"{__name__}.{host}").hook(patches)
-    except Exception as error:
-        patches.undo()
-        # Not warnings.warn(), which under -W error would break the program's import of the host.
-        if sys.stderr is not None:
-            sys.stderr.write(
-                f"reprlint: warning: this version of {host} is not supported, "
-                f"so it is left unguarded ({error})\n"
-            )
+
+def _request(host: str, module: str, adapter: str) -> None:
+    def guard() -> None:
+        from reprlint._hosts._host import Host
+
+        Host(host).guard(adapter)
+
+    if (module, adapter) not in _requested:
+        _requested.add((module, adapter))
+        when_imported(module, guard)

@@ -12,22 +12,15 @@ if TYPE_CHECKING:
     from types import ModuleType
     from typing import Any
 
-_requested: set[str] = set()
-_waiting: dict[str, Callable[[str], None]] = {}
+_waiting: dict[str, list[Callable[[], None]]] = {}
 
 
-def when_imported(name: str, callback: Callable[[str], None]) -> None:
-    """Call `callback(name)` now if that module is loaded, else as its first import ends.
-
-    Only the first request for a name counts.
-    """
-    if name in _requested:
-        return
-    _requested.add(name)
+def when_imported(name: str, callback: Callable[[], None]) -> None:
+    """Call `callback` now if that module is loaded, else as its first import ends."""
     if sys.modules.get(name) is not None:
-        callback(name)
+        callback()
         return
-    _waiting[name] = callback
+    _waiting.setdefault(name, []).append(callback)
     if _FINDER not in sys.meta_path:
         sys.meta_path.insert(0, _FINDER)
 
@@ -74,8 +67,9 @@ class _Loader:
         self._spec.loader = module.__loader__ = self._loader
         self._loader.exec_module(module)
         # A private copy of the module, which sys.modules does not hold, is not its import.
-        if self._name in sys.modules and (callback := _waiting.pop(self._name, None)):
-            callback(self._name)
+        if self._name in sys.modules:
+            for callback in _waiting.pop(self._name, ()):
+                callback()
 
 
 _FINDER = _Finder()

@@ -1,54 +1,69 @@
 """Guards pprint and reprlib for hosts, while the program's own use of them stays as it is."""
 
+from __future__ import annotations
+
 import importlib.util
-from collections.abc import Callable
 from functools import cache
-from types import ModuleType
-from typing import Any
 
 from reprlint._hosts._patches import Patches
-from reprlint._hosts._values import StandIn, guarded_repr, screen
+from reprlint._hosts._text import Writer, reason_in
+from reprlint._hosts._values import StandIn, class_name, is_opaque
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from types import ModuleType
+    from typing import Any
+
+    Method = Callable[..., Any]
 
 
-def screening_method(method: Callable[..., Any]) -> Callable[..., Any]:
-    """Wrap a method that formats its first argument, so that it never sees an opaque value."""
+def screening(screen: Callable[[object], object]) -> Callable[[Method], Method]:
+    """A decorator for a method that formats its first argument, which `screen` may replace."""
 
-    def wrapper(self: object, obj: object, *args: object, **kwargs: object) -> Any:
-        return method(self, screen(obj), *args, **kwargs)
+    def decorator(method: Method) -> Method:
+        def wrapper(self: object, obj: object, *args: object, **kwargs: object) -> Any:
+            return method(self, screen(obj), *args, **kwargs)
 
-    return wrapper
+        return wrapper
+
+    return decorator
 
 
-def guard_printer(patches: Patches, printer: Any) -> None:
+def guard_printer(patches: Patches, printer: Any, writer: Writer) -> None:
     """Guard pprint.PrettyPrinter, or a fork of it, in place."""
-    patches.shadow(printer._safe_repr, repr=guarded_repr)
-    patches.wrap(printer, "_format", screening_method)
-    patches.wrap(printer, "_safe_repr", screening_method)
+    patches.shadow(printer._safe_repr, repr=writer.repr)
+    patches.wrap(printer, "_format", screening(writer.screen))
+    patches.wrap(printer, "_safe_repr", screening(writer.screen))
 
 
 @cache
-def guarded_pprint() -> ModuleType:
+def guarded_pprint(writer: Writer) -> ModuleType:
     """A private copy of the pprint module."""
     spec = importlib.util.find_spec("pprint")
     if spec is None or spec.loader is None:
         raise ImportError("pprint is missing")
     module = importlib.util.module_from_spec(spec)
     spec.loader.exec_module(module)
-    guard_printer(Patches(), module.PrettyPrinter)
+    guard_printer(Patches(), module.PrettyPrinter, writer)
     return module
 
 
-def guarded_reprlib() -> Callable[[object], str]:
-    """A guarded reprlib.repr."""
-    import reprlib
+@cache
+def guarded_reprlib(base: Any, writer: Writer) -> Callable[[object], str]:
+    """The `repr` method of a guarded reprlib.Repr, or of a subclass."""
 
-    class Printer(reprlib.Repr):
-        repr1 = screening_method(reprlib.Repr.repr1)
+    class Printer(base):  # type: ignore[misc]
+        def repr1(self, x: object, level: int) -> Any:
+            if is_opaque(x) or not hasattr(self, f"repr_{class_name(x)}"):
+                return self.repr_instance(x, level)
+            return super().repr1(x, level)
 
-        def repr_instance(self, x: object, level: int) -> str:
-            text = guarded_repr(x)
+        def repr_instance(self, x: object, level: int) -> Any:
+            if type(x) is StandIn:
+                return super().repr_instance(x, level)
+            text = writer.repr(x)
             # Cutting a placeholder to reprlib's 30 characters would lose the type's name.
-            is_placeholder = text.startswith("<") and text.endswith(")>")
-            return text if is_placeholder else super().repr_instance(StandIn(text), level)
+            return text if reason_in(text, x) else super().repr1(StandIn(text), level)
 
-    return Printer().repr
+    return Printer().repr  # type: ignore[no-any-return]

@@ -7,16 +7,9 @@ Mapping, so this guards the call through which all formatters run.
 from collections.abc import Callable
 
 from reprlint._hosts._patches import Patches
-from reprlint._hosts._values import (
-    guarded_getattr,
-    guarded_repr,
-    is_opaque,
-    is_plain,
-    is_scalar,
-    or_placeholder,
-    text_of,
-)
-from reprlint._native import guarded
+from reprlint._hosts._text import reason_in, with_fields
+from reprlint._hosts._values import guarded_getattr, is_opaque, is_plain, is_scalar
+from reprlint._native import Hidden
 
 Formatter = Callable[..., str]
 
@@ -33,10 +26,14 @@ def hook(patches: Patches) -> None:
             if is_plain(obj):
                 return try_repr(formatter, obj, *args)
             if is_opaque(obj):
-                return guarded_repr(obj)
-            if formatter is fallback:  # outside the guard, which would silence its warning
-                return or_placeholder(lambda: formatter(obj, *args), obj)
-            return text_of(lambda value: formatter(value, *args), obj)
+                return with_fields.repr(obj)
+            if formatter is not fallback:
+                return with_fields.text(lambda value: formatter(value, *args), obj)
+            try:
+                # Outside the guard, which would silence its warning.
+                return str(formatter(obj, *args))
+            except Hidden as hidden:
+                return str(hidden)
 
         return wrapper
 
@@ -44,5 +41,8 @@ def hook(patches: Patches) -> None:
 
 
 def _repr_or_raise(obj: object) -> str:
-    """Raises where `guarded_repr` gives a placeholder, which cheap_repr would cut short."""
-    return repr(obj) if is_scalar(obj) else guarded(repr, obj)
+    """Raises a placeholder, which cheap_repr would cut short if it were returned."""
+    text = with_fields.repr(obj)
+    if not is_scalar(obj) and reason_in(text, obj):
+        raise Hidden(text)
+    return text

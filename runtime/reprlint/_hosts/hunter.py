@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from reprlint._hosts._patches import Patches
-from reprlint._hosts._values import guarded_repr, text_of
+from reprlint._hosts._text import with_fields
 from reprlint._native import hides, safe_repr
 
 
@@ -15,15 +15,19 @@ def hook(patches: Patches) -> None:
 
     # hunter's default shows an instance by its address, but gives views and slices to repr().
     default = util.safe_repr
-    patches.shadow(default, repr=guarded_repr)
+    patches.shadow(default, repr=with_fields.repr)
     patches.wrap(util, "safe_repr", _safe_repr)
 
-    replacements = {id(default): util.safe_repr, id(repr): guarded_repr, id(safe_repr): safe_repr}
+    replacements = {
+        id(default): util.safe_repr,
+        id(repr): with_fields.repr,
+        id(safe_repr): safe_repr,
+    }
     chosen = vars(action)["repr_func"]
 
     def repr_func(self: object) -> Callable[[object], str]:
         function = chosen.fget(self)
-        return replacements.get(id(function)) or _Guarded(text_of, function)
+        return replacements.get(id(function)) or _Guarded(with_fields.text, function)
 
     patches.set(action, "repr_func", property(repr_func, chosen.fset))
 
@@ -40,6 +44,6 @@ class _Guarded(partial[str]):
 
 def _safe_repr(function: Callable[..., str]) -> Callable[..., str]:
     def wrapper(obj: object, *args: Any, **kwargs: Any) -> str:
-        return guarded_repr(obj) if hides(obj) else function(obj, *args, **kwargs)
+        return with_fields.repr(obj) if hides(obj) else function(obj, *args, **kwargs)
 
     return wrapper

@@ -2,26 +2,33 @@
 
 import reprlib
 from collections.abc import Callable
+from typing import Any
 
 from reprlint._hosts._patches import Patches
 from reprlint._hosts._printers import guarded_pprint, guarded_reprlib
-from reprlint._hosts._values import guarded_repr
+from reprlint._hosts._text import with_fields
+
+Method = Callable[..., Any]
 
 
 def hook(patches: Patches) -> None:
     debugger = patches.module("pdb").Pdb
     for helper in ("bdb", "cmd", "pprint", "reprlib"):
         patches.module(helper)
-    patches.shadow(debugger.do_p, repr=guarded_repr)
-    patches.shadow(debugger.do_pp, pprint=guarded_pprint())
-    patches.wrap(debugger, "format_stack_entry", _format_stack_entry)
+    patches.shadow(debugger.do_p, repr=with_fields.repr)
+    patches.shadow(debugger.do_pp, pprint=guarded_pprint(with_fields))
+    patches.wrap(debugger, "format_stack_entry", guard_stack_entry)
+    if not hasattr(debugger, "_safe_repr"):  # early 3.11 releases write these by `%r`
+        patches.wrap(debugger, "do_args", _do_args)
+        patches.replace(debugger, "do_a", debugger.do_args)
+        patches.wrap(debugger, "_getval_except", _getval_except)
 
 
-def _format_stack_entry(method: Callable[..., str]) -> Callable[..., str]:
-    replacement = guarded_reprlib()
+def guard_stack_entry(method: Method) -> Method:
+    replacement = guarded_reprlib(reprlib.Repr, with_fields)
 
     # bdb imports reprlib inside this method, so there is no global of its own to shadow.
-    def wrapper(*args: object, **kwargs: object) -> str:
+    def wrapper(*args: object, **kwargs: object) -> Any:
         original = reprlib.repr
         vars(reprlib)["repr"] = replacement
         try:
@@ -30,3 +37,32 @@ def _format_stack_entry(method: Callable[..., str]) -> Callable[..., str]:
             vars(reprlib)["repr"] = original
 
     return wrapper
+
+
+class _Displayed:
+    """Compares as its value does, and is written under the guard."""
+
+    def __init__(self, value: object) -> None:
+        self.value = value
+
+    def __ne__(self, other: Any) -> Any:
+        return self.value is not other.value and self.value != other.value
+
+    def __repr__(self) -> str:
+        return with_fields.repr(self.value)
+
+
+def _do_args(method: Method) -> Method:
+    def wrapper(self: Any, arg: str) -> Any:
+        variables = self.curframe_locals
+        self.curframe_locals = {name: _Displayed(value) for name, value in variables.items()}
+        try:
+            return method(self, arg)
+        finally:
+            self.curframe_locals = variables
+
+    return wrapper
+
+
+def _getval_except(method: Method) -> Method:
+    return lambda *args, **kwargs: _Displayed(method(*args, **kwargs))

@@ -7,11 +7,24 @@ import inspect
 import pprint
 import sys
 from collections.abc import Callable
+from importlib.util import find_spec
+from types import FunctionType, ModuleType
 from typing import Any
 
 from reprlint._hosts._patches import Patches
-from reprlint._hosts._printers import guard_printer, guarded_pprint, screening_method
-from reprlint._hosts._values import guarded_ascii, guarded_hasattr, guarded_repr, screen
+from reprlint._hosts._printers import guard_printer, guarded_pprint, screening
+from reprlint._hosts._text import without_fields
+from reprlint._hosts._values import (
+    StandIn,
+    class_attribute,
+    declared_fields,
+    guarded_hasattr,
+    has_dynamic_lookup,
+    has_lazy_field,
+    is_opaque,
+    is_plain,
+    stops,
+)
 
 Function = Callable[..., Any]
 
@@ -28,11 +41,14 @@ def hook(patches: Patches) -> None:
     for package in ("_pytest", "pluggy", "pprint", "reprlib"):
         patches.module(package)
     saferepr = patches.module("_pytest._io.saferepr")
-    patches.shadow(saferepr.SafeRepr.repr_instance, repr=guarded_repr)
-    patches.shadow(saferepr.SafeRepr.repr, ascii=guarded_ascii)
-    patches.shadow(saferepr.safeformat, pprint=guarded_pprint())
-    patches.wrap(saferepr.SafeRepr, "repr1", screening_method)
-    guard_printer(patches, patches.module("_pytest._io.pprint").PrettyPrinter)
+    patches.shadow(saferepr.SafeRepr.repr_instance, repr=without_fields.repr)
+    patches.set(saferepr, "ascii", without_fields.ascii)
+    patches.shadow(saferepr.safeformat, pprint=guarded_pprint(without_fields))
+    patches.wrap(saferepr.SafeRepr, "repr1", screening(without_fields.screen))
+    if find_spec("_pytest._io.pprint"):
+        guard_printer(patches, patches.module("_pytest._io.pprint").PrettyPrinter, without_fields)
+    else:
+        _guard_before_8(patches, saferepr)
 
     rewrite = patches.module("_pytest.assertion.rewrite")
     patches.shadow(rewrite._should_repr_global_name, hasattr=guarded_hasattr)
@@ -41,9 +57,9 @@ def hook(patches: Patches) -> None:
     for name, module in list(sys.modules.items()):
         if not name.startswith("_pytest.assertion."):
             continue
-        patches.set(module, "repr", guarded_repr)
+        patches.set(module, "repr", without_fields.repr)
         if vars(module).get("pprint") is pprint:
-            patches.set(module, "pprint", guarded_pprint())
+            patches.set(module, "pprint", guarded_pprint(without_fields))
         for explainer in _EXPLAINERS.keys() & vars(module).keys():
             patches.wrap(module, explainer, _screening)
             missing.discard(explainer)
@@ -51,10 +67,79 @@ def hook(patches: Patches) -> None:
         raise LookupError(f"_pytest.assertion has no {min(missing)}")
 
 
+def _guard_before_8(patches: Patches, saferepr: ModuleType) -> None:
+    """Diffs then used a subclass of the standard printer, and wrote fields by `%r`."""
+    original = saferepr.AlwaysDispatchingPrettyPrinter
+    base = guarded_pprint(without_fields).PrettyPrinter
+
+    class Printer(base):  # type: ignore[misc,valid-type]
+        def _format(self, obj: object, stream: Any, *layout: Any) -> None:
+            obj = without_fields.screen(obj)
+            indent, allowance, seen, level = layout
+            expand = self._dispatch.get(type(obj).__repr__)
+            if expand is None or id(obj) in seen:
+                super()._format(obj, stream, *layout)
+            else:
+                expand(self, obj, stream, indent, allowance, seen | {id(obj): 1}, level + 1)
+
+    patches.replace(saferepr, original.__name__, Printer)
+    patches.shadow_within(
+        patches.module("_pytest.assertion.util")._compare_eq_cls, getattr=_field_for_diff
+    )
+
+
+class _Field:
+    """A field's value, which compares as it did and is written under the guard."""
+
+    def __init__(self, value: object) -> None:
+        self.value = value
+
+    def __eq__(self, other: Any) -> Any:
+        return self.value == other.value
+
+    __hash__ = None  # type: ignore[assignment]
+
+    def __bool__(self) -> bool:
+        return bool(self.value)
+
+    def __repr__(self) -> str:
+        return without_fields.repr(self.value)
+
+
+def _field_for_diff(obj: object, name: str) -> _Field:
+    return _Field(getattr(obj, name))
+
+
+def _operand(obj: Any) -> object:
+    """Return `obj`, or a stand-in if a diff must not take it apart."""
+    if type(obj) is _Field:
+        obj = obj.value
+    if is_plain(obj):
+        return obj
+    fields = [field.name for field in declared_fields(obj) if _is_compared(field)]
+    is_hazard = is_opaque(obj) or has_lazy_field(obj, fields) or _is_lazy(obj)
+    return StandIn(without_fields.repr(obj)) if is_hazard else obj
+
+
+def _is_compared(field: Any) -> bool:
+    return bool(getattr(field, "compare", False) or getattr(field, "eq", False))
+
+
+def _is_lazy(obj: object) -> bool:
+    """pytest asks each operand whether it has fields, and for an iterator and its length."""
+    if has_dynamic_lookup(obj) and stops(lambda value: hasattr(value, "__attrs_attrs__"), obj):
+        return True
+    return any(
+        type(class_attribute(obj, method)[1]) is FunctionType and stops(builtin, obj)
+        for method, builtin in (("__iter__", iter), ("__len__", len))
+    )
+
+
 def _screening(function: Function) -> Function:
     parameters = list(inspect.signature(function).parameters)
     names = _EXPLAINERS[function.__name__]
     positions = [parameters.index(name) for name in names]
+    screen = _operand if len(names) == 2 else without_fields.screen
 
     def wrapper(*args: object, **kwargs: object) -> Any:
         return function(

@@ -1,8 +1,26 @@
-"""traceback: the locals that `capture_locals=True` records, which `unittest --locals` uses too."""
+"""traceback: exceptions' messages, and the locals that `capture_locals=True` records.
+
+logging, pytest, unittest, pdb, loguru and Werkzeug all get their messages from here.
+"""
+
+from __future__ import annotations
 
 from reprlint._hosts._patches import Patches
-from reprlint._hosts._values import guarded_repr
+from reprlint._hosts._text import without_fields
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
 
 
 def hook(patches: Patches) -> None:
-    patches.shadow(patches.module("traceback").FrameSummary.__init__, repr=guarded_repr)
+    module = patches.module("traceback")
+    patches.shadow(module.FrameSummary.__init__, repr=without_fields.repr)
+    patches.wrap(module, "_safe_string", _safe_string)
+
+
+def _safe_string(function: Callable[..., str]) -> Callable[..., str]:
+    def wrapper(value: object, what: str, func: Callable[[object], str] = str) -> str:
+        return function(value, what, without_fields.str if func is str else func)
+
+    return wrapper

@@ -6,7 +6,8 @@ from types import BuiltinFunctionType
 from typing import Any
 
 from reprlint._hosts._patches import Patches
-from reprlint._hosts._values import StandIn, class_attribute, guarded_str, is_scalar, text_of
+from reprlint._hosts._text import with_fields
+from reprlint._hosts._values import StandIn, class_attribute, is_scalar
 from reprlint._native import safe_repr
 
 Method = Callable[..., Any]
@@ -32,7 +33,7 @@ class _GuardedFormatter:
         self._formatter = formatter
 
     def __call__(self, obj: object) -> str:
-        return text_of(self._formatter, obj)
+        return with_fields.text(self._formatter, obj)
 
 
 def _guard(tracer: Any) -> None:
@@ -66,9 +67,9 @@ def _add_func_exec(add_func_exec: Method) -> Method:
     def wrapper(self: object, name: str, val: object, lineno: int) -> Any:
         # VizTracer formats the value as an f-string does.
         if class_attribute(val, "__format__")[0] is not object:
-            text = text_of(format, val)
+            text = with_fields.text(format, val)
         elif class_attribute(val, "__str__")[0] is not object:
-            text = guarded_str(val)
+            text = with_fields.text(str, val)
         else:
             text = safe_repr(val)
         return add_func_exec(self, name, text, lineno)
@@ -80,7 +81,7 @@ def _log_var(log_var: Method) -> Method:
     def wrapper(self: object, name: str, var: object, cond: bool = True) -> Any:
         if cond and not is_scalar(var) and not issubclass(type(var), int | float):
             objstr = import_module("objprint").objstr
-            var = StandIn(text_of(lambda value: objstr(value, color=False), var))
+            var = StandIn(with_fields.text(lambda value: objstr(value, color=False), var))
         return log_var(self, name, var, cond)
 
     return _untraced(wrapper, log_var)

@@ -1,4 +1,4 @@
-"""Have one host show each value: show.py HOST hazards|harmless. A form feed ends each one."""
+"""Have one host show each value: show.py HOST KIT. A form feed ends each one."""
 
 import io
 import json
@@ -6,9 +6,11 @@ import sys
 
 import values
 
+to_raise = None  # what `fail` raises in place of its own error
+
 
 def fail(value):
-    raise ValueError(id(value) and "failed")
+    raise to_raise or ValueError(id(value) and "failed")
 
 
 def identity(value):
@@ -20,9 +22,10 @@ def with_traceback(value):
 
     try:
         fail(value)
-    except ValueError as error:
+    except Exception as error:
         frames = traceback.walk_tb(error.__traceback__.tb_next)
-        return "".join(traceback.StackSummary.extract(frames, capture_locals=True).format())
+        lines = traceback.StackSummary.extract(frames, capture_locals=True).format()
+        return "".join(lines + traceback.format_exception_only(error))
 
 
 def with_pysnooper(value):
@@ -79,7 +82,7 @@ def with_loguru(value):
     logger.add(out, format="{message}", diagnose=True, backtrace=False)
     try:
         fail(value)
-    except ValueError:
+    except Exception:
         logger.exception("caught")
     return out.getvalue()
 
@@ -90,7 +93,7 @@ def with_rich(value):
     console = Console(file=io.StringIO(), width=200)
     try:
         fail(value)
-    except ValueError:
+    except Exception:
         console.print_exception(show_locals=True, width=200, extra_lines=0)
     return console.file.getvalue()
 
@@ -100,19 +103,107 @@ def with_structlog(value):
 
     try:
         fail(value)
-    except ValueError:
-        stacks = ExceptionDictTransformer(show_locals=True)(sys.exc_info())
-    return stacks[0]["frames"][-1]["locals"]["value"]
+    except Exception:
+        stacks = ExceptionDictTransformer(show_locals=True, locals_max_string=200)(sys.exc_info())
+    return stacks[0]["frames"][-1]["locals"]["value"] + stacks[0]["exc_value"]
 
 
 def with_sentry(value):
-    from sentry_events import event_for
+    from sentry_events import exception_for
 
-    return json.dumps(event_for(fail, value)["vars"])
+    exception = exception_for(fail, value)
+    return json.dumps([exception["value"], exception["stacktrace"]["frames"][-1]["vars"]])
+
+
+def failures(*checks):
+    messages = []
+    for check, *arguments in checks:
+        try:
+            check(*arguments)
+        except AssertionError as error:
+            messages.append(str(error))
+    assert len(messages) == len(checks)
+    return "\n".join(messages)
+
+
+def with_unittest(value):
+    import unittest
+
+    class Case(unittest.TestCase):
+        def runTest(self):
+            with self.subTest(value=value):
+                self.fail("in a subtest")
+
+    case = Case()
+    ((subtest, _),) = case.run().failures
+    return subtest.id() + failures(
+        (case.assertIsNone, value),
+        (case.assertEqual, [value], []),
+        (case.assertEqual, {"key": value}, {}),
+        (case.assertCountEqual, [[value]], []),
+    )
+
+
+def with_mock(value, module="unittest.mock"):
+    from importlib import import_module
+
+    mock = import_module(module)
+    ship = mock.Mock(return_value=None)
+    ship(value, order=value)
+    return failures(
+        (ship.assert_not_called,),
+        (ship.assert_called_with,),
+        (ship.assert_has_calls, [mock.call(1, 2, 3)]),
+    )
+
+
+def with_mock_backport(value):
+    return with_mock(value, "mock")
+
+
+def with_logging(value):
+    import logging
+
+    logger = logging.Logger("shop")
+    logger.addHandler(logging.StreamHandler(out := io.StringIO()))
+    logger.error("%r", value)
+    logger.error("%s and %a", value, value)
+    logger.error("%(value)r", {"value": value})
+    logger.error(value)
+    return out.getvalue()
+
+
+def with_asyncio(value):
+    import asyncio
+
+    loop = asyncio.new_event_loop()
+    done, failed = loop.create_future(), loop.create_future()
+    done.set_result(value)
+    failed.set_exception(ValueError(value))
+    failed.exception()
+    text = repr([done, failed, loop.call_soon(identity, value)])
+    loop.close()
+    return text
+
+
+def kit(name):
+    """Yields the values of that name. For `errors`, it sets what `fail` raises."""
+    global to_raise  # noqa: PLW0603
+    if name == "harmless":
+        yield from values.HARMLESS
+    elif name == "errors":
+        for make, _ in values.ERRORS:
+            to_raise = make()
+            yield None
+    elif name == "rows":
+        import rows
+
+        yield from rows.lazy_values()
+    else:
+        yield from (make() for make, _ in values.HAZARDS)
 
 
 if __name__ == "__main__":
     show = globals()[f"with_{sys.argv[1]}"]
-    shown = values.HARMLESS if sys.argv[2] == "harmless" else (f() for f, _ in values.HAZARDS)
-    for each in shown:
+    for each in kit(sys.argv[2]):
         print(show(each), end="\f")

@@ -1,19 +1,28 @@
 """Values for hosts to show. A repr or a probe that must never run ends the process."""
 
-import collections
+import collections.abc
 import dataclasses
+import faulthandler
 import os
 from pathlib import PurePosixPath
+
+HIDDEN = "must stay hidden"
+CARD = "-".join(["4111"] * 2)  # not spelled out, since hosts show source too
+
+
+def die(status):
+    faulthandler.dump_traceback(2, all_threads=False)
+    os._exit(status)
 
 
 class Listed:
     def __repr__(self):
-        os._exit(90)
+        die(90)
 
 
 @dataclasses.dataclass
 class ListedRecord:
-    secret: str = "must stay hidden"
+    secret: str = dataclasses.field(default_factory=lambda: HIDDEN)
 
 
 class ListedMapping(dict):
@@ -38,7 +47,7 @@ class Touchy:
         return "Touchy()"
 
     def __getattr__(self, key):
-        os._exit(91)
+        die(91)
 
 
 class VeryTouchy:
@@ -46,7 +55,55 @@ class VeryTouchy:
         return "VeryTouchy()"
 
     def __getattribute__(self, key):
-        os._exit(92)
+        die(92)
+
+
+def query():
+    die(93)
+
+
+@dataclasses.dataclass
+class LazyRecord:
+    """Pretty-printers read the field themselves, as they do a mapped row's."""
+
+    orders: list
+
+
+LazyRecord.orders = property(lambda self: query(), lambda self, value: None)
+
+
+class LazyList(list):
+    def __iter__(self):
+        return iter(query())
+
+    def __repr__(self):
+        return f"LazyList({list(self)})"
+
+
+class LazySequence(collections.abc.Sequence):
+    def __len__(self):
+        return len(query())
+
+    def __getitem__(self, index):
+        return query()[index]
+
+    def __repr__(self):
+        return f"LazySequence({list(self)})"
+
+
+class Account:
+    """Its repr leaves out the card on purpose, and is stopped by a barrier."""
+
+    def __init__(self):
+        self.card = CARD
+
+    def __repr__(self):
+        return f"Account({query()})"
+
+
+class OrderError(Exception):
+    def __str__(self):
+        return f"cannot ship {self.args[0]!r}"
 
 
 @dataclasses.dataclass
@@ -60,18 +117,34 @@ Pair = collections.namedtuple("Pair", "left right")
 # Each value, and what its text must hold.
 HAZARDS = [
     (Listed, "<values.Listed "),
-    (lambda: [1, {"key": Listed()}], "<values.Listed "),
+    (lambda: [1, {"item": Listed()}], "<values.Listed "),
     (lambda: {Listed(): 1}, "<values.Listed "),
     (lambda: Point(1, Listed()), "<values.Listed "),
     (lambda: slice(Listed()), "<values.Listed "),
     (ListedRecord, "<values.ListedRecord "),
-    (lambda: ListedMapping(secret="must stay hidden"), "<values.ListedMapping "),
+    (lambda: ListedMapping(secret=HIDDEN), "<values.ListedMapping "),
     (Exponential, "<values.Exponential "),
     (lambda: [Exponential()], "<values.Exponential "),
     (Touchy, "Touchy"),
     (lambda: [Touchy()], "Touchy"),
     (VeryTouchy, "VeryTouchy"),
     (lambda: [VeryTouchy()], "VeryTouchy"),
+    (lambda: LazyRecord([]), "<values.LazyRecord "),
+    (lambda: [LazyRecord([])], "<values.LazyRecord "),
+    (LazyList, "<values.LazyList "),
+    (LazySequence, "<values.LazySequence "),
+    (Account, "<values.Account "),
+    (lambda: [Account()], "<values.Account "),
+]
+
+# Each exception, and what its message must hold.
+ERRORS = [
+    (lambda: ValueError(Listed()), "<values.Listed "),
+    (lambda: ValueError("cannot ship", Exponential()), "('cannot ship', <values.Exponential "),
+    (lambda: KeyError(Exponential()), "<values.Exponential "),
+    (lambda: OrderError(Listed()), "cannot ship <values.Listed "),
+    (lambda: OrderError(Exponential()), "<values."),
+    (lambda: ValueError(Account()), "<values.Account "),
 ]
 
 HARMLESS = [
@@ -87,3 +160,6 @@ HARMLESS = [
     PurePosixPath("/a/b"),
     ValueError("why"),
 ]
+
+# What the text of each of rows.lazy_values() must hold.
+ROWS = ["rows.CustomerWithManyOrders ", "rows.CustomerWithManyOrders ", "QuerySet ", "rows.Book "]
