@@ -12,6 +12,7 @@ inline constexpr const char* kScanFooter = R"(Commands, each with its own --help
   scan       Scan source (the default)
   probe      Import packages and try their classes, to prove findings
   run        Run a command with its tracers and debuggers guarded
+  report     Write one HTML page from a scan, a run's log, or both
   explain    Describe a rule, or say why a type is hidden
   export     Convert an exclude list for another tool
 
@@ -38,6 +39,17 @@ inline constexpr const char* kProbeFooter = R"(Examples:
   reprlint probe shop --setup 'import django; django.setup()'
 
 Exits 0 when clean or when LIST is written, 1 with findings, 2 if it could not run.)";
+
+inline constexpr const char* kReportAbout =
+    R"(Writes one HTML page, which needs no network, from a scan, a run's log, or both.
+)";
+
+inline constexpr const char* kReportFooter = R"(Examples:
+  reprlint report . .venv -o report.html
+  reprlint run --log run.jsonl -- viztracer --log_func_args train.py
+  reprlint report --log run.jsonl -o report.html
+
+Exits 0 when the page is written, with or without findings, and 2 if it is not.)";
 
 inline constexpr const char* kExplainAbout =
     R"(Describes a rule, or shows the list entries that match a type and their cause.

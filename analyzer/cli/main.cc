@@ -138,6 +138,23 @@ int probe(Words words) {
   return parse_and_run(app, std::move(words), [&] { return probe_command(options); });
 }
 
+int write_report(Words words) {
+  ReportOptions options;
+  CLI::App app(kReportAbout, "reprlint report");
+  app.footer(kReportFooter);
+  add_paths(app, "PATH", options.analysis.paths, "What to scan (default: ., or nothing with --log)")
+      ->option_text("...");
+  add_paths(app, "--log", options.logs, "A log from `reprlint run --log`; may be repeated")
+      ->allow_extra_args(false)
+      ->option_text("FILE");
+  app.add_option("-o,--output", options.output, "The page to write")
+      ->required()
+      ->take_last()
+      ->option_text("FILE.html");
+  add_analysis(app, options.analysis);
+  return parse_and_run(app, std::move(words), [&] { return report_command(options); });
+}
+
 int explain(Words words) {
   ExplainOptions options;
   CLI::App app(kExplainAbout, "reprlint explain");
@@ -203,11 +220,11 @@ constexpr auto kCommands = std::to_array<Command>({
     {"scan", scan},
     {"probe", probe},
     {"run", run},
+    {"report", write_report},
     {"explain", explain},
     {"export", export_list},
     {"fix", nullptr},
     {"merge", nullptr},
-    {"report", nullptr},
     {"server", nullptr},
 });
 

@@ -55,6 +55,13 @@ struct ProbeOptions {
 };
 int probe_command(const ProbeOptions& options);
 
+struct ReportOptions {
+  AnalysisOptions analysis;  // with a log and no paths, nothing is scanned
+  std::vector<std::filesystem::path> logs;
+  std::string output;
+};
+int report_command(const ReportOptions& options);
+
 struct ExplainOptions {
   std::string subject;                       // a rule or a type; empty to list the rules
   std::vector<std::filesystem::path> lists;  // those in effect when empty

@@ -58,6 +58,8 @@ int severity_rank(const rules::Rule& rule) {
   return static_cast<int>(std::ranges::find(kWorstFirst, rule.code) - kWorstFirst.begin());
 }
 
+bool can_hang(const rules::Rule& rule) { return rule.code == "RL103" || rule.code == "RL402"; }
+
 std::vector<Group> fold(std::span<const Diagnostic> findings) {
   using Fault = std::pair<std::string_view, const rules::Rule*>;
   const auto fault_of = [](const Group& group) {

@@ -21,4 +21,7 @@ std::vector<Group> fold(std::span<const Diagnostic> findings);
 // Lower is worse: hangs come first.
 int severity_rank(const rules::Rule& rule);
 
+// Whether its findings may never return, where others raise or do harm and come back.
+bool can_hang(const rules::Rule& rule);
+
 }  // namespace reprlint::report

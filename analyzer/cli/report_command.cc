@@ -1,0 +1,75 @@
+// `reprlint report`
+#include <fmt/format.h>
+
+#include <optional>
+#include <string>
+#include <utility>
+
+#include "analyzer/cli/analysis.h"
+#include "analyzer/cli/console.h"
+#include "analyzer/cli/ignores.h"
+#include "analyzer/cli/options.h"
+#include "analyzer/cli/summary.h"
+#include "analyzer/report/html.h"
+#include "analyzer/report/wording.h"
+#include "analyzer/workspace/text.h"
+#include "common/platform/file.h"
+#include "common/support/error.h"
+
+namespace reprlint::cli {
+namespace {
+
+// Elsewhere `-o` names an exclude list, and a slip must not cost one, or the log.
+void check_output(const std::string& output) {
+  if (!output.ends_with(".html") && !output.ends_with(".htm")) {
+    throw Error(fmt::format("-o names the page to write, so it must end in .html: {}", output));
+  }
+}
+
+report::Report scan_for_page(const AnalysisOptions& options, report::Page& page) {
+  Analysis analysis = analyse(options);
+  scan::Result& result = analysis.result;
+  report::Report report{.warnings = std::move(result.warnings)};
+  for (rules::Finding& finding : result.findings) report.findings.push_back({std::move(finding)});
+  const std::size_t ignored = drop_ignored(report.findings, analysis.config);
+  report.counts = {{"files", result.files}, {"classes", result.classes}, {"ignored", ignored}};
+  for (const auto& path : analysis.paths) page.scanned_paths.push_back(path.string());
+  return report;
+}
+
+std::string source_of(const std::string& file) {
+  std::string text;
+  return workspace::read_text(file, text) ? "" : text;
+}
+
+std::string contents(const report::Page& page) {
+  std::string text = page.scan ? count_findings(*page.scan) : "";
+  if (page.run) {
+    text += page.scan ? "; " : "";
+    text += report::counted(page.run->count_types(), "type") + " hidden in the run";
+  }
+  return text;
+}
+
+}  // namespace
+
+int report_command(const ReportOptions& options) {
+  check_output(options.output);
+  report::Page page;
+  if (!options.logs.empty()) {
+    report::RunLog& run = page.run.emplace();
+    for (const auto& log : options.logs) run.read(log.string(), os::read_file(log));
+    print_warnings(run.warnings, /*all=*/false);
+  }
+  if (options.logs.empty() || !options.analysis.paths.empty()) {
+    page.scan = scan_for_page(options.analysis, page);
+    print_warnings(page.scan->warnings, /*all=*/false);
+  }
+  os::edit_file(options.output, [&](const std::string& /*old*/) {
+    return report::render_html(page, source_of, REPRLINT_VERSION);
+  });
+  print_result(fmt::format("{}.\nWrote {}.\n", contents(page), report::printable(options.output)));
+  return kExitClean;
+}
+
+}  // namespace reprlint::cli

@@ -1,0 +1,235 @@
+#include "analyzer/report/html.h"
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <map>
+#include <nlohmann/json.hpp>
+#include <tuple>
+#include <utility>
+
+#include "analyzer/report/fold.h"
+#include "common/list/format.h"
+#include "common/support/text.h"
+
+namespace reprlint::report {
+namespace {
+
+using nlohmann::json;
+
+constexpr int kContextLines = 2;           // on each side of a step
+constexpr std::size_t kLongestLine = 400;  // bytes
+
+struct Asset {
+  std::string_view name;
+  std::string_view text;
+};
+
+constexpr auto kAssets = std::to_array<Asset>({
+#include "page.inc"
+});
+
+std::string_view asset(std::string_view name) {
+  return std::ranges::find(kAssets, name, &Asset::name)->text;
+}
+
+std::string shortened(std::string_view line) {
+  if (line.size() <= kLongestLine) return std::string(line);
+  return std::string(line.substr(0, kLongestLine)) + " ...";
+}
+
+// The files that findings point into, each with only the lines that the page shows.
+class Sources {
+ public:
+  explicit Sources(const ReadSource& read_source) : read_source_(read_source) {}
+
+  json place_json(const rules::Place& place) {
+    File& file = file_of(place);
+    int first = place.line;
+    int last = place.line;
+    // A notebook numbers lines by cell, and any file may have changed since the scan.
+    const int count = static_cast<int>(file.lines.size());
+    if (place.line >= 1 && place.line <= count && file.lines[place.line - 1] == place.source) {
+      first = std::max(place.line - kContextLines, 1);
+      last = std::min(place.line + kContextLines, count);
+      json& shown = files_[file.index]["lines"];
+      for (int number = first; number <= last; ++number) {
+        if (number != place.line) shown[std::to_string(number)] = shortened(file.lines[number - 1]);
+      }
+    }
+    return {{"file", file.index},
+            {"line", place.line},
+            {"column", place.column},
+            {"end_column", place.end_column},
+            {"first", first},
+            {"last", last},
+            {"source", shortened(place.source)}};
+  }
+
+  json take_files() { return std::move(files_); }
+
+ private:
+  struct File {
+    std::size_t index = 0;
+    std::string text;
+    std::vector<std::string_view> lines;  // of `text`
+  };
+
+  File& file_of(const rules::Place& place) {
+    const auto [found, is_new] = by_path_.try_emplace(place.file);
+    File& file = found->second;
+    if (!is_new) return file;
+    file.index = files_.size();
+    files_.push_back({{"path", place.file}, {"short", place.short_path}});
+    file.text = read_source_(place.file);
+    for (std::string_view rest = file.text; !rest.empty();)
+      file.lines.push_back(take_until(rest, '\n'));
+    return file;
+  }
+
+  const ReadSource& read_source_;
+  std::map<std::string, File> by_path_;
+  json files_ = json::array();
+};
+
+json rule_json(const rules::Rule& rule) {
+  return {{"code", rule.code},
+          {"name", rule.name},
+          {"severity", rules::name_of(rule.severity)},
+          {"summary", rule.summary},
+          {"rank", severity_rank(rule)},
+          {"hangs", can_hang(rule)}};
+}
+
+// The lines that a scan would write for it.
+std::string list_lines(const rules::Finding& finding) {
+  if (!finding.entry) return {};
+  list::Entry entry = *finding.entry;
+  std::string lines = list::format_entry(entry);
+  for (const std::string& size : finding.other_sizes) {
+    entry.over = size;
+    lines += "\n" + list::format_entry(entry);
+  }
+  return lines;
+}
+
+json finding_json(const rules::Finding& finding, std::size_t rule, Sources& sources) {
+  json trail = json::array();
+  for (const rules::Step& step : finding.trail) {
+    trail.push_back(sources.place_json(step.place));
+    trail.back()["function"] = step.function;
+  }
+  return {{"rule", rule},
+          {"type", finding.type},
+          {"at_fault", finding.at_fault},
+          {"place", sources.place_json(finding.place)},
+          {"message", finding.message},
+          {"suggestion", finding.suggestion},
+          {"trail", std::move(trail)},
+          {"entry", list_lines(finding)}};
+}
+
+json scan_json(const Report& report, const ReadSource& read_source) {
+  // Worst first; and within a rule, the classes at fault before those that inherit from them.
+  std::vector<const Diagnostic*> sorted;
+  sorted.reserve(report.findings.size());
+  for (const Diagnostic& finding : report.findings) sorted.push_back(&finding);
+  std::ranges::stable_sort(sorted, {}, [](const Diagnostic* each) {
+    return std::tuple(severity_rank(*each->rule), each->rule->code, each->type != each->at_fault);
+  });
+
+  Sources sources(read_source);
+  json rules = json::array();
+  json findings = json::array();
+  const rules::Rule* current = nullptr;
+  for (const Diagnostic* finding : sorted) {
+    if (std::exchange(current, finding->rule) != finding->rule)
+      rules.push_back(rule_json(*current));
+    findings.push_back(finding_json(*finding, rules.size() - 1, sources));
+  }
+  json counts = json::object();
+  for (const Count& count : report.counts) counts[count.key] = count.value;
+  return {{"rules", std::move(rules)},
+          {"findings", std::move(findings)},
+          {"files", sources.take_files()},
+          {"counts", std::move(counts)}};
+}
+
+json stack_json(const std::vector<LoggedFrame>& stack) {
+  json frames = json::array();
+  for (const LoggedFrame& frame : stack) {
+    frames.push_back({{"file", frame.file},
+                      {"line", frame.line},
+                      {"function", frame.function},
+                      {"source", shortened(frame.source)}});
+  }
+  return frames;
+}
+
+json run_json(const RunLog& run) {
+  json rows = json::array();
+  for (const HiddenType& hidden : run.hidden) {
+    rows.push_back({{"type", hidden.type},
+                    {"reason", hidden.reason},
+                    {"detail", hidden.detail},
+                    {"prevented", hidden.prevented},
+                    {"entry", hidden.entry},
+                    {"setting", hidden.setting},
+                    {"processes", hidden.processes.size()},
+                    {"user_stack", stack_json(hidden.user_stack)},
+                    {"framework_stack", stack_json(hidden.framework_stack)}});
+    if (const std::optional<Totals> sum = hidden.sum()) {
+      rows.back()["totals"] = {
+          {"count", sum->count}, {"runs", sum->runs}, {"seconds", sum->seconds}};
+    }
+  }
+  return {{"logs", run.paths}, {"hidden", std::move(rows)}};
+}
+
+void add_warnings(json& all, const std::vector<workspace::Warning>& warnings) {
+  for (const workspace::Warning& warning : warnings)
+    all.push_back({{"file", warning.file}, {"line", warning.line}, {"reason", warning.reason}});
+}
+
+// With no `<` in it, JSON can neither end its script element nor open a comment.
+std::string for_script(const json& data) {
+  std::string text;
+  for (const char byte :
+       data.dump(-1, ' ', /*ensure_ascii=*/true, json::error_handler_t::replace)) {
+    if (byte == '<') {
+      text += "\\u003c";
+    } else {
+      text += byte;
+    }
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string render_html(const Page& page, const ReadSource& read_source, std::string_view version) {
+  json data = {{"version", version}, {"warnings", json::array()}};
+  if (page.scan) {
+    data["scan"] = scan_json(*page.scan, read_source);
+    data["scan"]["paths"] = page.scanned_paths;
+    add_warnings(data["warnings"], page.scan->warnings);
+  }
+  if (page.run) {
+    data["run"] = run_json(*page.run);
+    add_warnings(data["warnings"], page.run->warnings);
+  }
+
+  // One pass over the template, so that nothing put into it is taken for a `{{slot}}`.
+  std::string html;
+  std::string_view rest = asset("page.html");
+  for (std::size_t open = 0; (open = rest.find("{{")) != std::string_view::npos;) {
+    const std::size_t close = rest.find("}}", open);
+    const std::string_view slot = rest.substr(open + 2, close - open - 2);
+    html += rest.substr(0, open);
+    html += slot == "data" ? for_script(data) : std::string(asset(slot));
+    rest.remove_prefix(close + 2);
+  }
+  return html += rest;
+}
+
+}  // namespace reprlint::report

@@ -1,0 +1,146 @@
+#include "analyzer/report/run_log.h"
+
+#include <fmt/format.h>
+
+#include <cstddef>
+#include <map>
+#include <nlohmann/json.hpp>
+#include <set>
+#include <utility>
+
+#include "common/list/text.h"
+#include "common/support/error.h"
+
+namespace reprlint::report {
+namespace {
+
+using nlohmann::json;
+
+// Each method reads all that it needs of a record, which may throw, before it changes anything.
+class Reader {
+ public:
+  explicit Reader(std::vector<HiddenType>& hidden) : hidden_(hidden) {
+    for (const HiddenType& each : hidden) rows_.emplace(Key(each.type, each.reason), rows_.size());
+  }
+
+  // False for a record that we do not know.
+  bool add(const json& record) {
+    if (record.contains("str")) {
+      const json& pair = record["str"];
+      files_.insert_or_assign(pair.at(1).get<std::int64_t>(), pair.at(0).get<std::string>());
+    } else if (record.contains("placeholder")) {
+      add_first_sight(record["placeholder"]);
+    } else if (record.contains("total")) {
+      add_totals(record["total"]);
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+ private:
+  using Key = std::pair<std::string, std::string>;  // type and reason
+
+  void add_first_sight(const json& record) {
+    std::vector<LoggedFrame> user = stack_in(record, "user_stack");
+    std::vector<LoggedFrame> framework = stack_in(record, "framework_stack");
+    const auto pid = record.at("pid").get<std::int64_t>();
+    const std::size_t row = row_of(record);
+    HiddenType& hidden = hidden_[row];
+    if (hidden.user_stack.empty()) {
+      hidden.user_stack = std::move(user);
+      hidden.framework_stack = std::move(framework);
+    }
+    // A process writes this once, so a pid that comes again belongs to a later run.
+    processes_[{row, pid}] = hidden.processes.size();
+    hidden.processes.emplace_back();
+  }
+
+  void add_totals(const json& record) {
+    const Totals totals{.count = record.at("count"),
+                        .runs = record.value("runs", std::uint64_t{0}),
+                        .seconds = record.value("seconds", 0.0)};
+    HiddenType told{.detail = record.value("detail", ""),
+                    .prevented = record.value("prevented", ""),
+                    .entry = record.value("entry", ""),
+                    .setting = record.value("setting", "")};
+    const auto pid = record.at("pid").get<std::int64_t>();
+    const std::size_t row = row_of(record);
+    HiddenType& hidden = hidden_[row];
+    for (const auto field :
+         {&HiddenType::detail, &HiddenType::prevented, &HiddenType::entry, &HiddenType::setting}) {
+      if ((hidden.*field).empty()) hidden.*field = std::move(told.*field);
+    }
+    const auto [process, is_new] = processes_.try_emplace({row, pid}, hidden.processes.size());
+    if (is_new) hidden.processes.emplace_back();
+    hidden.processes[process->second] = totals;  // they are running totals
+  }
+
+  std::size_t row_of(const json& record) {
+    const Key key(record.at("type").get<std::string>(), record.at("reason").get<std::string>());
+    const auto [row, is_new] = rows_.try_emplace(key, hidden_.size());
+    if (is_new) hidden_.push_back({.type = key.first, .reason = key.second});
+    return row->second;
+  }
+
+  [[nodiscard]] std::vector<LoggedFrame> stack_in(const json& record, const char* name) const {
+    std::vector<LoggedFrame> stack;
+    if (!record.contains(name)) return stack;
+    for (const json& frame : record[name]) {
+      const auto file = files_.find(frame.at("filename").get<std::int64_t>());
+      stack.push_back({.file = file != files_.end() ? file->second : "<unknown>",
+                       .line = frame.value("line", std::int64_t{0}),
+                       .function = frame.value("name", ""),
+                       .source = frame.value("loc", "")});
+    }
+    return stack;
+  }
+
+  std::vector<HiddenType>& hidden_;
+  std::map<Key, std::size_t> rows_;
+  std::map<std::pair<std::size_t, std::int64_t>, std::size_t> processes_;  // by row and pid
+  std::map<std::int64_t, std::string> files_;
+};
+
+}  // namespace
+
+std::optional<Totals> HiddenType::sum() const {
+  std::optional<Totals> sum;
+  for (const std::optional<Totals>& process : processes) {
+    if (!process) continue;
+    Totals& all = sum ? *sum : sum.emplace();
+    all.count += process->count;
+    all.runs += process->runs;
+    all.seconds += process->seconds;
+  }
+  return sum;
+}
+
+void RunLog::read(const std::string& path, std::string_view bytes) {
+  Reader reader(hidden);
+  bool has_text = false;
+  bool has_record = false;
+  int number = 0;
+  for (const std::string& line : list::decode_lines(bytes)) {
+    ++number;
+    if (list::trim(line).empty()) continue;
+    has_text = true;
+    try {
+      has_record = reader.add(json::parse(line)) || has_record;
+    } catch (const json::exception&) {
+      warnings.push_back({.file = path, .line = number, .reason = "not a whole record; skipped"});
+    }
+  }
+  if (has_text && !has_record) {
+    throw Error(fmt::format("{} is not a log: write one with `reprlint run --log FILE`", path));
+  }
+  paths.push_back(path);
+}
+
+std::size_t RunLog::count_types() const {
+  std::set<std::string_view> types;
+  for (const HiddenType& each : hidden) types.insert(each.type);
+  return types.size();
+}
+
+}  // namespace reprlint::report
