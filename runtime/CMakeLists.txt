@@ -1,27 +1,37 @@
 find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
 
-# The names in the catalog's barriers, as string literals: the extension carries no TOML parser.
-set(catalog ${PROJECT_SOURCE_DIR}/rules/catalog/barriers.toml)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${catalog})
-file(READ ${catalog} text)
-string(REGEX REPLACE "#[^\n]*" "" text "${text}")
-string(REGEX MATCHALL "\nfunctions = \\[[^]]*\\]" arrays "${text}")
-string(REGEX MATCHALL "\"[^\"]+\"" barriers "${arrays}")
-list(JOIN barriers ",\n" barriers)
-file(CONFIGURE OUTPUT generated/barriers.inc CONTENT "@barriers@,\n" @ONLY)
+set(catalog ${PROJECT_SOURCE_DIR}/rules/catalog)
+file(GLOB catalog_files CONFIGURE_DEPENDS ${catalog}/barriers.toml ${catalog}/runtime/*.toml)
+# Made now, not while building, so that clang-tidy finds it.
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS
+  ${catalog_files} native/catalog/generate.py)
+execute_process(COMMAND_ERROR_IS_FATAL ANY
+  COMMAND ${Python_EXECUTABLE} ${CMAKE_CURRENT_SOURCE_DIR}/native/catalog/generate.py
+    ${catalog} ${CMAKE_CURRENT_BINARY_DIR}/generated/runtime_catalog.inc)
 
 # In order: each folder uses only earlier ones.
 python_add_library(_native MODULE WITH_SOABI
-  native/python/bytecode.cc native/python/object.cc native/python/stack.cc
-  native/types/exclusions.cc native/types/history.cc native/types/naming.cc native/types/record.cc
-  native/types/shape.cc
+  native/python/delegation.cc native/python/handlers.cc native/python/instructions.cc
+  native/python/internals.c native/python/object.cc native/python/sites.cc native/python/stack.cc
+  native/types/disclosure.cc native/types/exclusions.cc native/types/history.cc
+  native/types/naming.cc native/types/placeholder.cc native/types/record.cc native/types/shape.cc
+  native/types/summaries.cc
   native/journal/journal.cc native/journal/lessons.cc
-  native/guard/code.cc native/guard/conditions.cc native/guard/cut.cc native/guard/evaluate.cc
-  native/guard/guard.cc native/guard/hook.cc native/guard/interrupt.cc native/guard/quiet.cc
-  native/guard/watch.cc
-  native/render/composites.cc native/render/containers.cc native/render/foreign.cc
-  native/render/writer.cc
-  native/module.cc)
+  native/guard/changes.cc native/guard/code.cc native/guard/conditions.cc native/guard/evaluate.cc
+  native/guard/guard.cc native/guard/hook.cc native/guard/interrupt.cc
+  native/guard/native_calls.cc native/guard/natives.cc native/guard/nested.cc native/guard/stop.cc
+  native/guard/watch.cc native/guard/watchdog.cc
+  native/render/composites.cc native/render/containers.cc native/render/facts.cc
+  native/render/foreign.cc native/render/writer.cc
+  native/module.cc native/set_up.cc)
+# CPython's private headers are not written for our warnings.
+set_source_files_properties(native/python/internals.c PROPERTIES
+  COMPILE_OPTIONS -w SKIP_PRECOMPILE_HEADERS ON)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  target_precompile_headers(_native PRIVATE
+    <Python.h> <algorithm> <chrono> <deque> <functional> <map> <memory> <optional> <span> <string>
+    <unordered_map> <vector>)
+endif()
 target_link_libraries(_native PRIVATE reprlint_list)
 target_include_directories(_native PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 # CPython's private headers, which compat.h needs, assert about internals that we cannot link to.

@@ -6,6 +6,7 @@ Many inputs hang on purpose, so every process runs in a new session that is kill
 import contextlib
 import json
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -66,6 +67,13 @@ def run(*command, cwd=None, env=None, stdin="", timeout=TIMEOUT, status=0):
         f"--- stdout\n{out[-4000:]}\n--- stderr\n{err[-4000:]}"
     )
     return subprocess.CompletedProcess(process.args, process.returncode, out, err)
+
+
+def without_addresses(text):
+    """`text`, with each placeholder cut after its reason: `<pkg.Type (listed)>`."""
+    return re.sub(
+        r"(<[^\s<>]+(?:<locals>[^\s<>]+)* \([a-z]+[^()]*\))[^<>]* at 0x[0-9a-f]+>", r"\1>", text
+    )
 
 
 def copy_of_checkout(folder):

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <string>
@@ -9,7 +10,7 @@ namespace reprlint::native {
 
 enum class Reason : std::uint8_t {
   kNone,
-  kListed,
+  kListed,  // these four can come from a list
   kUnbuilt,
   kLarge,
   kNested,
@@ -20,31 +21,35 @@ enum class Reason : std::uint8_t {
   kSlow,
   kError,
   kInterrupted,
+  kSummary,
 };
 
+inline constexpr std::array<std::string_view, 13> kReasonWords = {
+    "",          "listed", "unbuilt", "large", "nested",      "barrier", "import",
+    "recursion", "budget", "slow",    "error", "interrupted", "summary"};
+
 inline std::string_view word_for(Reason reason) {
-  constexpr std::array kWords = {"",       "listed",  "unbuilt", "large",
-                                 "nested", "barrier", "import",  "recursion",
-                                 "budget", "slow",    "error",   "interrupted"};
-  return kWords[static_cast<size_t>(reason)];
+  return kReasonWords[static_cast<size_t>(reason)];
+}
+
+inline Reason reason_named(std::string_view word) {
+  const auto* found = std::ranges::find(kReasonWords, word);
+  return found != kReasonWords.end() ? static_cast<Reason>(found - kReasonWords.begin())
+                                     : Reason::kNone;
+}
+
+// Whether a repr was stopped for passing a budget, and not for what it was about to do.
+inline bool is_overrun(Reason reason) {
+  return reason == Reason::kRecursion || reason == Reason::kBudget || reason == Reason::kSlow;
 }
 
 // Why a value is hidden; false if it is not.
 struct Why {
   Reason reason = Reason::kNone;
-  std::string detail;  // may be empty
+  std::string detail;  // for the placeholder; may be empty
+  std::string cause;   // for the log: the barrier met, the list's line, or a setting; may be empty
 
   explicit operator bool() const { return reason != Reason::kNone; }
 };
-
-// "<pkg.Type (large, len=5000)>"
-inline std::string placeholder(std::string_view type, const Why& why) {
-  std::string text;
-  text.reserve(type.size() + why.detail.size() + 24);
-  text.append("<").append(type).append(" (").append(word_for(why.reason));
-  if (!why.detail.empty()) text.append(", ").append(why.detail);
-  text.append(")>");
-  return text;
-}
 
 }  // namespace reprlint::native

@@ -4,6 +4,7 @@ Importing this package loads the exclude lists and reads the REPRLINT_* variable
 in every traced process, so it imports little itself. PYTEST_DONT_REWRITE
 """
 
+import atexit
 import os
 import sys
 import warnings
@@ -11,7 +12,14 @@ import warnings
 from reprlint import _native
 from reprlint._native import safe_repr, stats
 
-__all__ = ["configure", "install", "load", "safe_repr", "stats"]
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Mapping
+    from typing import TypeVar
+
+    _Value = TypeVar("_Value")
+
+__all__ = ["configure", "install", "load", "register_summary", "safe_repr", "stats"]
 
 _LIST_NAME = ".reprlint-exclude"
 _HUGE = 10**9  # a larger count, or time in seconds, is as good as no limit
@@ -49,6 +57,30 @@ def load_ipython_extension(shell: object) -> None:
     install()
 
 
+def register_summary(
+    cls: "type[_Value]",
+    facts: "Callable[[_Value], Mapping[str, object]]",
+    *,
+    size: "Callable[[_Value], int] | None" = None,
+) -> None:
+    """Say what to show of an instance of `cls`, or of a subclass, when its repr is not shown.
+
+    Both functions run under the guard. The facts go to every host, so leave secrets out.
+
+    Args:
+        facts: Gives a few cheap facts by name, such as `{"rows": len(table)}`.
+        size: Gives the number of elements. A trace summarises a value with over `large_len`.
+
+    Raises:
+        TypeError: `cls` is not a class, or a function cannot be called.
+    """
+    if not isinstance(cls, type):
+        raise TypeError(f"cls must be a class, not {type(cls).__name__}")
+    if not callable(facts) or not (size is None or callable(size)):
+        raise TypeError("facts and size must be functions")
+    _native.register_summary(cls, facts, size)
+
+
 def configure(
     *,
     max_length: int | None = None,
@@ -59,6 +91,9 @@ def configure(
     max_time: float | None = None,
     total_time: float | None = None,
     list_only: bool | None = None,
+    library_calls: int | None = None,
+    stored_fields: bool | None = None,
+    object_fields: bool | None = None,
 ) -> dict[str, float]:
     """Change the settings that are given, for the whole process, and return all of them.
 
@@ -67,12 +102,18 @@ def configure(
     Args:
         max_length: Characters after which a builtin value is shortened.
         max_items: Items written from any one container.
-        large_len: The length above which an `over=len` entry hides a value.
+        large_len: The length above which an `over=len` entry hides a value, or a summary
+            stands for it.
         max_depth: Nested Python calls after which a repr is cut.
         max_calls: Python calls after which a repr is cut.
-        max_time: Seconds after which a repr is cut at its next Python call.
+        max_time: Seconds after which a repr is cut.
         total_time: Seconds that one type's slow reprs may take in all before it backs off.
         list_only: Rely on the lists alone, and install no frame-evaluation function.
+        library_calls: Python calls that a repr may make, on average, for a value that is passed
+            inside a library. Raise it for more detail in a trace, and lower it for more speed.
+        stored_fields: Put stored fields in placeholders for every host, not only for tracers and
+            debuggers.
+        object_fields: Give stored fields to objects that have no repr of their own, too.
 
     Raises:
         TypeError, ValueError: A value is not a positive number. Nothing is then changed.
@@ -156,18 +197,13 @@ def _start_journal() -> None:
     _native.ignore_frames(os.path.dirname(__file__) + os.sep)
     _native.add_library_folder(os.path.dirname(warnings.__file__) + os.sep)
     _native.add_library_folder(os.path.join(sys.prefix, "bin", ""))
-    summary = _path_variable("_REPRLINT_SUMMARY")
     _native.start_journal(
         _path_variable("REPRLINT_LOG"),
         _path_variable("REPRLINT_LEARN"),
-        summary,
+        _path_variable("_REPRLINT_SUMMARY"),
         os.environ.get("REPRLINT_DEBUG_TYPE", ""),
         bool(_variable("debug_current_loc", bool)),
     )
-    if summary:
-        import atexit
-
-        atexit.register(_native.flush_journal)
 
 
 def _start() -> None:
@@ -183,7 +219,12 @@ def _start() -> None:
         )
     _load_lists()
     _start_journal()
-    os.register_at_fork(after_in_child=_native.reset_after_fork)
+    os.register_at_fork(
+        before=_native.before_fork,
+        after_in_parent=_native.after_fork_in_parent,
+        after_in_child=_native.after_fork_in_child,
+    )
+    atexit.register(_native.at_exit)
 
 
 _start()

@@ -20,18 +20,34 @@ def stats() -> dict[str, int]:
 
 # For hosts.
 
+def tracer_repr(obj: object, /) -> str:
+    """`safe_repr`, with stored fields in its placeholders."""
+
 def full_repr(obj: object, /) -> str:
     """`safe_repr` for a host that does its own shortening.
 
-    It writes up to a million characters and 100,000 items, with five times the call budget.
+    It writes up to a million characters and 100,000 items, with five times the call budget,
+    and summarises nothing for being large or costly.
     """
 
-def guarded(function: Callable[[_Value], _Result], obj: _Value, /) -> _Result:
+def debugger_repr(obj: object, /) -> str:
+    """`full_repr`, with stored fields in its placeholders."""
+
+def guarded(function: Callable[[_Value], _Result], obj: _Value, fields: bool = False, /) -> _Result:
     """Return `function(obj)`, run under the guard as if it were the repr of `obj`.
 
     Raises Hidden if `obj` is listed or backing off, or if the guard stops the call. Other
     exceptions pass through. Calls may nest, and a cut in an inner one does not stop the outer.
     """
+
+def probe(function: Callable[[_Value], _Result], obj: _Value, fields: bool = False, /) -> _Result:
+    """`guarded`, for a question about a value, not its text: it is neither counted nor logged."""
+
+def placeholder(obj: object, reason: str, detail: str = "", fields: bool = False, /) -> str:
+    """The text that stands for `obj`. `reason` is one of the documented words."""
+
+def wait_for_reprs(seconds: float, /) -> bool:
+    """Let other threads run until none is inside a repr, and say whether that came about."""
 
 def hides(obj: object, /) -> bool:
     """Whether a list or a back-off hides `obj`. Runs no repr, and counts and logs nothing."""
@@ -47,6 +63,9 @@ def ignore_frames(prefix: str, /) -> None:
 def load(path: str | bytes | PathLike[str] | PathLike[bytes], /) -> str:
     """Add a list's entries, and return its warnings, one a line."""
 
+def register_summary(
+    cls: type, facts: Callable[[Any], object], size: Callable[[Any], object] | None, /
+) -> None: ...
 def add_library_folder(prefix: str, /) -> None: ...
 def say_at_first_use(message: str, /) -> None: ...
 def get_settings() -> dict[str, Any]: ...
@@ -56,5 +75,7 @@ def set_settings(*values: float) -> None:
 def start_journal(
     log: str, learn: str, summary: str, debug_type: str, current_location: bool, /
 ) -> None: ...
-def flush_journal() -> None: ...
-def reset_after_fork() -> None: ...
+def before_fork() -> None: ...
+def after_fork_in_parent() -> None: ...
+def after_fork_in_child() -> None: ...
+def at_exit() -> None: ...

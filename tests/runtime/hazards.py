@@ -1,5 +1,20 @@
 """Reprs that misbehave, for the guard's tests."""
 
+import itertools
+import time
+
+
+class Tally:
+    """Counts in native code, which the guard does not take for a change to the program."""
+
+    def __init__(self):
+        self._numbers = itertools.count()
+        self.tick = self._numbers.__next__
+
+    @property
+    def count(self):
+        return int(repr(self._numbers).removeprefix("count(").removesuffix(")"))
+
 
 class Runs:
     """An object whose repr calls `action`."""
@@ -26,6 +41,12 @@ def steps(count):
         step()
 
 
+def spin(seconds):
+    end = time.monotonic() + seconds
+    while time.monotonic() < end:
+        pass
+
+
 def forever():
     while True:
         step()
@@ -34,7 +55,7 @@ def forever():
 class Packet:
     """Unbuilt, it recurses and catches the RecursionError, at exponential cost."""
 
-    reprs = 0
+    reprs = Tally()
 
     def __getattr__(self, name):
         try:
@@ -43,7 +64,7 @@ class Packet:
             raise AttributeError(f"{self} has no {name}") from None
 
     def __repr__(self):
-        Packet.reprs += 1
+        Packet.reprs.tick()
         return f"Packet({self.target})"
 
 

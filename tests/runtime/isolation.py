@@ -3,6 +3,7 @@
 import faulthandler
 import functools
 import os
+import re
 import sys
 import tempfile
 import traceback
@@ -11,7 +12,7 @@ import warnings
 import pytest
 
 import reprlint
-from harness import TIMEOUT
+from harness import TIMEOUT, without_addresses
 
 
 def isolated(test):
@@ -55,13 +56,16 @@ def exclude(*lines):
         reprlint.load(file.name)
 
 
+def shown(value):
+    """`safe_repr(value)`, without the addresses in its placeholders."""
+    return without_addresses(reprlint.safe_repr(value))
+
+
 def reason(value):
     """The reason in the value's placeholder; None if it is shown."""
-    text = reprlint.safe_repr(value)
-    start = f"<{name_of(type(value))} ("
-    if not (text.startswith(start) and text.endswith(")>")):
-        return None
-    return text[len(start) : -2].partition(",")[0]
+    placeholder = rf"<{re.escape(name_of(type(value)))} \(([a-z]+)[,)].* at {id(value):#x}>"
+    found = re.fullmatch(placeholder, reprlint.safe_repr(value))
+    return found and found[1]
 
 
 needs_guard = pytest.mark.skipif(

@@ -180,7 +180,7 @@ def test_deep_nesting_is_bounded(wrap):
 def test_shortened_values_say_how_much_is_missing():
     assert safe_repr(list(range(1000))).endswith("98, 99, ... 900 more]")
     assert safe_repr("x" * 1500) == repr("x" * 1000) + "... 500 more"
-    assert safe_repr(1 << 20_000) == "<builtins.int (large, bits=20001)>"
+    assert safe_repr(1 << 20_000).startswith("<builtins.int (large, bits=20001) at 0x")
 
 
 def test_cycles_read_as_in_repr():
@@ -307,3 +307,41 @@ def test_stats_count_top_level_values():
     safe_repr([Broken(), Broken()])
     safe_repr(1)
     assert stats() == {"calls": 3, "placeholders": 1}
+
+
+class Masked(collections.OrderedDict):
+    def __getitem__(self, key):
+        return "***"
+
+
+class Registry(collections.defaultdict):
+    def __init__(self):
+        super().__init__(self.make)
+
+    def make(self):
+        return []
+
+
+class Ranked(collections.Counter):
+    def most_common(self):
+        return [("only", 1)]
+
+
+def with_attribute(value, **attributes):
+    vars(value).update(attributes)
+    return value
+
+
+@pytest.mark.parametrize(
+    "value",
+    [
+        Masked(password="secret"),
+        Registry(),
+        Ranked(range(500)),
+        with_attribute(collections.OrderedDict(a=1), items=lambda: [1]),
+        with_attribute(collections.OrderedDict(a=1), keys=list),
+    ],
+    ids=lambda value: type(value).__name__,
+)
+def test_a_subclass_that_overrides_what_its_repr_reads(value):
+    assert safe_repr(value) == repr(value)

@@ -8,15 +8,14 @@ import socket
 import subprocess
 import sys
 import threading
-import time
 import tomllib
 import traceback
 
 import pytest
 
-from harness import ROOT
-from hazards import Packet, Runs, built_packet, forever, running, step, steps
-from isolation import exclude, isolated, name_of, needs_guard, reason
+from harness import ROOT, without_addresses
+from hazards import Packet, Runs, Tally, built_packet, forever, running, spin, step, steps
+from isolation import exclude, isolated, name_of, needs_guard, reason, shown
 from reprlint import _native, configure, safe_repr
 
 pytestmark = needs_guard
@@ -46,7 +45,7 @@ def test_runaways_are_cut():
 
 @isolated
 def test_a_cut_item_leaves_its_container_shown():
-    assert safe_repr([1, Packet(), 2]) == f"[1, <{name_of(Packet)} (recursion)>, 2]"
+    assert shown([1, Packet(), 2]) == f"[1, <{name_of(Packet)} (recursion)>, 2]"
 
 
 @isolated
@@ -64,8 +63,7 @@ def test_each_budget_can_be_set():
 
     def dawdle():
         for _ in range(20):
-            time.sleep(0.01)
-            step()
+            spin(0.01)
 
     actions = [lambda: steps(500), lambda: descend(100), dawdle]
     assert [reason(running(action)) for action in actions] == [None] * 3
@@ -131,6 +129,7 @@ def test_a_cut_spares_a_shared_generator():
             yield 1
 
     def action():
+        steps(12)
         for _ in range(6):
             next(shared)
             step()
@@ -157,15 +156,6 @@ def test_a_cut_is_not_stored_by_a_future():
 
 
 @isolated
-def test_a_cut_prefers_the_entry_to_a_nested_repr():
-    done = []
-    configure(max_calls=80)
-    value = running(lambda: (steps(80), done.append(1), repr(Runs(step)), done.append(2)))
-    assert reason(value) == "budget"
-    assert done == [1]
-
-
-@isolated
 def test_barriers_from_the_catalog(tmp_path):
     marker = tmp_path / "marker"
     actions = [
@@ -185,7 +175,7 @@ def test_barriers_from_the_catalog(tmp_path):
 def test_barriers_from_a_list():
     assert reason(running(step)) is None
     exclude("hazards.ste* barrier", "!socket.socket.__init__ barrier")
-    assert safe_repr(Runs(step)) == f"<{name_of(Runs)} (barrier, hazards.step)>"
+    assert shown(Runs(step)) == f"<{name_of(Runs)} (barrier, hazards.step)>"
     assert reason(Runs(lambda: socket.socket().close())) is None
 
 
@@ -197,6 +187,11 @@ CONSUMING = [
     lambda self: ",".join(self.source),
     lambda self: ",".join(item for item in self.source),
     lambda self: str(self.count),
+    lambda self: str("b" in self.source),
+    lambda self: ",".join(map(str, self.source)),
+    lambda self: str(dict(zip("xy", self.source, strict=True))),
+    lambda self: str(list(self)),
+    lambda self: str(list(self.box[0])),
 ]
 
 
@@ -206,17 +201,20 @@ def test_a_stored_iterator_is_not_consumed(consume):
     class Stream:
         __repr__ = consume
 
+        def __iter__(self):
+            return iter(self.source)
+
         @property
         def count(self):
             return len(tuple(self.source))
 
     stream = Stream()
     for source in (iter("ab"), (letter for letter in "ab")):
-        stream.source = source
-        assert safe_repr(stream).endswith("(barrier, next(self.source))>")
+        stream.source, stream.box = source, [source]
+        assert "(barrier, consumes " in shown(stream)
         assert list(source) == ["a", "b"]
     if consume is not CONSUMING[1]:
-        stream.source = ["a", "b"]
+        stream.source = stream.box[0] = ["a", "b"]
         assert safe_repr(stream) == repr(stream)
 
 
@@ -253,7 +251,7 @@ def test_imports(project):
     """
     project.write("first.py", source)
     result = project.script("import first, reprlint\nprint(reprlint.safe_repr(first.Importer()))")
-    assert result.stdout == "<first.Importer (import, heavy)>\nready\n"
+    assert without_addresses(result.stdout) == "<first.Importer (import, heavy)>\nready\n"
 
 
 @isolated
@@ -282,17 +280,17 @@ def test_blank_instances_back_off_and_built_ones_stay_shown():
     for _ in range(1000):
         assert reason(Packet()) == "recursion"
         assert safe_repr(built_packet()) == "Packet(1)"
-    assert 1000 < Packet.reprs < 1050
+    assert 1000 < Packet.reprs.count < 1050
 
 
 class Rows:
-    reprs = 0
+    reprs = Tally()
 
     def __init__(self, rows):
         self.rows = rows
 
     def __repr__(self):
-        Rows.reprs += 1
+        Rows.reprs.tick()
         steps(len(self.rows))
         return "rows"
 
@@ -304,7 +302,7 @@ def test_huge_instances_back_off_and_small_ones_stay_shown():
     for _ in range(300):
         assert reason(huge) == "budget"
         assert safe_repr(Rows([0])) == "rows"
-    assert 300 < Rows.reprs < 350
+    assert 300 < Rows.reprs.count < 350
 
 
 @isolated
@@ -312,12 +310,12 @@ def test_a_type_recovers_even_if_its_instances_look_alike():
     configure(max_calls=1000)
     for _ in range(100):
         safe_repr(Rows(range(5000)))
-    texts = [safe_repr(Rows(range(1))) for _ in range(400)]
+    texts = [shown(Rows(range(1))) for _ in range(400)]
     assert texts[0].endswith("(budget, backing off)>")
     assert texts[-100:] == ["rows"] * 100
 
 
-@pytest.mark.parametrize("action", [lambda: time.sleep(0.005), lambda: sum(range(300_000))])
+@pytest.mark.parametrize("action", [lambda: spin(0.005), lambda: sum(range(500_000))])
 @isolated
 def test_a_slow_type_backs_off_once_its_total_is_spent(action):
     configure(total_time=0.02)

@@ -6,11 +6,11 @@ import sys
 
 import pytest
 
-from harness import started
+from harness import started, without_addresses
 from isolation import needs_guard
 
 LIBRARY = """
-    import time, reprlint
+    import reprlint
     def step(): ...
     class Listed: ...
     class Packet:
@@ -25,7 +25,7 @@ LIBRARY = """
             return str(len([step() for _ in self.rows]))
     class Slow:
         def __repr__(self):
-            time.sleep(0.3)
+            sum(range(5_000_000))
             return "s3cret"
     def show(value):
         return reprlint.safe_repr(value)
@@ -52,6 +52,7 @@ def read_log(path):
         ((kind, body),) = json.loads(line).items()
         if kind == "str":
             assert names.setdefault(body[1], body[0]) == body[0]
+        if kind != "placeholder":
             continue
         for frame in body["user_stack"] + body["framework_stack"]:
             frame["filename"] = names[frame["filename"]]
@@ -78,6 +79,27 @@ def test_the_log_has_the_first_placeholder_of_each_type_and_reason(project, app)
     }
     names = [frame["name"] for frame in first["framework_stack"]]
     assert names == ["<module>", "<module>", "work", "show"]
+
+
+@needs_guard
+def test_the_log_ends_with_totals(project, app):
+    source = """
+        import time, lib
+        class Sleeps:
+            def __repr__(self):
+                time.sleep(1)
+        for value in [lib.Listed(), Sleeps(), lib.Rows(200_000)] * 2:
+            lib.show(value)
+    """
+    app(source, REPRLINT_LOG="log")
+    records = map(json.loads, (project.path / "log").read_text().splitlines())
+    totals = {each["total"]["reason"]: each["total"] for each in records if "total" in each}
+    facts = ("type", "count", "runs", "detail", "prevented", "entry", "setting")
+    assert {reason: tuple(map(total.get, facts)) for reason, total in totals.items()} == {
+        "listed": ("lib.Listed", 2, 0, None, None, "lib.Listed", None),
+        "barrier": ("__main__.Sleeps", 2, 2, "sleeps", "time.sleep", "main.Sleeps", None),
+        "budget": ("lib.Rows", 2, 2, None, None, "lib.Rows", "max_calls"),
+    }
 
 
 def test_the_log_leaves_out_the_tracers_frames(project):
@@ -131,18 +153,21 @@ def test_learned_entries_are_narrow_and_spare_the_next_run(project, app):
     ]
     assert "s3cret" not in first.stderr + (project.path / "log").read_text()
     second = app(source, REPRLINT_EXCLUDE="learned")
-    assert (
-        second.stdout == "<lib.Packet (unbuilt, no target)>\n<lib.Rows (large, len=200000)>\n1\n2\n"
+    assert without_addresses(second.stdout) == (
+        "<lib.Packet (unbuilt, no target)>\n<lib.Rows (large, len=200000)>\n1\n2\n"
     )
     assert second.stderr == ""
 
 
 def test_a_slow_repr_is_reported_once(project, app):
-    stderr = app("import lib\nfor _ in range(3):\n    lib.show(lib.Slow())").stderr
+    stderr = app(
+        "import lib\nfor _ in range(9):\n    lib.show(lib.Slow())", REPRLINT_TOTAL_TIME=0.01
+    ).stderr
     assert re.sub(r"\d+ ms", "N ms", stderr[stderr.index("reprlint: the repr") :]).splitlines() == [
         "reprlint: the repr of lib.Slow is slow (N ms so far), so its values may be hidden",
         f"  defined in: {project.path}/site-packages/lib.py:15",
         f"  reached from: lib.show(lib.Slow())  # {project.path}/main.py:3 in <module>",
+        "  to show more, raise REPRLINT_TOTAL_TIME",
         "  to skip it from the start, add to the exclude list: lib.Slow",
     ]
 
@@ -188,7 +213,7 @@ def test_the_summary_counts_every_placeholder(project, app):
 def test_files_that_cannot_be_written_are_reported_once(app):
     source = "import lib\nfor name in 'AB':\n    print(lib.show(type(name, (lib.Packet,), {})()))"
     result = app(source, REPRLINT_LOG="no/log", REPRLINT_LEARN="no/list")
-    assert result.stdout.count("(recursion)>") == 2
+    assert result.stdout.count("(recursion)") == 2
     assert re.findall(r"cannot write .*/(no/\w+): No such file", result.stderr) == [
         "no/list",
         "no/log",

@@ -12,8 +12,9 @@ import weakref
 
 import pytest
 
-from isolation import exclude, isolated, name_of, needs_guard, reason
-from reprlint import _native, configure, safe_repr
+from harness import without_addresses
+from isolation import exclude, isolated, name_of, needs_guard, reason, shown
+from reprlint import _native, configure
 
 ran = []
 
@@ -121,7 +122,7 @@ def test_nested_in_builtins(way, list_only):
     exclude(Storage)
     configure(list_only=list_only)
     value = WRITTEN_BY_US[way](Storage())
-    assert HIDDEN in safe_repr(value)
+    assert HIDDEN in shown(value)
     assert reason(value) is None
     assert ran == []
 
@@ -134,7 +135,8 @@ def test_nested_in_other_reprs(way):
     for _ in range(200):  # the interpreter specialises calls that it has seen often
         repr(ANSWERED_BY_THE_GUARD[way](Storage()))
     ran.clear()
-    assert HIDDEN in safe_repr(ANSWERED_BY_THE_GUARD[way](Storage()))
+    text = shown(ANSWERED_BY_THE_GUARD[way](Storage()))
+    assert HIDDEN in text or text.endswith(f"(nested, {name_of(Storage)})>")
     assert ran == []
 
 
@@ -142,8 +144,8 @@ def test_nested_in_other_reprs(way):
 @isolated
 def test_the_outer_repr_is_kept():
     exclude(Storage)
-    assert safe_repr(Described(Storage())) == f"Described({HIDDEN}, {HIDDEN}, {HIDDEN})"
-    assert safe_repr(OwnList([1, Storage()])) == f"OwnList(1, {HIDDEN})"
+    assert shown(Described(Storage())) == f"Described({HIDDEN}, {HIDDEN}, {HIDDEN})"
+    assert shown(OwnList([1, Storage()])) == f"OwnList(1, {HIDDEN})"
 
 
 @needs_guard
@@ -160,9 +162,9 @@ def test_a_nested_repr_is_known_by_its_type_not_its_code():
         __repr__ = logged(lambda self: "real")
 
     exclude(Batch, Decorated)
-    assert "Twin(data=1)" in safe_repr(OwnList([Twin(1)]))
-    assert "Batch (listed)" in safe_repr(OwnList([Batch(1)]))
-    assert "Decorated (listed)" in safe_repr(OwnList([Decorated()]))
+    assert "Twin(data=1)" in shown(OwnList([Twin(1)]))
+    assert "Batch (listed)" in shown(OwnList([Batch(1)]))
+    assert "Decorated (listed)" in shown(OwnList([Decorated()]))
     assert ran == []
 
 
@@ -205,7 +207,7 @@ class StoringLate(Cached):
 def test_no_cache_keeps_a_placeholder(cls):
     exclude(Storage)
     value = cls()
-    assert reason(value) == "nested"
+    assert reason(value) == ("barrier" if cls is Cached else "nested")
     assert ran == []
     assert repr(value) == "real storage"
 
@@ -229,7 +231,7 @@ def test_matching(lines, expected):
     assert (reason(Storage()), reason(SubStorage())) == (None, None)
     exclude(*lines)
     assert (reason(Storage()), reason(SubStorage())) == expected
-    assert safe_repr([1, "a", {2: (None, 1.5)}]) == "[1, 'a', {2: (None, 1.5)}]"
+    assert shown([1, "a", {2: (None, 1.5)}]) == "[1, 'a', {2: (None, 1.5)}]"
 
 
 @pytest.mark.parametrize("slots", [{}, {"__slots__": ("a", "b")}])
@@ -244,7 +246,7 @@ def test_unless_set(slots):
     value = cls()
     assert reason(value) == "unbuilt"
     value.a = None
-    assert safe_repr(value).endswith("(unbuilt, no b)>")
+    assert shown(value).endswith("(unbuilt, no b)>")
     value.b = None
     assert reason(value) is None
     assert ran == []
@@ -263,7 +265,7 @@ class Sized:
 def test_over_len():
     exclude((Sized, "over=len"))
     assert reason(Sized(1000)) is None
-    assert safe_repr(Sized(10**8)) == f"<{name_of(Sized)} (large, len=100000000)>"
+    assert shown(Sized(10**8)) == f"<{name_of(Sized)} (large, len=100000000)>"
     assert reason(Sized(None)) == reason(Sized("recursive")) == "listed"
     configure(large_len=5)
     assert reason(Sized(6)) == "large"
@@ -363,7 +365,7 @@ def test_a_scripts_classes(project, module, command):
     """
     project.write("app/train.py", source)
     expected = "[<__main__.Empty (listed)>, <__main__.main.<locals>.Local (listed)>]\n"
-    assert project.python(*command).stdout == expected
+    assert without_addresses(project.python(*command).stdout) == expected
 
 
 @isolated
@@ -375,7 +377,7 @@ def test_a_class_that_changes():
     exclude(Storage)
     for number in range(1500):  # more often than CPython hands out version tags
         Base.__repr__ = lambda self, number=number: str(number)
-        assert safe_repr(Changing()) == str(number)
+        assert shown(Changing()) == str(number)
     Changing.__bases__ = (Storage,)
     assert reason(Changing()) == "listed"
 
@@ -417,5 +419,5 @@ def test_a_hosts_own_formatter():
         _native.guarded(len, 1)
     with pytest.raises(_native.Hidden) as hidden:
         _native.guarded(str, Storage())
-    assert str(hidden.value) == HIDDEN
+    assert without_addresses(str(hidden.value)) == HIDDEN
     assert ran == []

@@ -101,7 +101,8 @@ def test_a_bad_setting_changes_nothing():
 def test_importing_imports_almost_nothing(project):
     code = "import sys; old = {*sys.modules}; import reprlint; print(*{*sys.modules} - old)"
     imported = set(project.python("-c", code).stdout.split())
-    assert imported <= {"reprlint", "reprlint._native", "warnings", "_py_warnings", "_contextvars"}
+    needed = {"atexit", "warnings", "_py_warnings", "_contextvars"}
+    assert imported <= {"reprlint", "reprlint._native", *needed}
 
 
 def test_a_free_threaded_build_says_once_that_it_is_list_only(project):

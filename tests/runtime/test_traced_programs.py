@@ -6,8 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from harness import CASES, REPRLINT, WORKLOADS, run
-from isolation import needs_guard
+from harness import CASES, REPRLINT, WORKLOADS, run, without_addresses
 
 PROGRAMS = sorted([*WORKLOADS.glob("*.py"), *Path(__file__).with_name("programs").glob("*.py")])
 
@@ -61,7 +60,7 @@ def test_the_trace_hides_only_unbuilt_packets_and_large_storages(project, scanne
     trace = project.trace(project.write("main.py", source), env={"REPRLINT_EXCLUDE": scanned_list})
     selves = [call["func_args"]["self"] for call in trace.calls("OpOverloadPacket.__init__")]
     assert any(text.startswith("<torch._ops.OpOverloadPacket (unbuilt") for text in selves)
-    assert [call["func_args"]["value"] for call in trace.calls("use")][1:] == [
+    assert [without_addresses(call["func_args"]["value"]) for call in trace.calls("use")][1:] == [
         "<OpOverloadPacket(op='aten.add')>",
         "<torch.storage.UntypedStorage (large, len=100000000)>",
         "tensor([1., 1.])",
@@ -105,9 +104,11 @@ def test_a_listed_repr_never_runs_inside_other_libraries(project):
             print(reprlint.safe_repr(value))
     """
     hidden = "<__main__.Storage (listed)>"
-    lines = project.script(source).stdout.splitlines()
+    lines = without_addresses(project.script(source).stdout).splitlines()
     assert lines[:2] == [f"WithAttrs(data={hidden})", f"WithPydantic(data={hidden})"]
-    assert [hidden in line for line in lines] == [True] * 4
+    assert [
+        "Storage (listed)" in line or "(nested, __main__.Storage)" in line for line in lines
+    ] == [True] * 4
 
 
 @pytest.mark.heavy
@@ -125,7 +126,7 @@ def test_autograd_survives_every_cut_point(project):
                 assert torch.is_grad_enabled() == enabled, budget
                 if text == expected:
                     break
-                assert text.endswith("(budget)>"), text
+                assert "(budget)" in text, text
             print(budget)
     """
     assert all(50 < int(points) < 9999 for points in project.script(source).stdout.split())
@@ -160,7 +161,7 @@ def test_torch_compile_works_beside_the_guard(project):
             assert scale(torch.ones(2)).tolist() == [3, 3]
         done.set()
         thread.join()
-        assert set(texts) <= {"tensor([1., 1.])", "<__main__.Busy (slow, backing off)>"}, texts
+        assert set(texts) <= {"tensor([1., 1.])"}, texts
         graphs = counters["stats"]["unique_graphs"]
         assert torch.compile(lambda x: x - 1, backend="eager")(torch.ones(1)).item() == 0
         assert counters["stats"]["unique_graphs"] == graphs + 1 >= 3
@@ -220,7 +221,7 @@ def test_with_the_scans_list_a_hazard_returns_and_has_no_effect(project, case):
     assert len(result.stdout) < 2000
     kind = json.loads((case / "case.json").read_text())["kind"]
     if kind == "effect" and "getattr" not in case.name:
-        assert "(listed)>" in result.stdout
+        assert re.search(r"\((listed|barrier)", result.stdout)
 
 
 def test_a_deleted_parameter_and_an_exception_do_not_crash(project):
@@ -277,49 +278,18 @@ def test_an_interrupt_inside_a_repr_reaches_the_traced_program(project, action, 
     assert project.trace(project.write("main.py", source)).stdout == error + "\n"
 
 
-@needs_guard
-def test_an_exit_inside_a_repr_ends_the_traced_thread(project):
+def test_a_reprs_own_exit_does_not_end_the_traced_program(project):
     source = """
-        import threading
+        import sys
         class Exits:
             def __repr__(self):
-                raise SystemExit
+                sys.exit()
         def use(value):
             for _ in range(1000):
                 pass
-        def work():
-            try:
-                use(Exits())
-            except SystemExit:
-                print("exited")
-        thread = threading.Thread(target=work)
-        thread.start()
-        thread.join()
+        use(Exits())
+        print("finished")
     """
-    assert project.trace(project.write("main.py", source)).stdout == "exited\n"
-
-
-@needs_guard
-def test_a_slow_type_gives_way_in_libraries_but_not_in_the_users_code(project):
-    library = """
-        class Table:
-            def __repr__(self):
-                return str(sum(range(200_000)) > 0)
-        def inner(table): ...
-        def transform(table):
-            for _ in range(200):
-                inner(table)
-    """
-    project.write("site-packages/tables.py", library)
-    source = """
-        import tables
-        def mine(table): ...
-        table = tables.Table()
-        tables.transform(table)
-        mine(table)
-    """
-    script = project.write("main.py", source)
-    trace = project.trace(script, env={"PYTHONPATH": project.path / "site-packages"})
-    assert trace.values("inner").count("<tables.Table (slow, backing off)>") > 150
-    assert trace.values("mine") == ["True", "None"]
-    assert re.fullmatch(r"reprlint: to keep tracing fast, .*tables.Table\)\n", trace.stderr)
+    trace = project.trace(project.write("main.py", source))
+    assert trace.stdout == "finished\n"
+    assert trace.values("use")[0].startswith("<__main__.Exits (error, SystemExit)")

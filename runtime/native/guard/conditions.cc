@@ -6,7 +6,9 @@
 #include <utility>
 #include <vector>
 
+#include "common/list/format.h"
 #include "runtime/native/guard/guard.h"
+#include "runtime/native/journal/journal.h"
 #include "runtime/native/settings.h"
 
 namespace reprlint::native {
@@ -71,18 +73,24 @@ template <typename Select>
 Why first_met(const Rules& rules, PyObject* object, Select select) {
   for (size_t at = 0; at < rules.size(); ++at) {  // NOLINT(modernize-loop-convert)
     if (!select(rules[at]->entry)) continue;
-    if (Why why = evaluate(*rules[at], object)) return why;
+    const Rule& rule = *rules[at];
+    if (Why why = evaluate(rule, object)) {
+      if (journal::is_tallying()) why.cause = list::format_entry(rule.entry);
+      return why;
+    }
   }
   return {};
 }
 
 }  // namespace
 
-[[gnu::noinline]] Why listed_why(PyObject* object, TypeRecord& record) {
+[[gnu::noinline]] Why listed_why(PyObject* object, TypeRecord& record, bool is_guarded) {
   const Pin pin(record);
+  is_guarded = is_guarded && !settings.list_only;
   const auto met = [&](bool allow, bool measures) {
     return first_met(record.rules, object, [=](const list::Entry& entry) {
-      return !entry.on_getattr && entry.allow == allow && entry.over.has_value() == measures;
+      return !entry.on_getattr && entry.allow == allow && entry.over.has_value() == measures &&
+             !(entry.unless_guarded && is_guarded);
     });
   };
   // Lines that run no code come first: `__len__` may be unsafe on an instance that they hide.

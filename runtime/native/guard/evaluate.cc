@@ -1,28 +1,27 @@
 // What the guard does at each Python call that a repr makes.
 
-#include <algorithm>
 #include <exception>
 #include <utility>
 
-#include "common/platform/self.h"
+#include "runtime/native/guard/c_stack.h"
 #include "runtime/native/guard/code.h"
-#include "runtime/native/guard/conditions.h"
-#include "runtime/native/guard/cut.h"
-#include "runtime/native/guard/guard.h"
 #include "runtime/native/guard/interrupt.h"
+#include "runtime/native/guard/natives.h"
+#include "runtime/native/guard/nested.h"
+#include "runtime/native/guard/stop.h"
 #include "runtime/native/guard/watch.h"
-#include "runtime/native/journal/journal.h"
-#include "runtime/native/python/stack.h"
+#include "runtime/native/guard/watchdog.h"
+#include "runtime/native/python/fields.h"
 
 namespace reprlint::native {
 namespace {
 
-constexpr size_t kMostGenerators = 256;
-
 enum class Action : unsigned char {
   kRun,
-  kRunExempt,   // unchecked, and all that it calls: it is the program's business, not the repr's
-  kRunHandler,  // likewise, and what it raises is the program's too
+  kRunUnvisited,  // a generator that is cleaning up
+  kRunExempt,     // unchecked, and all that it calls: it is the program's business, not the repr's
+  kRunImport,     // likewise, and it may bring in native barriers
+  kRunHandler,    // likewise, and what it raises is the program's too
   kRefuse,
   kAnswer,  // with `Decision::answer`, unrun
 };
@@ -33,207 +32,224 @@ struct Decision {
   PyObject* answer = nullptr;  // owned
 };
 
-Decision refuse(Watch& watch, Why why) {
-  if (!watch.stopped) watch.stopped = std::move(why);
-  return {Action::kRefuse};
-}
+Decision refuse_if(bool is_stopped) { return {is_stopped ? Action::kRefuse : Action::kRun}; }
 
-// CPython calls a handler with the signal's number and the frame that it interrupted.
 bool is_signal_handler(const Watch& watch, const Frame* frame) {
-  constexpr int kMostBoundArguments = 4;
   const Frame* caller = compat::running_frame(watch.thread);
   if (caller == nullptr || compat::is_stub(caller) || caller->frame_obj == nullptr) return false;
-  for (int index = 0; index <= kMostBoundArguments; ++index) {
-    PyObject* number = argument_of(frame, index);
-    if (number == nullptr) break;
-    if (argument_of(frame, index + 1) != as_object(caller->frame_obj)) continue;
-    Py_ssize_t signal = 0;
-    return PyLong_CheckExact(number) && compat::read_small_int(number, signal) &&
-           os::catches_signal(static_cast<int>(signal));
-  }
-  return false;
+  return has_signal_arguments(
+      frame, [caller](const PyObject* given) { return given == as_object(caller->frame_obj); });
+}
+
+bool is_weakref_callback(const Frame* frame) {
+  const auto is_dead = [frame](int index) {
+    PyObject* argument = argument_of(frame, index);
+    return argument != nullptr && PyWeakref_CheckRefExact(argument) &&
+           compat::weak_target(argument) == Py_None;
+  };
+  return is_dead(0) || is_dead(1);
 }
 
 // A new import can find a module half made, and leave others so, if one is already under way.
-Decision decide_import(Watch& watch, const Frame* frame) {
+Decision decide_import(Watch& watch, Frame* frame) {
   PyObject* name = argument_of(frame, 0);
-  const bool is_new = module_globals(name) == nullptr;
-  const bool refused = is_new && any_frame(watch.base, nullptr, [](const Frame* outer) {
-                         return is_importlib(view_of(compat::code_of(outer)->co_filename));
-                       });
-  if (refused) return refuse(watch, {Reason::kImport, utf8_of(name)});
-  watch.progress.ran_exempt_code |= is_new;
-  return {Action::kRunExempt};
-}
-
-// Whether the frame runs the `__repr__`, `__str__` or `__format__` of `self`, by whatever name.
-bool is_formatter_of(const Frame* frame, PyObject* self) {
-  const auto is_frames = [&](PyObject* name) {
-    return _PyType_Lookup(Py_TYPE(self), name) == compat::function_of(frame);
+  const auto imports = [](const Frame* outer) {
+    return is_importlib(view_of(compat::code_of(outer)->co_filename));
   };
-  return is_frames(names().repr) || is_frames(names().str) || is_frames(names().format);
+  const bool is_risky = module_globals(name) == nullptr && any_frame(watch.base, nullptr, imports);
+  const bool refused = is_risky && stop_if_clean(watch, {Reason::kImport, utf8_of(name)}, frame);
+  return {refused ? Action::kRefuse : Action::kRunImport};
 }
 
-// Whether a placeholder handed to this running frame ends up in the repr's text, and nowhere else.
-bool only_formats(Frame* frame) {
-  const PyCodeObject* code = compat::code_of(frame);
-  if (is_machinery(view_of(code->co_filename))) return true;
-  if (body_of(frame).stores || is_in_handler(frame)) return false;
-  const Role role = record_of(frame).role;
-  if (role == Role::kFormatHelper) return true;
-  PyObject* self = argument_of(frame, 0);
-  if (self == nullptr) return false;
-  // Anything but a function in the class, such as a cache, may keep the result.
-  if (role == Role::kFormatter) return as_function(_PyType_Lookup(Py_TYPE(self), code->co_name));
-  return is_formatter_of(frame, self);
-}
-
-Decision decide_nested(Watch& watch, const Frame* frame, Role role) {
-  PyObject* self = argument_of(frame, 0);
-  if (self == nullptr || self == watch.subject) return {};
-  TypeRecord& record = record_of(Py_TYPE(self));
-  if (!record.listed || (role != Role::kFormatter && !is_formatter_of(frame, self))) return {};
-  const Pin pin(record);
-  const Why why = listed_why(self, record);
-  if (!why) return {};
-
-  journal::hid(record, why.reason);
-  std::string text = placeholder(record.name, why);
-  const bool may_be_kept = any_frame(compat::running_frame(watch.thread), watch.base,
-                                     [](Frame* caller) { return !only_formats(caller); });
-  if (Ref answer = may_be_kept ? Ref() : str_of(text)) return {Action::kAnswer, answer.release()};
-  return refuse(watch, {Reason::kNested, std::move(text)});
-}
-
-// The attribute that the subject's `__getattr__` keeps being asked for, if that is the recursion.
-std::string missing_attribute(const Watch& watch, const Frame* frame, Role role) {
-  if (role != Role::kGetattr || argument_of(frame, 0) != watch.subject) return {};
-  PyObject* name = argument_of(frame, 1);
-  const bool is_name =
-      name != nullptr && PyUnicode_Check(name) && PyUnicode_IsIdentifier(name) == 1;
-  return is_name && !stored_attribute(watch.subject, name) ? utf8_of(name) : std::string();
-}
-
-// The attribute that holds an iterator of the program's, if the frame would draw from one. That
-// must be refused here: by the time a generator resumes, refusing would end it.
-PyObject* endangered_iterator(const Watch& watch, const Frame* frame, const CodeRecord& code) {
-  PyObject* self = code.iterated.empty() ? nullptr : argument_of(frame, 0);
-  // Any other object may be a helper that the repr made for itself.
-  if (self == nullptr || (self != watch.subject && code.role != Role::kFormatter)) return nullptr;
-  const auto found = std::ranges::find_if(code.iterated, [self](PyObject* name) {
-    const Ref value = stored_attribute(self, name);
-    return value && PyIter_Check(value.get()) != 0;
-  });
-  return found != code.iterated.end() ? *found : nullptr;
-}
-
-// By then the request has left, and refusing would leave the connection a reply behind.
-bool reads_reply(std::string_view barrier) {
-  return barrier.ends_with(".readinto") || barrier.ends_with(".recv") ||
-         barrier.ends_with(".recv_into") || barrier.ends_with(".getresponse");
-}
-
-[[gnu::noinline]] Decision decide(Watch& watch, Frame* frame) {
-  const CodeRecord& code = record_of(frame);
-  const Role role = code.role;
-  const bool starting = !compat::is_resumed_generator(frame);
-  if (starting && is_signal_handler(watch, frame)) return {Action::kRunHandler};
-  switch (role) {
-    case Role::kFinalizer:
-    case Role::kImportLock:
-      return {Action::kRunExempt};
-    case Role::kImport:
-      return decide_import(watch, frame);
-    case Role::kBarrier:
-      // A generator is refused when it is made. Throwing into one that exists would end it.
-      if (starting && !reads_reply(code.barrier) && can_unwind(watch)) {
-        return refuse(watch, {Reason::kBarrier, code.barrier});
-      }
-      break;
+Decision decide_barrier(Watch& watch, Frame* frame, const NamedBarrier& barrier) {
+  const Why why = barrier.why();
+  if (barrier.known != nullptr && !barrier.known->only_if.empty()) {
+    // Asked not to wait, it will not.
+    return refuse_if(argument_of(frame, 1) != Py_False &&
+                     natives::is_due(watch, *barrier.known, argument_of(frame, 0)) &&
+                     stop_if_clean(watch, why, frame));
+  }
+  switch (barrier.known != nullptr ? barrier.known->when : catalog::When::kAlways) {
+    case catalog::When::kWarns:
+      return {Action::kAnswer, Py_NewRef(Py_None)};
+    case catalog::When::kCommits:
+      watch.changes.lose_track();
+      return {};
     default:
-      break;
+      return refuse_if(meet_barrier(watch, why, frame, barrier.vouches_for()));
   }
-  count_call(watch);
-  const Reason overrun = watch.progress.overrun;
-  if (overrun != Reason::kNone && should_cut(watch, frame, role)) {
-    if (!watch.stopped && overrun == Reason::kRecursion) {
-      watch.missing_attribute = missing_attribute(watch, frame, role);
+}
+
+// The program may mean to set what a cached property depends on before it asks for it. Beyond the
+// value and what it holds, objects are more likely a library's, whose caches are its own affair.
+bool stops_before_filling_cache(Watch& watch, Frame* frame) {
+  const Frame* getter = watch.visits.back().frame;
+  PyObject* self = argument_of(frame, 0);
+  PyObject* subject = watch.task.subject;
+  if (self == nullptr || self != argument_of(getter, 1) ||
+      (self != subject && !holds(subject, self))) {
+    return false;
+  }
+  const Role role = record_of(frame).role;
+  if (role == Role::kGetattr || view_of(compat::code_of(frame)->co_name).starts_with("__")) {
+    return false;
+  }
+  const Why why{Reason::kBarrier, "fills " + utf8_of(compat::code_of(frame)->co_name)};
+  if (self == subject) return meet_barrier(watch, why, frame);
+  return stop_if_clean(watch, why, frame);
+}
+
+// That must be refused here: by the time a generator resumes, refusing would end it. Any object
+// but a formatted one may be a helper that the repr made for itself.
+bool stops_before_drawing(Watch& watch, Frame* frame, Role role, const Site& site) {
+  if (argument_of(frame, 0) != watch.task.subject && role != Role::kFormatter) return false;
+  const std::string detail = "consumes " + utf8_of(site.place.path.front().key);
+  return stop_if_clean(watch, {Reason::kBarrier, detail}, frame);
+}
+
+// Notes what the frame may change, unless that is reason to stop before it.
+[[gnu::noinline]] bool stops_before_sites(Watch& watch, Frame* frame, const CodeRecord& code,
+                                          Visit& visit) {
+  const Outlook outlook = watch.changes.enter(frame, code.sites, visit.owner);
+  visit.unseen_from = outlook.unseen_from;
+  if (outlook.draws != nullptr && stops_before_drawing(watch, frame, code.role, *outlook.draws)) {
+    return true;
+  }
+  const bool is_risky = watch.task.is_suspect && visit.owner == catalog::kNobody &&
+                        (outlook.may_change || has_handler_that_acts(code.bytecode));
+  // The libraries that it has been through were on their way to their own barriers.
+  return is_risky &&
+         stop_if_clean(watch, {Reason::kListed}, frame, ~catalog::bit_of(catalog::kNobody));
+}
+
+// For a function that is being called, as opposed to a generator that resumes.
+Decision decide_call(Watch& watch, Frame* frame, const CodeRecord& code) {
+  if (code.role == Role::kBarrier) {
+    if (const Decision met = decide_barrier(watch, frame, code.barrier);
+        met.action != Action::kRun) {
+      return met;
     }
-    return refuse(watch, {overrun});
   }
-  if (!starting) return {};
-  if (exclusions().names_types()) {
-    if (const Decision nested = decide_nested(watch, frame, role); nested.action != Action::kRun)
-      return nested;
+  if (exclusions().names_types() && argument_of(frame, 0) != watch.task.subject) {
+    Nested nested = meet_nested(watch, frame, code.role);
+    if (nested.is_stopped) return {Action::kRefuse};
+    if (nested.answer) return {Action::kAnswer, nested.answer.release()};
   }
-  if (PyObject* name = endangered_iterator(watch, frame, code)) {
-    return refuse(watch, {Reason::kBarrier, "next(self." + utf8_of(name) + ")"});
+  if (!watch.visits.empty() && watch.visits.back().fills_cache &&
+      stops_before_filling_cache(watch, frame)) {
+    return {Action::kRefuse};
+  }
+  if (code.role == Role::kInit) {
+    PyObject* self = argument_of(frame, 0);
+    if (self != nullptr && self != watch.task.subject) watch.changes.note_new(self);
   }
   return {};
 }
 
-Decision decide_safely(Watch& watch, Frame* frame) {
+Decision decide(Watch& watch, Frame* frame) {
+  const CodeRecord& code = record_of(frame);
+  const bool is_call = !compat::is_resumed_generator(frame);
+  if (code.role >= Role::kFinalizer && code.role != Role::kBarrier) {
+    return code.role == Role::kImport ? decide_import(watch, frame) : Decision{Action::kRunExempt};
+  }
+  if (is_call && is_signal_handler(watch, frame)) return {Action::kRunHandler};
+  if (is_call && code.role == Role::kOrdinary && is_weakref_callback(frame)) {
+    return {Action::kRunExempt};
+  }
+  if (stack_left(watch.stack_floor) == 0) return refuse_if(force_stop(watch, {Reason::kRecursion}));
+  count_call(watch);
+  if (watch.progress.overrun != Reason::kNone) {
+    watchdog::withdraw(watch);
+    if (cut_at_call(watch, frame)) return {Action::kRefuse};
+  }
+  if (is_call) {
+    if (const Decision call = decide_call(watch, frame, code); call.action != Action::kRun)
+      return call;
+  } else if (!watch.changes.has_lost_track() && !watch.changes.is_new(generator_of(frame))) {
+    watch.changes.lose_track();
+  }
+
+  const catalog::Owner caller = watch.visits.empty() ? catalog::kNobody : watch.visits.back().owner;
+  Visit visit{.frame = frame,
+              .owner = code.owner.value_or(caller),
+              .fills_cache = code.role == Role::kCachedProperty};
+  // Calling a generator's function runs none of its body.
+  const bool runs_body = !is_call || !makes_generator(frame);
+  if (runs_body && (!code.sites.empty() || watch.task.is_suspect) &&
+      visit.owner != catalog::kPlain && !watch.changes.has_lost_track() &&
+      stops_before_sites(watch, frame, code, visit)) {
+    return {Action::kRefuse};
+  }
+  if (code.loops && !watch.progress.is_timed) watchdog::start_timing(watch);
+  watch.visits.push_back(visit);
+  return {};
+}
+
+Decision decide_safely(Watch& watch, Frame* frame, int throwing) {
+  if (watch.is_exempt()) {
+    const bool is_handler = throwing == 0 && is_signal_handler(watch, frame);
+    return {is_handler ? Action::kRunHandler : Action::kRunExempt};
+  }
+  // A generator that is being closed or thrown into is cleaning up, with an exception pending.
+  if (throwing != 0) {
+    if (!watch.changes.is_new(generator_of(frame))) watch.changes.lose_track();
+    return {Action::kRunUnvisited};
+  }
   try {
-    // Many reprs make no call but the first, which needs no thought.
-    if (compat::function_of(frame) == std::exchange(watch.expected, nullptr)) {
-      ++watch.progress.calls;
-      return {};
-    }
     return decide(watch, frame);
   } catch (Interrupt& interrupt) {
-    watch.interrupt = std::move(interrupt.exception);
-    return refuse(watch, {Reason::kInterrupted});
+    watch.incident().interrupt = std::move(interrupt.exception);
+    return refuse_if(force_stop(watch, {Reason::kInterrupted}));
   } catch (const std::exception&) {
-    return refuse(watch, {Reason::kError, "MemoryError"});
+    return refuse_if(force_stop(watch, {Reason::kError, "MemoryError"}));
   }
 }
 
 // Notes what a frame raised, in case an outer one swallows it.
-[[gnu::noinline]] void note_error(Watch& watch, bool from_handler) {
-  if (!watch.interrupt && (from_handler || is_interrupt_pending())) {
-    watch.interrupt = Ref(compat::take_error());
-    compat::restore_error(Py_NewRef(watch.interrupt.get()));
-  } else if (watch.progress.overrun == Reason::kNone && watch.progress.exempt_frames == 0 &&
-             PyErr_ExceptionMatches(PyExc_RecursionError) != 0) {
-    // The program was so deep already that its own limit came before ours.
-    watch.progress.overrun = Reason::kRecursion;
-    watch.progress.calls_at_overrun = watch.progress.calls;
+[[gnu::noinline]] void note_error(Watch& watch, Action action) {
+  Incident& incident = watch.incident();
+  if (PyErr_ExceptionMatches(cut_exception()) != 0) return watchdog::note_arrival(watch);
+  if (PyErr_ExceptionMatches(PyExc_RecursionError) != 0 && action == Action::kRun) {
+    // The program may have been so deep already that its own limit came before ours.
+    if (watch.progress.overrun == Reason::kNone) watch.progress.overrun = Reason::kRecursion;
+    const std::int64_t calls = watch.progress.calls;
+    if (std::exchange(incident.last_overflow, calls) != calls) ++incident.overflows;
+  } else if (!incident.interrupt &&
+             (action == Action::kRunHandler || PyErr_ExceptionMatches(PyExc_Exception) == 0)) {
+    PyObject* error = compat::take_error();
+    if (action == Action::kRunHandler || belongs_to_program(error)) {
+      incident.interrupt = Ref::borrow(error);
+    }
+    compat::restore_error(error);
   }
 }
 
+[[gnu::noinline]] PyObject* skip(PyThreadState* thread, Frame* frame, Decision decision) {
+  // The interpreter disposes of a frame only by evaluating it. Thrown into, it runs nothing.
+  PyErr_SetNone(cut_exception());
+  PyObject* result = _PyEval_EvalFrameDefault(thread, frame, /*throwflag=*/1);
+  if (decision.action == Action::kRefuse) return result;
+  PyErr_Clear();
+  return decision.answer;
+}
+
 void note_generator(Watch& watch, const PyObject* generator) {
-  auto& known = watch.generators;
-  if (known.size() == kMostGenerators || std::ranges::find(known, generator) != known.end()) return;
   try {
-    known.push_back(generator);
+    watch.changes.note_new(generator);
   } catch (const std::exception&) {
-    // It then counts as the program's, which only delays a cut.
+    // It then counts as the program's, which only makes a stop unclean.
   }
 }
 
 }  // namespace
 
 PyObject* Watch::evaluate(Frame* frame, int throwing) {
-  // A generator that is being closed or thrown into is cleaning up, with an exception pending.
-  const bool unchecked = throwing != 0 || progress.exempt_frames > 0;
-  Decision decision;
-  if (!unchecked) {
-    decision = decide_safely(*this, frame);
-  } else if (throwing == 0 && is_signal_handler(*this, frame)) {
-    decision.action = Action::kRunHandler;
-  }
-  if (decision.action == Action::kRefuse || decision.action == Action::kAnswer) {
-    // The interpreter disposes of a frame only by evaluating it. Thrown into, it runs nothing.
-    PyErr_SetNone(cut_exception());
-    PyObject* result = _PyEval_EvalFrameDefault(thread, frame, /*throwflag=*/1);
-    if (decision.action == Action::kRefuse) return result;
-    PyErr_Clear();
-    return decision.answer;
-  }
+  const Decision decision = decide_safely(*this, frame, throwing);
+  const Action action = decision.action;
+  if (action >= Action::kRefuse) return skip(thread, frame, decision);
 
-  const int exempt = decision.action == Action::kRun ? 0 : 1;
-  const bool makes_generator = !compat::is_resumed_generator(frame) &&
-                               (compat::code_of(frame)->co_flags & CO_GENERATOR) != 0;
+  const int exempt = action >= Action::kRunExempt ? 1 : 0;
+  const bool returns_generator = !compat::is_resumed_generator(frame) && makes_generator(frame);
   Frame* const caller = std::exchange(innermost, frame);
   progress.exempt_frames += exempt;
   ++progress.depth;
@@ -242,10 +258,20 @@ PyObject* Watch::evaluate(Frame* frame, int throwing) {
   progress.exempt_frames -= exempt;
   innermost = caller;
 
-  if (decision.action == Action::kRunHandler) progress.ran_exempt_code = true;
+  if (action == Action::kRun) {
+    // Any site may have run by now, unless the frame was cut, which was judged by where it stood.
+    if (visits.back().unseen_from != kNever &&
+        (result != nullptr || PyErr_ExceptionMatches(cut_exception()) == 0)) {
+      changes.lose_track(visits.back().owner);
+    }
+    visits.pop_back();
+  } else if (exempt != 0) {
+    progress.last_seen_at = {};  // that time was not the repr's
+    if (action == Action::kRunImport) natives::cover_new_modules();
+  }
   if (result == nullptr && compat::has_error(thread)) {
-    note_error(*this, decision.action == Action::kRunHandler);
-  } else if (makes_generator) {
+    note_error(*this, action);
+  } else if (returns_generator) {
     note_generator(*this, result);
   }
   return result;

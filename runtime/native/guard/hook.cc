@@ -3,13 +3,14 @@
 #include <array>
 #include <utility>
 
+#include "runtime/native/guard/c_stack.h"
 #include "runtime/native/guard/watch.h"
 
 namespace reprlint::native::hook {
 namespace {
 
 // While any hook is installed, each Python call takes C stack. A thread that gets this deep in
-// other people's window has the hook removed for it, so that its recursion does not fail.
+// other people's window, or runs short of stack, has the hook removed for it.
 constexpr int kDeepestBystander = 100;
 
 // A tool that displaces us may call us or put us back much later, when we may have displaced that
@@ -19,13 +20,12 @@ constexpr size_t kEntries = 8;
 struct Bystander {
   const Frame* frame = nullptr;  // the innermost that we passed on
   int depth = 0;
+  bool is_deep = false;
 };
 
 constinit int holders = 0;
-constinit bool collector_was_enabled = false;
 constinit std::array<_PyFrameEvalFunction, kEntries> displaced{_PyEval_EvalFrameDefault};
 constinit thread_local Bystander bystander;
-constinit int deep_bystanders = 0;
 
 PyObject* pass_on(size_t entry, PyThreadState* thread, Frame* frame, int throwing);
 
@@ -62,58 +62,46 @@ void uninstall(PyInterpreterState* interpreter) {
   }
 }
 
+// The reprs that are running go unseen from here on, so none of them can be stopped cleanly.
+void step_aside(PyInterpreterState* interpreter) {
+  uninstall(interpreter);
+  for (const auto& watch : watches().all()) watch->changes.lose_track();
+}
+
 PyObject* pass_on(size_t entry, PyThreadState* thread, Frame* frame, int throwing) {
   // The tool that we pass frames to may pass them to us.
   if (bystander.frame == frame) return _PyEval_EvalFrameDefault(thread, frame, throwing);
 
-  const Bystander outer = std::exchange(bystander, {frame, bystander.depth + 1});
-  const bool deep = bystander.depth > kDeepestBystander;
-  if (holders == 0 || deep) uninstall(thread->interp);
-  deep_bystanders += deep ? 1 : 0;
+  // Greenlets share a thread, and each has a depth of its own.
+  const bool is_nested = bystander.frame == compat::running_frame(thread);
+  const Bystander outer = std::exchange(bystander, {frame, is_nested ? bystander.depth + 1 : 1});
+  const bool is_deep = bystander.depth > kDeepestBystander || stack_left(stack_floor()) == 0;
+  if (holders == 0 || is_deep) step_aside(thread->interp);
+  bystander.is_deep = is_deep || (is_nested && outer.is_deep);
   PyObject* result = displaced[entry](thread, frame, throwing);
-  deep_bystanders -= deep ? 1 : 0;
-  if (deep && holders > 0) install(thread->interp);
+  if (is_deep && holders > 0) install(thread->interp);
   bystander = outer;
   return result;
-}
-
-// Threads whose guards keep overlapping would otherwise put off collection for ever.
-bool give_collector_a_turn() {
-  PyGC_Enable();
-  // An allocation starts a collection that is due, or from 3.12 leaves it to the check for signals.
-  const bool quiet = call_python([] {
-    const Ref allocation(PyCell_New(nullptr));
-    return allocation && PyErr_CheckSignals() == 0;
-  });
-  if (holders > 0) PyGC_Disable();
-  return quiet;
-}
-
-void restore(PyInterpreterState* interpreter) {
-  uninstall(interpreter);
-  if (collector_was_enabled) PyGC_Enable();
 }
 
 }  // namespace
 
 void acquire(PyInterpreterState* interpreter) {
   install(interpreter);
-  if (holders++ == 0) collector_was_enabled = PyGC_Disable() != 0;
+  ++holders;
 }
 
-bool release(PyInterpreterState* interpreter) {
+void release(PyInterpreterState* interpreter) {
   if (--holders == 0) {
-    restore(interpreter);
-    return true;
+    uninstall(interpreter);
+  } else if (bystander.is_deep) {
+    step_aside(interpreter);
   }
-  if (deep_bystanders > 0 && bystander.depth > kDeepestBystander) uninstall(interpreter);
-  const bool nested = watches().find(PyThreadState_Get()) != nullptr;
-  return nested || !collector_was_enabled || give_collector_a_turn();
 }
 
 void abandon(PyInterpreterState* interpreter, int count) {
   holders -= count;
-  if (count > 0 && holders == 0) restore(interpreter);
+  if (count > 0 && holders == 0) uninstall(interpreter);
 }
 
 }  // namespace reprlint::native::hook

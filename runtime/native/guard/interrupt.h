@@ -1,23 +1,15 @@
 #pragma once
 
-#include "runtime/native/python/object.h"
+#include "runtime/native/python/interrupt.h"
 
 namespace reprlint::native {
 
-// Thrown up to the entry point when something that belongs to the program was raised inside a repr:
-// KeyboardInterrupt, SystemExit, or whatever a signal handler raised.
-struct Interrupt {
-  Ref exception;
-};
+// Whether the exception came to the repr from outside: from a signal handler, another thread or
+// another greenlet. Runs no Python code.
+bool belongs_to_program(PyObject* exception);
 
-// Whether the pending exception is KeyboardInterrupt or SystemExit.
-inline bool is_interrupt_pending() {
-  return PyErr_ExceptionMatches(PyExc_KeyboardInterrupt) != 0 ||
-         PyErr_ExceptionMatches(PyExc_SystemExit) != 0;
-}
-
-// Clears the pending exception, and throws Interrupt if it is one of those two.
-void dismiss_error();
+// Clears the pending exception and returns it. Throws Interrupt if it belongs to the program.
+Ref dismiss_error();
 
 // Raises `exception` in this thread as soon as it runs Python code outside the guard. A tracer's
 // callback needs this, since the tracer may discard what the callback raises.

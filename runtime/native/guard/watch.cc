@@ -33,12 +33,13 @@ Watch* Watches::search(PyThreadState* thread) const {
 int Watches::keep_only(const PyThreadState* thread) {
   int hooked = 0;
   for (size_t at = count_; at-- > 0;) {
-    Watch& watch = *watches_[at];
+    const Watch& watch = *watches_[at];
     if (watch.thread == thread) continue;
     hooked += watch.hooked ? 1 : 0;
-    watch.interrupt.release();  // abandoned along with its thread
-    watch = Watch();
-    close(watch);
+    // Abandoned along with its thread: to let go of what it holds could run finalizers.
+    [[maybe_unused]] const Watch* abandoned = watches_[at].release();
+    watches_[at] = std::make_unique<Watch>();
+    close(*watches_[at]);
   }
   return hooked;
 }

@@ -10,6 +10,7 @@
 #include <utility>
 #include <vector>
 
+#include "common/list/format.h"
 #include "common/list/name.h"
 #include "common/platform/file.h"
 #include "common/platform/self.h"
@@ -29,7 +30,10 @@ using Key = std::pair<std::string, Reason>;
 struct Tally {
   std::uint64_t count = 0;
   std::uint64_t count_written = 0;
+  std::int64_t runs = 0;  // these two are the type's, as of the last placeholder
   os::Duration time{};
+  Why why;            // of the first
+  std::string entry;  // the list's line that hides the type, or that would
   std::optional<StackFrame> blamed;
 };
 
@@ -104,13 +108,33 @@ void log_placeholder(const Key& key) {
   append(immortal<State>().options.log_path, lines);
 }
 
+std::string seconds_json(os::Duration time) {
+  return std::to_string(std::chrono::duration_cast<std::chrono::microseconds>(time).count()) +
+         "e-6";
+}
+
+std::string total_line(const Key& key, const Tally& tally) {
+  JsonObject total = key_json(key);
+  const auto add_if_any = [&total](std::string_view name, std::string_view text) {
+    if (!text.empty()) total.text(name, text);
+  };
+  // These details are measures or names taken from one value.
+  const bool has_one_detail = key.second != Reason::kLarge && key.second != Reason::kImport;
+  add_if_any("detail", has_one_detail ? tally.why.detail : "");
+  total.json("count", std::to_string(tally.count)).number("runs", tally.runs);
+  total.json("seconds", seconds_json(tally.time));
+  add_if_any("prevented", key.second == Reason::kBarrier ? tally.why.cause : "");
+  add_if_any("entry", tally.entry);
+  add_if_any("setting", setting_for(tally.why));
+  return JsonObject().json("total", total.str()).str() + "\n";
+}
+
 std::string summary_line(const Key& key, Tally& tally) {
   if (std::exchange(tally.count_written, tally.count) == tally.count) return {};
   const auto& user = tally.blamed;
-  const auto microseconds = std::chrono::duration_cast<std::chrono::microseconds>(tally.time);
   return key_json(key)
              .json("count", std::to_string(tally.count))
-             .json("seconds", std::to_string(microseconds.count()) + "e-6")
+             .json("seconds", seconds_json(tally.time))
              .json("user", user ? frame_json(*user, json_string(user->filename)).str() : "null")
              .str() +
          "\n";
@@ -148,19 +172,24 @@ void about_to_run(const TypeRecord& record) {
   if (says_location) say_location(record);
 }
 
-void hid(const TypeRecord& record, Reason reason, os::Duration spent) {
+bool is_tallying() { return notes_placeholders; }
+
+void hid(const TypeRecord& record, const Why& why) {
   if (!notes_placeholders) return;
   auto& state = immortal<State>();
-  const Key key(record.name, reason);
+  const Key key(record.name, why.reason);
   if (!state.options.debug_type.empty() && is_debugged(record, state.options.debug_type)) {
     say_stack(key);
   }
   if (state.tallies.size() >= kMostTallies && !state.tallies.contains(key)) return;
   Tally& tally = state.tallies[key];
-  // A type that backs off is hidden at no cost, for what it cost while it was shown.
-  tally.time =
-      reason == Reason::kSlow ? std::max(tally.time, record.history.spent()) : tally.time + spent;
+  tally.runs = record.history.runs();
+  tally.time = record.history.spent();
   if (++tally.count == 1) {
+    tally.why = why;
+    const bool is_listed = why.reason <= Reason::kNested && !why.cause.empty();
+    tally.entry =
+        is_listed ? why.cause : list::format_entry({.pattern = type_names(record.type).front()});
     tally.blamed = blamed_frame();
     if (!state.options.log_path.empty()) log_placeholder(key);
   }
@@ -172,10 +201,14 @@ void hid(const TypeRecord& record, Reason reason, os::Duration spent) {
 
 void flush() {
   auto& state = immortal<State>();
-  if (state.options.summary_path.empty()) return;
-  std::string lines;
-  for (auto& [key, tally] : state.tallies) lines += summary_line(key, tally);
-  append(state.options.summary_path, lines);
+  std::string summary;
+  std::string totals;
+  for (auto& [key, tally] : state.tallies) {
+    summary += summary_line(key, tally);
+    totals += total_line(key, tally);
+  }
+  append(state.options.summary_path, summary);
+  append(state.options.log_path, totals);
 }
 
 void reset_after_fork() {

@@ -22,10 +22,13 @@ void start(Options options);
 // Before a repr that runs foreign code.
 void about_to_run(const TypeRecord& record);
 
-// For every placeholder, nested ones included. `spent` is the time lost before giving up.
-void hid(const TypeRecord& record, Reason reason, os::Duration spent = {});
+// Whether `hid` has any use for what it is told.
+bool is_tallying();
 
-// Brings the summary up to date.
+// For every placeholder, nested ones included.
+void hid(const TypeRecord& record, const Why& why);
+
+// At exit: brings the summary up to date, and adds the totals to the log.
 void flush();
 
 void reset_after_fork();

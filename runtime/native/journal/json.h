@@ -17,7 +17,7 @@ inline std::string json_string(std::string_view text) {
   return json + '"';
 }
 
-// Builds one JSON object. The log has three kinds of record, which do not warrant a library in
+// Builds one JSON object. The log has four kinds of record, which do not warrant a library in
 // every traced process.
 class JsonObject {
  public:

@@ -5,10 +5,13 @@
 #include <exception>
 #include <set>
 #include <utility>
+#include <vector>
 
 #include "common/list/text.h"
 #include "common/list/update.h"
 #include "common/platform/file.h"
+#include "common/platform/guest.h"
+#include "runtime/native/python/interrupt.h"
 #include "runtime/native/python/stack.h"
 #include "runtime/native/settings.h"
 #include "runtime/native/types/naming.h"
@@ -19,12 +22,18 @@ namespace {
 constexpr size_t kMostWarnings = 10;
 constexpr size_t kMostLessons = 10'000;
 
+// For the list's lock, which a process that has been suspended may hold for good.
+constexpr std::chrono::seconds kLongestWait(10);
+constexpr std::chrono::milliseconds kWaitingStep(2);
+
 struct State {
   std::string list_path;
   std::set<std::string> warned;  // by name, since a factory may make the same class again and again
   std::set<std::string> saved;
-  bool mentioned_libraries = false;
+  std::vector<std::string> notices;
 };
+
+constinit bool has_notices = false;
 
 // An attribute's name may come from the program's data; only a plain one is written down.
 bool is_plain_name(std::string_view name) {
@@ -35,11 +44,11 @@ bool is_plain_name(std::string_view name) {
 // The narrowest entry that would have hidden this instance.
 list::Entry entry_for(const TypeRecord& record, const Lesson& lesson) {
   list::Entry entry{.pattern = type_names(record.type).front()};
-  if (lesson.reason == Reason::kRecursion) {
+  if (lesson.why.reason == Reason::kRecursion) {
     if (is_plain_name(lesson.missing_attribute)) {
       entry.unless_set.emplace_back(lesson.missing_attribute);
     }
-  } else if (lesson.reason != Reason::kBarrier) {
+  } else if (is_overrun(lesson.why.reason)) {
     Profile profile = profile_of(lesson.object);
     const bool nameable = profile.longest_field.empty() || is_plain_name(profile.longest_field);
     if (profile.items > settings.large_len && nameable)
@@ -49,21 +58,39 @@ list::Entry entry_for(const TypeRecord& record, const Lesson& lesson) {
 }
 
 std::string fault_of(const TypeRecord& record, const Lesson& lesson) {
-  switch (lesson.reason) {
+  switch (lesson.why.reason) {
     case Reason::kRecursion:
       return "recursed too deeply";
     case Reason::kBudget:
       return "made too many calls";
     case Reason::kBarrier:
-      return "called " + std::string(lesson.barrier);
+      return lesson.why.cause.empty() ? lesson.why.detail : "called " + lesson.why.cause;
+    case Reason::kNested:
+      return "formatted a listed " + lesson.why.detail;
     default:
       const auto spent = std::chrono::ceil<std::chrono::milliseconds>(record.history.spent());
       return "is slow (" + std::to_string(spent.count()) + " ms so far)";
   }
 }
 
-void warn(const TypeRecord& record, const list::Entry& entry, const std::string& fault,
-          const std::optional<StackFrame>& blamed) {
+// "REPRLINT_MAX_CALLS"
+std::string variable_for(std::string_view setting) {
+  std::string variable = "REPRLINT_";
+  for (const char c : setting) variable += static_cast<char>(Py_TOUPPER(c));
+  return variable;
+}
+
+std::string way_to_show_more(const Why& why) {
+  if (const std::string_view setting = setting_for(why); !setting.empty()) {
+    return "\n  to show more, raise " + variable_for(setting);
+  }
+  if (why.reason != Reason::kBarrier || why.cause.empty()) return {};
+  return "\n  to let reprs call that, add to the exclude list: " +
+         list::format_entry({.pattern = why.cause, .allow = true, .barrier = true});
+}
+
+void warn(const TypeRecord& record, const Lesson& lesson, const list::Entry& entry,
+          const std::string& fault, const std::optional<StackFrame>& blamed) {
   auto& warned = immortal<State>().warned;
   if (warned.size() > kMostWarnings || !warned.insert(entry.pattern).second) return;
   if (warned.size() > kMostWarnings) {
@@ -71,20 +98,15 @@ void warn(const TypeRecord& record, const list::Entry& entry, const std::string&
     return;
   }
   std::string text =
-      "the repr of " + list::one_line(record.name + " " + fault) + ", so its values may be hidden";
+      "the repr of " + list::one_line(record.name + " " + fault) +
+      (lesson.ran_on ? " where it could not be stopped safely, so later values are hidden"
+                     : ", so its values may be hidden");
   if (const std::string file = definition_of(record.type); !file.empty()) {
     text += "\n  defined in: " + list::one_line(file);
   }
   if (blamed) text += "\n  reached from: " + step_of(*blamed);
-  say(text +
+  say(text + way_to_show_more(lesson.why) +
       "\n  to skip it from the start, add to the exclude list: " + list::format_entry(entry));
-}
-
-// Backing off inside libraries is routine, and nothing that a list should make permanent.
-void mention_libraries(const TypeRecord& first) {
-  if (std::exchange(immortal<State>().mentioned_libraries, true)) return;
-  say("to keep tracing fast, costly reprs are skipped at times inside library code (the first: " +
-      list::one_line(first.name) + ")");
 }
 
 void save(list::Entry entry, const std::string& fault, std::optional<StackFrame> blamed) {
@@ -106,8 +128,17 @@ void save(list::Entry entry, const std::string& fault, std::optional<StackFrame>
     old.comment.clear();
     return old == bare;
   };
+  const auto keep_waiting = [end = os::precise_time() + kLongestWait] {
+    without_gil([] {
+      os::nap(kWaitingStep);
+      return true;
+    });
+    if (call_python(PyErr_CheckSignals) != 0) throw Interrupt{Ref(compat::take_error())};
+    return os::precise_time() < end;
+  };
   try {
-    list::write(state.list_path, {list::Author::kLearn, {std::move(entry)}, is_same});
+    list::write(std::string(state.list_path),
+                {list::Author::kLearn, {std::move(entry)}, is_same, keep_waiting});
   } catch (const std::exception& error) {
     state.list_path.clear();
     say(error.what());
@@ -120,19 +151,46 @@ void say(std::string_view message) {
   os::write_to_stderr("reprlint: " + std::string(message) + "\n");
 }
 
+void say_at_first_use(std::string message) {
+  immortal<State>().notices.push_back(std::move(message));
+  has_notices = true;
+}
+
+void say_notices() {
+  if (!std::exchange(has_notices, false)) return;
+  for (const std::string& message : std::exchange(immortal<State>().notices, {})) say(message);
+}
+
 void learn_into(std::string path) { immortal<State>().list_path = std::move(path); }
 
-void learn(TypeRecord& record, const Lesson& lesson) {
-  if (lesson.reason == Reason::kSlow && record.history.spent() < settings.total_time) {
-    return mention_libraries(record);
+std::string_view setting_for(const Why& why) {
+  switch (why.reason) {
+    case Reason::kLarge:
+      return "large_len";
+    case Reason::kRecursion:
+      return "max_depth";
+    case Reason::kBudget:
+      return "max_calls";
+    case Reason::kSlow:
+      return why.detail.empty() ? "max_time" : "total_time";
+    case Reason::kSummary:
+      return why.cause.empty() ? "library_calls" : "large_len";
+    default:
+      return {};
   }
-  const std::uint32_t bit = 1U << static_cast<unsigned>(lesson.reason);
+}
+
+void learn(TypeRecord& record, const Lesson& lesson) {
+  constexpr unsigned kRanOn = 16;
+  const std::uint32_t bit =
+      1U << (static_cast<unsigned>(lesson.why.reason) + (lesson.ran_on ? kRanOn : 0));
   if ((std::exchange(record.reasons_told, record.reasons_told | bit) & bit) != 0) return;
   list::Entry entry = entry_for(record, lesson);
   const std::string fault = fault_of(record, lesson);
   std::optional<StackFrame> blamed = blamed_frame();
-  // A barrier costs nothing and harms nothing, so there is nothing for the user to do about it.
-  if (lesson.reason != Reason::kBarrier) warn(record, entry, fault, blamed);
+  // A barrier that held cost nothing and harmed nothing, so there is nothing for the user to do.
+  if (lesson.why.reason != Reason::kBarrier || lesson.ran_on)
+    warn(record, lesson, entry, fault, blamed);
   save(std::move(entry), fault, std::move(blamed));
 }
 

@@ -12,17 +12,25 @@ namespace reprlint::native::journal {
 // Writes "reprlint: MESSAGE" to standard error, bypassing `sys.stderr`, which is the program's.
 void say(std::string_view message);
 
+// Keeps a message until `say_notices`, which is called for every value.
+void say_at_first_use(std::string message);
+void say_notices();
+
 // Lessons are merged into the list at this absolute path from now on.
 void learn_into(std::string path);
 
+// The setting that would show more values hidden for this reason; empty if there is none.
+std::string_view setting_for(const Why& why);
+
 struct Lesson {
   PyObject* object = nullptr;  // the instance at fault
-  Reason reason = Reason::kNone;
-  std::string_view barrier;
+  Why why;
   std::string_view missing_attribute;
+  bool ran_on = false;  // it could not be stopped cleanly
 };
 
-// Acts on the first lesson for each type and reason. It is saved at once, in case we are killed.
+// Acts on the first lesson of each kind for a type. It is saved at once, in case we are killed.
+// Throws Interrupt.
 void learn(TypeRecord& record, const Lesson& lesson);
 
 }  // namespace reprlint::native::journal

@@ -1,7 +1,7 @@
 #pragma once
 
 // Everything that differs between CPython 3.11 and 3.15, or between builds with and without the
-// GIL. No other file tests a version, or reads a private structure that has changed in that range.
+// GIL. Only instructions.cc, for the bytecode, and internals.c also test a version.
 
 #include <Python.h>
 
@@ -17,10 +17,11 @@
 #endif
 #undef Py_BUILD_CORE
 
-#include <opcode.h>
 #include <structmember.h>
 
 #include <cstdint>
+
+#include "runtime/native/python/internals.h"
 
 #if PY_VERSION_HEX >= 0x030D0000
 // Still exported, but now declared in a header that is not C++.
@@ -149,39 +150,34 @@ inline bool read_small_int(PyObject* object, Py_ssize_t& value) {
   return true;
 }
 
-// Whether an instruction only serves the interpreter, and says nothing about the source.
-inline bool is_bookkeeping(int opcode) {
-#if PY_VERSION_HEX < 0x030C0000
-  if (opcode == PRECALL) return true;
-#endif
-  return opcode == CACHE || opcode == EXTENDED_ARG || opcode == PUSH_NULL || opcode == RESUME ||
-         opcode == NOP;
+// Whether some thread is collecting garbage, and so running finalizers.
+inline const int* collecting_flag(PyInterpreterState* interpreter) {
+  return reprlint_collecting_flag(interpreter);
 }
 
-inline bool loads_local(int opcode) {
-#if PY_VERSION_HEX >= 0x030E0000
-  if (opcode == LOAD_FAST_BORROW) return true;
-#endif
-  return opcode == LOAD_FAST;
-}
-
-// The index into `co_names` that an instruction holds, or -1 if it loads no global or attribute.
-inline int loaded_name(int opcode, int argument) {
-#if PY_VERSION_HEX < 0x030C0000
-  if (opcode == LOAD_ATTR || opcode == LOAD_METHOD) return argument;
-#endif
-  return opcode == LOAD_ATTR || opcode == LOAD_GLOBAL ? argument / 2 : -1;
-}
-
-// Whether the value loaded between these instructions is a comprehension's iterable, where that is
-// not shown by a GET_ITER after it.
-inline bool feeds_comprehension([[maybe_unused]] int before, [[maybe_unused]] int after) {
+inline bool is_finalizing() {
 #if PY_VERSION_HEX >= 0x030D0000
-  return before == MAKE_FUNCTION || before == SET_FUNCTION_ATTRIBUTE ? after == CALL
-                                                                     : after == LOAD_FAST_AND_CLEAR;
+  return Py_IsFinalizing() != 0;
 #else
-  return false;
+  return _Py_IsFinalizing() != 0;
 #endif
+}
+
+// How much deeper native code may recurse, where the interpreter counts levels and not bytes.
+inline int* native_levels_left([[maybe_unused]] PyThreadState* thread) {
+#if PY_VERSION_HEX < 0x030C0000
+  return &thread->recursion_remaining;
+#elif PY_VERSION_HEX < 0x030E0000
+  return &thread->c_recursion_remaining;
+#else
+  return nullptr;
+#endif
+}
+
+// Takes back the asynchronous exception that is waiting for this thread.
+inline void withdraw_async_exception(PyThreadState* thread) {
+  Py_CLEAR(thread->async_exc);
+  reprlint_lower_async_flag(thread->interp);
 }
 
 // A slot in every code object, for data that `release` frees along with it.
@@ -248,13 +244,37 @@ inline PyObject* local_of(const Frame* frame, int index) {
   return untag(locals[index]);
 }
 
-inline int line_of(Frame* frame) {
+// The instruction that the frame is running, in code units.
+inline int offset_of(Frame* frame) {
 #if PY_VERSION_HEX >= 0x030C0000
-  return PyUnstable_InterpreterFrame_GetLine(frame);
+  return PyUnstable_InterpreterFrame_GetLasti(frame) / 2;
 #else
-  const auto offset = _PyInterpreterFrame_LASTI(frame) * static_cast<int>(sizeof(_Py_CODEUNIT));
-  return PyCode_Addr2Line(frame->f_code, offset);
+  return _PyInterpreterFrame_LASTI(frame);
 #endif
 }
+
+// Whether the frame has yet to run its first statement.
+inline bool is_being_entered(Frame* frame) {
+  return offset_of(frame) <= code_of(frame)->_co_firsttraceable + (PY_VERSION_HEX >= 0x030D0000);
+}
+
+inline int line_at(PyCodeObject* code, int offset) { return PyCode_Addr2Line(code, 2 * offset); }
+
+inline int line_of(Frame* frame) { return line_at(code_of(frame), offset_of(frame)); }
+
+// The object of a `with` block whose handler keeps `depth` values; null if that cannot be told.
+inline PyObject* context_manager_of(const Frame* frame, int depth) {
+  const int top = code_of(frame)->co_nlocalsplus + depth - 1;
+  PyObject* exit = local_of(frame, top);
+#if PY_VERSION_HEX >= 0x030E0000
+  // The method lies under its object, or under nothing if it is bound.
+  if (exit != nullptr) return exit;
+  exit = local_of(frame, top - 1);
+#endif
+  if (exit != nullptr && PyMethod_Check(exit)) return PyMethod_GET_SELF(exit);
+  return exit != nullptr && PyCFunction_Check(exit) ? PyCFunction_GET_SELF(exit) : nullptr;
+}
+
+inline Frame* frame_in(PyFrameObject* object) { return reprlint_frame_in(object); }
 
 }  // namespace reprlint::native::compat

@@ -24,11 +24,39 @@ inline PyObject* argument_of(const Frame* frame, int index) {
   return present ? PyTuple_GET_ITEM(rest, index) : nullptr;
 }
 
+// Whether calling the frame's function gives a generator or a coroutine.
+inline bool makes_generator(const Frame* frame) {
+  constexpr int kKinds = CO_GENERATOR | CO_COROUTINE | CO_ASYNC_GENERATOR;
+  return (compat::code_of(frame)->co_flags & kKinds) != 0;
+}
+
+// The address of the generator that a resumed frame lies inside.
+inline const void* generator_of(const Frame* frame) {
+  return reinterpret_cast<const char*>(frame) - reprlint_frame_offset_in_generator();
+}
+
 // Whether `test` holds for a real frame from `frame` outwards, stopping short of `end`.
 template <typename Test>
 bool any_frame(Frame* frame, const Frame* end, Test test) {
   for (; frame != nullptr && frame != end; frame = frame->previous) {
     if (!compat::is_stub(frame) && test(frame)) return true;
+  }
+  return false;
+}
+
+// Whether the frame has the arguments that CPython gives a signal handler: the number of a signal
+// that is being caught, and then the frame that it interrupted.
+template <typename IsInterrupted>
+bool has_signal_arguments(const Frame* frame, IsInterrupted is_interrupted) {
+  constexpr int kMostBoundArguments = 4;
+  for (int index = 0; index <= kMostBoundArguments; ++index) {
+    PyObject* number = argument_of(frame, index);
+    PyObject* next = argument_of(frame, index + 1);
+    if (number == nullptr || next == nullptr) break;
+    if (!is_interrupted(next)) continue;
+    Py_ssize_t signal = 0;
+    return PyLong_CheckExact(number) && compat::read_small_int(number, signal) &&
+           os::catches_signal(static_cast<int>(signal));
   }
   return false;
 }

@@ -2,6 +2,8 @@
 
 #include <new>
 
+#include "common/support/text.h"
+
 namespace reprlint::native {
 namespace {
 
@@ -13,6 +15,13 @@ Ref or_clear(PyObject* result) {
 bool is_slot(PyObject* found) { return found != nullptr && Py_IS_TYPE(found, &PyMemberDescr_Type); }
 
 }  // namespace
+
+[[gnu::noinline]] void destroy(PyObject* object) {
+  call_python([object] {
+    Py_DECREF(object);
+    return true;
+  });
+}
 
 std::string_view view_of(PyObject* text) {
   if (text == nullptr || !PyUnicode_Check(text)) return {};
@@ -43,6 +52,20 @@ PyObject* intern(std::string_view text) {
   return string;
 }
 
+std::vector<PyObject*> attribute_path(std::string_view dotted) {
+  std::vector<PyObject*> path;
+  while (!dotted.empty()) path.push_back(intern(take_until(dotted, '.')));
+  return path;
+}
+
+Py_ssize_t builtin_length(PyObject* value) {
+  if (PyUnicode_Check(value)) return PyUnicode_GET_LENGTH(value);
+  if (PyDict_Check(value)) return PyDict_GET_SIZE(value);
+  if (PyList_Check(value) || PyTuple_Check(value) || PyBytes_Check(value)) return Py_SIZE(value);
+  if (PyByteArray_CheckExact(value)) return Py_SIZE(value);
+  return PyAnySet_CheckExact(value) ? PySet_GET_SIZE(value) : -1;
+}
+
 PyObject* item_of(PyObject* dict, PyObject* key) {
   if (dict == nullptr || key == nullptr || !PyDict_Check(dict)) return nullptr;
   PyObject* value = PyDict_GetItemWithError(dict, key);
@@ -54,6 +77,14 @@ PyObject* module_globals(PyObject* name) {
   if (name == nullptr || !PyUnicode_CheckExact(name)) return nullptr;
   PyObject* module = item_of(PySys_GetObject("modules"), name);
   return module != nullptr && PyModule_Check(module) ? PyModule_GetDict(module) : nullptr;
+}
+
+bool is_being_imported(PyObject* module) {
+  static PyObject* const spec_key = intern("__spec__");
+  static PyObject* const flag = intern("_initializing");
+  PyObject* spec = item_of(PyModule_GetDict(module), spec_key);
+  // The flag is raised before the module is listed, and lowered after its body has run.
+  return spec != nullptr && plain_attribute(spec, flag).get() == Py_True;
 }
 
 PyObject* instance_dict(PyObject* object) {

@@ -1,14 +1,19 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 #include "common/platform/clock.h"
 #include "common/platform/self.h"
 #include "runtime/native/python/compat.h"
 
 namespace reprlint::native {
+
+// Drops the last reference, which may run a finalizer: see `call_python`.
+void destroy(PyObject* object);
 
 // An owned reference, or null.
 class Ref {
@@ -23,7 +28,14 @@ class Ref {
     std::swap(object_, other.object_);
     return *this;
   }
-  [[gnu::always_inline]] ~Ref() { Py_XDECREF(object_); }
+  [[gnu::always_inline]] ~Ref() {
+    if (object_ == nullptr) return;
+    if (compat::kFreeThreaded || Py_REFCNT(object_) == 1) {
+      destroy(object_);
+    } else {
+      Py_DECREF(object_);
+    }
+  }
 
   explicit operator bool() const { return object_ != nullptr; }
   PyObject* get() const { return object_; }
@@ -55,6 +67,17 @@ auto call_python(Call call) {
   return result;
 }
 
+// Returns `wait()`, during which other threads run.
+template <typename Wait>
+auto without_gil(Wait wait) {
+  return call_python([&wait] {
+    PyThreadState* thread = PyEval_SaveThread();
+    const auto result = wait();
+    PyEval_RestoreThread(thread);
+    return result;
+  });
+}
+
 template <typename T>
 PyObject* as_object(T* object) {
   return reinterpret_cast<PyObject*>(object);
@@ -67,6 +90,11 @@ inline PyFunctionObject* as_function(PyObject* object) {
 
 inline PyCodeObject* code_of(const PyFunctionObject* function) {
   return reinterpret_cast<PyCodeObject*>(function->func_code);
+}
+
+// Of a tuple or a list; borrowed.
+inline std::span<PyObject* const> items_of(PyObject* sequence) {
+  return {PySequence_Fast_ITEMS(sequence), static_cast<size_t>(Py_SIZE(sequence))};
 }
 
 // None of the functions below runs Python code or leaves an exception set.
@@ -83,15 +111,31 @@ Ref str_of(std::string_view text);
 // An interned string, kept for good. Throws std::bad_alloc.
 PyObject* intern(std::string_view text);
 
+// The names in "a.b.c", interned likewise.
+std::vector<PyObject*> attribute_path(std::string_view dotted);
+
+// The length of a builtin string or container, or of its subclass's instance; else -1.
+Py_ssize_t builtin_length(PyObject* value);
+
 // `dict[key]`, borrowed; null if either is missing.
 PyObject* item_of(PyObject* dict, PyObject* key);
 
 // The globals of the imported module of this name, borrowed, or null.
 PyObject* module_globals(PyObject* name);
 
+// Whether the module's body has yet to finish.
+bool is_being_imported(PyObject* module);
+
 // What a class statement put in the class itself, borrowed; null for a static type.
 inline PyObject* own_dict(PyTypeObject* type) {
   return PyType_HasFeature(type, Py_TPFLAGS_HEAPTYPE) != 0 ? type->tp_dict : nullptr;
+}
+
+// The object's nearest native base. Its slots are safe where a subclass's are not.
+inline PyTypeObject* native_base(PyObject* object) {
+  PyTypeObject* type = Py_TYPE(object);
+  while (PyType_HasFeature(type, Py_TPFLAGS_IMMUTABLETYPE) == 0) type = type->tp_base;
+  return type;
 }
 
 // The instance's `__dict__`, borrowed, or null.
@@ -111,6 +155,9 @@ struct Names {
   PyObject* name = intern("__name__");
   PyObject* module = intern("__module__");
   PyObject* file = intern("__file__");
+  PyObject* dict = intern("__dict__");
+  PyObject* init = intern("__init__");
+  PyObject* make = intern("__new__");
 };
 
 inline const Names& names() { return immortal<Names>(); }

@@ -6,6 +6,7 @@
 
 #include "common/list/text.h"
 #include "common/platform/file.h"
+#include "runtime/native/python/fields.h"
 #include "runtime/native/python/frames.h"
 
 namespace reprlint::native {
@@ -80,8 +81,7 @@ bool is_machinery(std::string_view filename) {
   return is_importlib(filename) || has_prefix_in(immortal<Files>().machinery, filename);
 }
 
-bool is_tracing_library() {
-  PyThreadState* thread = PyThreadState_Get();
+bool is_tracing_library(PyThreadState* thread) {
   const Frame* frame = compat::running_frame(thread);
   if (thread->tracing == 0 || frame == nullptr || compat::is_stub(frame)) return false;
   // Consecutive values tend to come from one file. Holding its name keeps the address from reuse.
@@ -93,6 +93,31 @@ bool is_tracing_library() {
     Py_XSETREF(last_file, Py_NewRef(file));
   }
   return last_answer;
+}
+
+bool is_tracing_birth_of(PyObject* object, PyThreadState* thread) {
+  // A tracer that is written in Python has a few frames of its own on top.
+  constexpr int kMostTracerFrames = 10;
+  const auto is_empty = [object] {
+    return for_each_field(object, [](std::string_view, PyObject*) { return false; });
+  };
+  Frame* frame = thread->tracing > 0 ? compat::running_frame(thread) : nullptr;
+  for (int seen = 0; frame != nullptr && seen < kMostTracerFrames;
+       frame = frame->previous, ++seen) {
+    if (compat::is_stub(frame)) continue;
+    const PyObject* name = compat::code_of(frame)->co_name;
+    if (name == names().init && argument_of(frame, 0) == object) {
+      return compat::is_being_entered(frame);
+    }
+    // `__new__` is returning it. Unless there is an `__init__` to come, it is complete.
+    if (name == names().make && argument_of(frame, 0) != nullptr &&
+        PyType_Check(argument_of(frame, 0))) {
+      auto* made = reinterpret_cast<PyTypeObject*>(argument_of(frame, 0));
+      return PyObject_TypeCheck(object, made) && !PyType_Check(object) &&
+             as_function(_PyType_Lookup(Py_TYPE(object), names().init)) != nullptr && is_empty();
+    }
+  }
+  return false;
 }
 
 std::vector<StackFrame> current_stack() {

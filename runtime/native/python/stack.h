@@ -5,6 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "runtime/native/python/object.h"
+
 namespace reprlint::native {
 
 enum class Origin : unsigned char {
@@ -25,7 +27,10 @@ void classify_files(std::string prefix, Origin origin);
 bool is_machinery(std::string_view filename);
 
 // Whether a native tracer has called us about a frame that is not the user's.
-bool is_tracing_library();
+bool is_tracing_library(PyThreadState* thread);
+
+// Whether a tracer has called us about an object that has yet to meet its `__init__`.
+bool is_tracing_birth_of(PyObject* object, PyThreadState* thread);
 
 // This thread's innermost frames, up to a bound, outermost first.
 std::vector<StackFrame> current_stack();

@@ -71,7 +71,7 @@ bool Writer::write_holder(PyObject* object, Shape shape) {
   Ref contents;
   if (shape == Shape::kNamespace) {
     contents = Ref::borrow(instance_dict(object));
-    if (!has_keyword_keys(contents.get(), limits_.items)) return false;
+    if (!has_keyword_keys(contents.get(), style_.items)) return false;
     if (Py_TYPE(object) == native_base(object)) name = "namespace";
   } else if (shape == Shape::kChainMap) {
     contents = plain_attribute(object, maps_key);
@@ -126,7 +126,7 @@ bool Writer::write_callable(PyObject* object, Shape shape) {
   const Ref arguments = native_attribute(object, keys[1]);
   const Ref keywords = native_attribute(object, keys[2]);
   if (!function || !arguments || !PyTuple_Check(arguments.get()) ||
-      !has_keyword_keys(keywords.get(), limits_.items)) {
+      !has_keyword_keys(keywords.get(), style_.items)) {
     return false;
   }
   const Level level(*this, object);
@@ -173,7 +173,7 @@ bool Writer::write_wrapper(PyObject* object, Shape shape) {
   static PyObject* const factory_key = intern("default_factory");
   // A Counter sorts all of its items, so only a small one is left to its own repr.
   if (shape == Shape::kCounter &&
-      (!PyDict_Check(object) || PyDict_GET_SIZE(object) <= limits_.items)) {
+      (!PyDict_Check(object) || PyDict_GET_SIZE(object) <= style_.items)) {
     return false;
   }
   if (shape == Shape::kFrozenDict && PyDict_GET_SIZE(object) == 0) return false;
@@ -181,8 +181,13 @@ bool Writer::write_wrapper(PyObject* object, Shape shape) {
   out_.add(short_name(object));
   out_.add("(");
   if (factory) {
-    const Level level(*this, Py_None);  // the dict itself is entered below
-    write(level.is_too_deep() ? Py_Ellipsis : factory.get());
+    // The factory may be a method of this very dict.
+    const Level level(*this, factory.get());
+    if (level.is_elided()) {
+      out_.add("...");
+    } else {
+      write(factory.get());
+    }
     out_.add(", ");
   }
   write_dict(object);

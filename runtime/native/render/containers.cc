@@ -1,6 +1,7 @@
 // The Writer's containers, each spelt as its own repr spells it.
 
 #include <algorithm>
+#include <array>
 #include <string>
 
 #include "runtime/native/guard/guard.h"
@@ -36,7 +37,7 @@ PyObject* take_ordered(PyObject* object, PyObject* count) {
 bool Writer::next_item(Py_ssize_t index, Py_ssize_t size) {
   if (index >= size) return false;
   if (index > 0) out_.add(", ");
-  if (index < limits_.items && out_.size() < limits_.length) return true;
+  if (index < style_.items && out_.size() < style_.length) return true;
   write_omitted(size - index);
   return false;
 }
@@ -55,7 +56,9 @@ void Writer::write_sequence_items(PyObject* sequence, Py_ssize_t size) {
 void Writer::write_iterator_items(PyObject* iterator, Py_ssize_t size, bool as_pairs) {
   for (Py_ssize_t at = 0; next_item(at, size); ++at) {
     const Ref item = checked(PyIter_Next(iterator));
-    if (!item) return write_omitted(size - at);
+    const bool fits =
+        item && (!as_pairs || (PyTuple_Check(item.get()) && Py_SIZE(item.get()) == 2));
+    if (!fits) return write_omitted(size - at);
     if (as_pairs) {
       write(PyTuple_GET_ITEM(item.get(), 0));
       out_.add(": ");
@@ -148,9 +151,15 @@ bool Writer::write_iterable(PyObject* object, Shape shape) {
 bool Writer::write_ordered(PyObject* object, Shape shape) {
   const bool is_dict = shape == Shape::kOrderedDict;
   const Py_ssize_t size = is_dict ? PyDict_GET_SIZE(object) : native_length(object);
-  const Ref count = checked(PyLong_FromSsize_t(std::min(limits_.items, room())));
+  // An attribute of the instance may shadow a method that its repr calls.
+  static const std::array readers = {intern("items"), intern("keys")};
+  const auto is_shadowed = [object](PyObject* name) {
+    return bool(stored_attribute(object, name));
+  };
+  if (is_dict && std::ranges::any_of(readers, is_shadowed)) return false;
+  const Ref count = checked(PyLong_FromSsize_t(std::min(style_.items, room())));
   if (size < 0 || !count) return false;
-  const Attempt items = run_guarded({take_ordered, object, count.get(), limits_.budget_scale});
+  const Attempt items = run_guarded({take_ordered, object, count.get(), style_.budget_scale});
   const Ref iterator = items.value ? checked(PyObject_GetIter(items.value.get())) : Ref();
   if (!iterator) return false;
 
@@ -221,9 +230,8 @@ bool Writer::write_container(PyObject* object, const Layout& layout) {
     case Shape::kWeakref:
       return write_weakref(object);
     case Shape::kArray:
-      if (Py_SIZE(object) <= limits_.items) return false;
-      write_placeholder(record_of(Py_TYPE(object)),
-                        {Reason::kLarge, "len=" + std::to_string(Py_SIZE(object))});
+      if (Py_SIZE(object) <= style_.items) return false;
+      write_placeholder(object, {Reason::kLarge, "len=" + std::to_string(Py_SIZE(object))});
       return true;
     default:
       return false;

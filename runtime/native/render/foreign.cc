@@ -4,6 +4,9 @@
 
 #include "runtime/native/journal/journal.h"
 #include "runtime/native/journal/lessons.h"
+#include "runtime/native/python/stack.h"
+#include "runtime/native/render/facts.h"
+#include "runtime/native/settings.h"
 #include "runtime/native/types/naming.h"
 
 namespace reprlint::native {
@@ -22,43 +25,41 @@ PyObject* call_formatter(PyObject* object, PyObject* formatter) {
   return PyObject_CallOneArg(formatter, object);
 }
 
-Attempt backing_off(Reason cause) { return stopped_by({cause, "backing off"}); }
-
-Reason cut_in(const Failure& failure) {
-  const Reason reason =
-      failure.error ? why_of_error(failure.error.get()).reason : failure.stopped.reason;
-  const bool is_cut =
-      reason == Reason::kRecursion || reason == Reason::kBudget || reason == Reason::kSlow;
-  return is_cut ? reason : Reason::kNone;
+// Why the guard ended the repr, or would have.
+Why fault_in(const Trouble& trouble) {
+  if (trouble.ran_on.reason == Reason::kBarrier || trouble.ran_on.reason == Reason::kNested) {
+    return trouble.ran_on;
+  }
+  if (trouble.error) return why_of_error(trouble.error.get());
+  return trouble.stopped ? trouble.stopped : trouble.ran_on;
 }
 
-[[gnu::noinline]] void learn_from(const Attempt& attempt, const Cost& cost, PyObject* object,
-                                  TypeRecord& record) {
-  const Failure* failure = attempt.failure.get();
-  journal::Lesson lesson{object};
-  lesson.reason = record.history.record(object, attempt.ran_exempt_code ? Cost() : cost,
-                                        failure != nullptr ? cut_in(*failure) : Reason::kNone);
-  if (failure != nullptr) {
-    if (failure->stopped.reason == Reason::kBarrier) lesson.reason = Reason::kBarrier;
-    lesson.barrier = failure->stopped.detail;
-    lesson.missing_attribute = failure->missing_attribute;
+// Returns whether the repr passed a budget.
+[[gnu::noinline]] bool learn_from(const Trouble& trouble, PyObject* object, TypeRecord& record) {
+  journal::Lesson lesson{object, fault_in(trouble), trouble.missing_attribute,
+                         bool(trouble.ran_on)};
+  const bool overran = is_overrun(lesson.why.reason);
+  if (overran) {
+    record.history.strike(object, lesson.why.reason, lesson.ran_on);
+  } else if (lesson.ran_on || trouble.was_forced) {
+    lesson.ran_on = true;
+    record.history.ban(lesson.why);
+  } else if (lesson.why.reason != Reason::kBarrier) {
+    return false;
   }
-  if (lesson.reason != Reason::kNone) journal::learn(record, lesson);
+  journal::learn(record, lesson);
+  return overran;
 }
 
-[[gnu::noinline]] Attempt run_timed(const Task& task, TypeRecord& record, bool is_item,
-                                    PyThreadState* thread) {
-  if (const Reason cause = record.history.take_skip(task.subject, is_item);
-      cause != Reason::kNone) {
-    return backing_off(cause);
-  }
-  journal::about_to_run(record);
-  const Stopwatch stopwatch = record.history.start_timing();
-  Attempt attempt = run_guarded(task, thread);
-  const Cost cost = stopwatch.stop();
-  if (attempt.failure) attempt.failure->spent = cost.elapsed;
-  learn_from(attempt, cost, task.subject, record);
-  return attempt;
+// A value is large if it has many elements, or enough of them that its like ran over the length.
+bool is_large(std::int64_t size, const TypeRecord& record) {
+  return size > settings.large_len ||
+         (size > settings.max_items && record.history.is_too_long(size));
+}
+
+Task task_for(PyObject* (*call)(PyObject*, PyObject*), PyObject* object, PyObject* function,
+              const TypeRecord& record, const Style& style) {
+  return {call, object, function, style.budget_scale, style.shows_fields, record.is_suspect};
 }
 
 }  // namespace
@@ -69,35 +70,53 @@ Why why_of_error(PyObject* error) {
   return {Reason::kError, std::string(last_part(Py_TYPE(error)->tp_name).substr(0, kLongestName))};
 }
 
-Attempt foreign_repr(PyObject* object, TypeRecord& record, bool is_item, std::int64_t budget_scale,
+Attempt foreign_repr(PyObject* object, TypeRecord& record, const Style& style,
                      PyThreadState* thread) {
+  History& history = record.history;
+  if (is_tracing_birth_of(object, thread)) return stopped_by({Reason::kUnbuilt});
+  if (history.is_troubled()) {
+    if (Why why = history.take_skip(object)) return stopped_by(std::move(why));
+  }
+  const bool is_rationed = style.summarises && is_tracing_library(thread);
+  if (is_rationed && !history.can_afford()) return stopped_by({Reason::kSummary});
+  const bool has_size = style.summarises && record.summary != nullptr && record.summary->has_size();
+  const std::int64_t size = has_size ? size_of(object, record).value_or(0) : 0;
+  if (has_size && is_large(size, record)) return stopped_by({Reason::kSummary, "", "large_len"});
+
   // Evaluating a condition may have run code that changed the class. Without a GIL, any
   // thread may.
   const bool unchanged = record.version == Py_TYPE(object)->tp_version_tag && record.version != 0;
   PyObject* function = unchanged && !compat::kFreeThreaded ? record.python_repr : nullptr;
-  if (!record.history.is_calm()) {
-    return run_timed({call_repr, object, function, budget_scale}, record, is_item, thread);
-  }
   journal::about_to_run(record);
-  Attempt attempt = run_guarded({call_repr, object, function, budget_scale}, thread);
-  if (attempt.failure && (attempt.failure->stopped || cut_in(*attempt.failure) != Reason::kNone)) {
-    learn_from(attempt, Cost(), object, record);
+  const os::Duration start = os::coarse_time();
+  Attempt attempt = run_guarded(task_for(call_repr, object, function, record, style), thread);
+  const Cost cost{attempt.calls, attempt.value ? PyUnicode_GET_LENGTH(attempt.value.get()) : 0,
+                  os::coarse_time() - start};
+
+  if (is_rationed) history.pay(cost);
+  const bool overran = attempt.trouble && learn_from(*attempt.trouble, object, record);
+  if (history.note_run(object, cost, overran))
+    journal::learn(record, {object, {Reason::kSlow, "in all"}});
+  if (size > settings.max_items && cost.length > style.length) {
+    history.note_too_long(size);
+    return stopped_by({Reason::kSummary, "", "large_len"});
   }
-  record.history.note_untimed_run();
   return attempt;
 }
 
 Attempt foreign_format(PyObject* formatter, PyObject* object, TypeRecord& record,
-                       std::int64_t budget_scale) {
-  if (const Reason cause = record.history.take_skip(object, /*is_item=*/false);
-      cause != Reason::kNone) {
-    return backing_off(cause);
+                       const Style& style) {
+  if (is_tracing_birth_of(object, PyThreadState_Get()) && record.layout.shape == Shape::kForeign) {
+    return stopped_by({Reason::kUnbuilt});
   }
+  if (Why why = record.history.take_skip(object)) return stopped_by(std::move(why));
   journal::about_to_run(record);
-  Attempt attempt = run_guarded({call_formatter, object, formatter, budget_scale});
+  Attempt attempt = run_guarded(task_for(call_formatter, object, formatter, record, style));
   // A container is not to blame for what it holds.
-  if (attempt.failure && attempt.failure->stopped && record.layout.shape == Shape::kForeign) {
-    learn_from(attempt, Cost(), object, record);
+  const Trouble* trouble = attempt.trouble.get();
+  if (trouble != nullptr && (trouble->stopped || trouble->ran_on) &&
+      record.layout.shape == Shape::kForeign) {
+    learn_from(*trouble, object, record);
   }
   return attempt;
 }

@@ -16,13 +16,6 @@ inline Ref checked(PyObject* result) {
   return Ref(result);
 }
 
-// The object's nearest native base. Its slots are safe where a subclass's are not.
-inline PyTypeObject* native_base(PyObject* object) {
-  PyTypeObject* type = Py_TYPE(object);
-  while (PyType_HasFeature(type, Py_TPFLAGS_IMMUTABLETYPE) == 0) type = type->tp_base;
-  return type;
-}
-
 // An attribute that the native base defines.
 inline Ref native_attribute(PyObject* object, PyObject* name) {
   PyObject* getter = _PyType_Lookup(native_base(object), name);

@@ -9,7 +9,10 @@
 #include "runtime/native/guard/conditions.h"
 #include "runtime/native/guard/interrupt.h"
 #include "runtime/native/journal/journal.h"
+#include "runtime/native/render/facts.h"
 #include "runtime/native/render/foreign.h"
+#include "runtime/native/settings.h"
+#include "runtime/native/types/placeholder.h"
 
 namespace reprlint::native {
 namespace {
@@ -99,7 +102,7 @@ PyObject* Writer::render(PyObject* object) {
   return whole_ ? whole_.release() : out_.to_str();
 }
 
-Py_ssize_t Writer::room() const { return std::max(limits_.length - out_.size(), kLeastRoom); }
+Py_ssize_t Writer::room() const { return std::max(style_.length - out_.size(), kLeastRoom); }
 
 void Writer::write(PyObject* object) {
   // A tracer passes NULL for a deleted parameter, and a tuple holds it while being filled.
@@ -116,8 +119,8 @@ void Writer::write(PyObject* object) {
   TypeRecord& record = record_of(type);
   const Pin pin(record);
   if (record.listed) {
-    if (const Why why = listed_why(object, record)) return write_placeholder(record, why);
-    if (Py_TYPE(object) != type) return write_placeholder(record, {Reason::kListed});
+    if (const Why why = listed_why(object, record)) return write_placeholder(object, why);
+    if (Py_TYPE(object) != type) return write_placeholder(object, {Reason::kListed});
   }
   if (record.layout.shape == Shape::kForeign || !write_known(object, record))
     write_foreign(object, record);
@@ -129,8 +132,7 @@ void Writer::write(PyObject* object) {
       write_native(object, Py_TYPE(object)->tp_repr);
       return true;
     case Shape::kObject:
-      out_.add(record.object_prefix);
-      write_address(object);
+      write_object(object, record);
       return true;
     case Shape::kFunction:
     case Shape::kClass:
@@ -160,31 +162,39 @@ void Writer::write(PyObject* object) {
 
 void Writer::write_foreign(PyObject* object, TypeRecord& record) {
   if (level_ != nullptr) level_->announce();
-  Attempt attempt = foreign_repr(object, record, level_ != nullptr, limits_.budget_scale, thread_);
+  Attempt attempt = foreign_repr(object, record, style_, thread_);
   if (attempt.value) return write_text(std::move(attempt.value));
-  const Failure& failure = *attempt.failure;
-  write_placeholder(record, failure.error ? why_of_error(failure.error.get()) : failure.stopped,
-                    failure.spent);
+  const Trouble& trouble = *attempt.trouble;
+  write_placeholder(object, trouble.error ? why_of_error(trouble.error.get()) : trouble.stopped);
 }
 
-[[gnu::noinline]] void Writer::write_placeholder(const TypeRecord& record, const Why& why,
-                                                 os::Duration spent) {
+[[gnu::noinline]] void Writer::write_placeholder(PyObject* object, const Why& why) {
+  TypeRecord& record = record_of(Py_TYPE(object));
+  const Pin pin(record);
   hid_value_ = hid_value_ || level_ == nullptr;
-  journal::hid(record, why.reason, spent);
-  out_.add(placeholder(record.name, why));
+  journal::hid(record, why);
+  out_.add(describe(object, record, why, style_.shows_fields));
+}
+
+// One that has no repr of its own. With its fields it shows more than `repr()` would, not less.
+void Writer::write_object(PyObject* object, TypeRecord& record) {
+  if (settings.object_fields && style_.shows_fields) {
+    std::string fields;
+    add_stored_fields(object, record, fields);
+    if (!fields.empty()) return out_.add(placeholder(object, record, {Reason::kSummary}, fields));
+  }
+  out_.add(record.object_prefix);
+  write_address(object);
 }
 
 // For a call on `object` that has just raised.
 [[gnu::noinline]] void Writer::write_failure(PyObject* object) {
-  const bool interrupted = is_interrupt_pending();
-  Ref error(compat::take_error());
-  if (interrupted) throw Interrupt{std::move(error)};
-  write_placeholder(record_of(Py_TYPE(object)),
-                    error ? why_of_error(error.get()) : Why{Reason::kError});
+  const Ref error = dismiss_error();
+  write_placeholder(object, error ? why_of_error(error.get()) : Why{Reason::kError});
 }
 
 void Writer::write_native(PyObject* object, reprfunc repr) {
-  Ref text(repr(object));
+  Ref text(call_python([=] { return repr(object); }));
   if (text) return write_text(std::move(text));
   write_failure(object);
 }
@@ -256,12 +266,14 @@ bool Writer::write_named(PyObject* object) {
 
 void Writer::write_int(PyObject* object) {
   if (Py_ssize_t small = 0; compat::read_small_int(object, small)) return out_.add_number(small);
+  int overflow = 0;
+  const long long number = PyLong_AsLongLongAndOverflow(object, &overflow);
+  if (overflow == 0) return out_.add_number(number);
   const auto bits = static_cast<Py_ssize_t>(_PyLong_NumBits(object));
   constexpr double kDigitsPerBit = 0.30103;
   if (static_cast<double>(bits) * kDigitsPerBit >
-      static_cast<double>(std::clamp(limits_.length, kLeastRoom, kMostDigits))) {
-    return write_placeholder(record_of(Py_TYPE(object)),
-                             {Reason::kLarge, "bits=" + std::to_string(bits)});
+      static_cast<double>(std::clamp(style_.length, kLeastRoom, kMostDigits))) {
+    return write_placeholder(object, {Reason::kLarge, "bits=" + std::to_string(bits)});
   }
   write_native(object, PyLong_Type.tp_repr);
 }

@@ -5,22 +5,16 @@
 
 #include "runtime/native/reason.h"
 #include "runtime/native/render/buffer.h"
+#include "runtime/native/render/style.h"
 #include "runtime/native/types/record.h"
 
 namespace reprlint::native {
-
-struct Limits {
-  Py_ssize_t length = 0;  // of the whole text, roughly: no item is started beyond it
-  Py_ssize_t items = 0;   // in any one container
-  int nesting = 0;
-  std::int64_t budget_scale = 1;
-};
 
 // Writes one value's repr: builtins by our own bounded code, listed types as placeholders, and the
 // rest under the guard. Within its limits the text is exactly that of `repr()`.
 class Writer {
  public:
-  Writer(const Limits& limits, PyThreadState* thread) : limits_(limits), thread_(thread) {}
+  Writer(const Style& style, PyThreadState* thread) : style_(style), thread_(thread) {}
 
   // A new str, or null with an exception set. To be called once. Throws Interrupt.
   PyObject* render(PyObject* object);
@@ -35,7 +29,8 @@ class Writer {
   void write(PyObject* object);
   bool write_known(PyObject* object, TypeRecord& record);
   void write_foreign(PyObject* object, TypeRecord& record);
-  void write_placeholder(const TypeRecord& record, const Why& why, os::Duration spent = {});
+  void write_placeholder(PyObject* object, const Why& why);
+  void write_object(PyObject* object, TypeRecord& record);
   void write_failure(PyObject* object);
   void write_native(PyObject* object, reprfunc repr);
   void write_text(Ref text);
@@ -69,7 +64,7 @@ class Writer {
   bool write_module(PyObject* module);
   bool write_weakref(PyObject* object);
 
-  const Limits& limits_;
+  const Style& style_;
   PyThreadState* thread_;
   Ref whole_;  // the result, if one string from elsewhere is all of it
   Level* level_ = nullptr;
@@ -102,7 +97,7 @@ class Writer::Level {
     }
     return is_too_deep();
   }
-  bool is_too_deep() const { return depth_ > writer_.limits_.nesting; }
+  bool is_too_deep() const { return depth_ > writer_.style_.nesting; }
 
   void announce() {
     for (Level* level = this; level != nullptr && !level->announced_; level = level->outer_) {

@@ -10,9 +10,17 @@
 namespace reprlint::native {
 namespace {
 
-constexpr const char* kCatalogBarriers[] = {
-#include "barriers.inc"
-};
+// The native sleep that a library such as gevent has replaced with this function, if any.
+const catalog::Barrier* native_replaced_by(const PyFunctionObject* function) {
+  const std::string_view name = view_of(function->func_name);
+  for (const catalog::Barrier& native : catalog::kNatives) {
+    if (native.when != catalog::When::kSleeps || last_part(native.name) != name) continue;
+    const Ref module = str_of(native.name.substr(0, native.name.rfind('.')));
+    const void* current = item_of(module_globals(module.get()), function->func_name);
+    if (current == function) return &native;
+  }
+  return nullptr;
+}
 
 void add_once(Rules& rules, const Rule* rule) {
   if (std::ranges::find(rules, rule) == rules.end()) rules.push_back(rule);
@@ -21,7 +29,9 @@ void add_once(Rules& rules, const Rule* rule) {
 }  // namespace
 
 [[gnu::noinline]] Exclusions::Exclusions() {
-  for (const char* function : kCatalogBarriers) add({.pattern = function, .barrier = true});
+  for (const catalog::Barrier& barrier : catalog::kBarriers) {
+    add({.entry = {.pattern = std::string(barrier.name), .barrier = true}, .known = &barrier});
+  }
 }
 
 std::vector<std::string> Exclusions::load(const std::string& path) {
@@ -29,26 +39,21 @@ std::vector<std::string> Exclusions::load(const std::string& path) {
   by_name_.reserve(by_name_.size() + loaded.lines.size());
   by_last_part_.reserve(by_last_part_.size() + loaded.lines.size());
   for (list::Line& line : loaded.lines) {
-    if (line.entry) add(std::move(*line.entry));
+    if (line.entry) add({std::move(*line.entry), line.author == list::Author::kUser});
   }
   ++generation_;
   return std::move(loaded.warnings);
 }
 
-void Exclusions::add(list::Entry entry) {
-  entry.comment = std::string();
-  const auto [first, last] = by_name_.equal_range(entry.pattern);
-  if (std::any_of(first, last, [&](const auto& known) { return known.second->entry == entry; })) {
-    return;
-  }
-  Rule made{.entry = std::move(entry)};
+void Exclusions::add(Rule made) {
+  made.entry.comment = std::string();
+  const auto [first, last] = by_name_.equal_range(made.entry.pattern);
+  const auto is_same = [&made](const auto& old) {
+    return old.second->entry == made.entry && old.second->is_by_person == made.is_by_person;
+  };
+  if (std::any_of(first, last, is_same)) return;
   for (const std::string& name : made.entry.unless_set) made.unless_set.push_back(intern(name));
-  const std::string path = made.entry.over.value_or("");
-  for (size_t start = 0; start < path.size();) {
-    const size_t dot = std::min(path.find('.', start), path.size());
-    made.measured_path.push_back(intern(path.substr(start, dot - start)));
-    start = dot + 1;
-  }
+  made.measured_path = attribute_path(made.entry.over.value_or(""));
 
   const Rule& rule = rules_.emplace_back(std::move(made));
   const std::string_view pattern = rule.entry.pattern;
@@ -58,6 +63,7 @@ void Exclusions::add(list::Entry entry) {
   } else if (!rule.entry.barrier) {
     by_last_part_.emplace(last_part(pattern), &rule);
   }
+  if (rule.entry.barrier && rule.entry.allow) lifted_.push_back(&rule);
   names_types_ = names_types_ || !rule.entry.barrier;
 }
 
@@ -93,16 +99,27 @@ Rules Exclusions::for_module(PyObject* globals) const {
   return found;
 }
 
-std::string Exclusions::barrier_name(PyCodeObject* code, PyObject* globals) const {
-  std::string matched;
-  Rules found;
-  for (std::string& name : module_names(globals)) {
-    name.append(".").append(view_of(code->co_qualname));
+NamedBarrier Exclusions::barrier_of(const PyFunctionObject* function) const {
+  NamedBarrier barrier;
+  for (std::string& name : module_names(function->func_globals)) {
+    name.append(".").append(view_of(code_of(function)->co_qualname));
+    if (lifts(name)) return {};
+    Rules found;
     collect(name, /*barriers=*/true, found);
-    if (matched.empty() && !found.empty()) matched = std::move(name);
+    if (barrier || found.empty()) continue;
+    barrier.name = std::move(name);
+    for (const Rule* rule : found)
+      barrier.known = rule->known != nullptr ? rule->known : barrier.known;
   }
-  if (std::ranges::any_of(found, [](const Rule* rule) { return rule->entry.allow; })) return {};
-  return matched;
+  const catalog::Barrier* native = barrier ? nullptr : native_replaced_by(function);
+  if (native == nullptr || lifts(native->name)) return barrier;
+  return {std::string(native->name), native};
+}
+
+bool Exclusions::lifts(std::string_view function) const {
+  return std::ranges::any_of(lifted_, [function](const Rule* rule) {
+    return list::matches(rule->entry.pattern, function);
+  });
 }
 
 }  // namespace reprlint::native

@@ -7,18 +7,34 @@
 #include <vector>
 
 #include "common/list/entry.h"
+#include "runtime/native/catalog/catalog.h"
 #include "runtime/native/python/object.h"
+#include "runtime/native/reason.h"
 
 namespace reprlint::native {
 
 // A loaded entry, with its attribute names ready for lookups. It lives for good.
 struct Rule {
   list::Entry entry;
+  bool is_by_person = false;
+  const catalog::Barrier* known = nullptr;  // if it is one of the catalog's
   std::vector<PyObject*> unless_set;
   std::vector<PyObject*> measured_path;  // of `over=len(a.b)`
 };
 
 using Rules = std::vector<const Rule*>;
+
+// False if the function is no barrier.
+struct NamedBarrier {
+  std::string name;
+  const catalog::Barrier* known = nullptr;  // null for one from a list
+
+  explicit operator bool() const { return !name.empty(); }
+  catalog::Owners vouches_for() const { return known != nullptr ? known->vouches_for : 0; }
+  Why why() const {
+    return {Reason::kBarrier, known != nullptr ? std::string(known->does) : name, name};
+  }
+};
 
 // Every list loaded so far, and the catalog's barriers.
 class Exclusions {
@@ -28,25 +44,29 @@ class Exclusions {
   // Adds a list's entries and returns its warnings. Throws os::FileError.
   std::vector<std::string> load(const std::string& path);
 
-  // Changes with each load, so that cached verdicts can tell they are stale.
+  // Changes with each load or `outdate`, so that cached verdicts can tell they are stale.
   unsigned generation() const { return generation_; }
+  void outdate() { ++generation_; }
   bool names_types() const { return names_types_; }
 
   // The rules that name this class itself; its bases are not considered.
   Rules for_type(PyTypeObject* type) const;
   Rules for_module(PyObject* globals) const;
 
-  // The name under which this function is a barrier; empty if it is none.
-  std::string barrier_name(PyCodeObject* code, PyObject* globals) const;
+  NamedBarrier barrier_of(const PyFunctionObject* function) const;
+
+  // Whether a `!name barrier` line lets reprs call this function.
+  bool lifts(std::string_view function) const;
 
  private:
-  void add(list::Entry entry);
+  void add(Rule rule);
   void collect(std::string_view name, bool barriers, Rules& found) const;
 
   std::deque<Rule> rules_;
   std::unordered_multimap<std::string_view, const Rule*> by_last_part_;
   std::unordered_multimap<std::string_view, const Rule*> by_name_;
   Rules wildcards_;
+  Rules lifted_;
   unsigned generation_ = 1;
   bool names_types_ = false;
 };

@@ -1,9 +1,7 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
 #include <string>
-#include <utility>
 
 #include "runtime/native/python/object.h"
 #include "runtime/native/reason.h"
@@ -20,98 +18,62 @@ struct Profile {
 
 Profile profile_of(PyObject* object);
 
-// What one repr took; zero if it was not timed.
+// What one repr took.
 struct Cost {
-  os::Duration elapsed{};
-  std::optional<os::Duration> processor;
+  std::int64_t calls = 0;
+  std::int64_t length = 0;  // of its text
+  os::Duration time{};      // by the coarse clock, so right only on average
 };
 
-class Stopwatch {
- public:
-  explicit Stopwatch(bool reads_processor) {
-    if (reads_processor) processor_start_ = os::thread_time();
-    start_ = os::precise_time();
-  }
-
-  Cost stop() const {
-    Cost cost{os::precise_time() - start_};
-    if (processor_start_) cost.processor = os::thread_time() - *processor_start_;
-    return cost;
-  }
-
- private:
-  os::Duration start_{};
-  std::optional<os::Duration> processor_start_;
-};
-
-// What a type's reprs have cost, and whether it is backing off.
+// What a type's reprs have done, and so which of its values are not to have theirs run.
 //
-// A cut is a strike, and so is a costly repr once the type has spent its total budget. Strikes in
-// a row make us skip ever more reprs, but only of instances that resemble those at fault, and never
-// for good: the next one is always tried in the end. Cheap reprs are never charged, however many.
-//
-// Nearly all that a tracer formats is passed around inside libraries, and nearly all that its user
-// reads is not. So each has its own account, and the libraries' is the smaller.
+// It all goes by counts, so that a program hides the same values on every run. The one exception is
+// the last resort for reprs whose time their calls do not explain.
 class History {
  public:
-  // Whether reprs of this type are so cheap and so well behaved that they need not even be timed.
-  bool is_calm() const { return timed_runs_ == 0; }
+  // For a value that is passed inside a library. Each earns its type `library_calls`, and a repr is
+  // paid for out of that. So a cheap type is always shown, and a costly one now and then.
+  bool can_afford();
+  void pay(const Cost& cost);
 
-  // After a repr that ran while calm. Timing one costs more than most do, so we only look at
-  // whether the coarse clock has moved, and if so time the next few.
-  void note_untimed_run() {
-    static constinit os::Duration last_seen{};
-    const os::Duration now = os::coarse_time();
-    if (std::exchange(last_seen, now) != now) timed_runs_ = kTimedRuns;
-  }
+  // Why to skip this instance's repr, if at all. Only `take_skip` counts it as skipped.
+  Why would_skip(PyObject* object) const;
+  Why take_skip(PyObject* object);
 
-  // Reading processor time is a system call, worth making only around reprs that may be long.
-  Stopwatch start_timing() const { return Stopwatch(runs_ - last_long_run_ < kTimedRuns); }
+  // Records a repr that ran. True if that has made the type slow.
+  bool note_run(PyObject* object, const Cost& cost, bool was_cut);
 
-  // Why to skip this instance's repr, or kNone. Only `take_skip` counts it as skipped. An item is a
-  // value inside a container.
-  Reason would_skip(PyObject* object);
-  Reason take_skip(PyObject* object, bool is_item);
+  // A repr that passed a budget is a strike. Strikes in a row make us skip ever more reprs, but
+  // only of instances that resemble those at fault, and the next one is always tried in the end.
+  void strike(PyObject* object, Reason reason, bool ran_on);
 
-  // Records a repr that ran; `cut` is kNone if it ran to its end. Returns what the user should
-  // hear about, or kNone.
-  Reason record(PyObject* object, const Cost& cost, Reason cut);
+  // A repr had an effect that could not be stopped, so no other may run.
+  void ban(const Why& why) { banned_ = why; }
 
+  // Instances of this size have proved too long to show whole.
+  void note_too_long(std::int64_t size) { too_long_ = std::min(too_long_, size); }
+  bool is_too_long(std::int64_t size) const { return size >= too_long_; }
+
+  std::int64_t runs() const { return runs_; }
   os::Duration spent() const { return spent_; }
+  bool is_troubled() const { return to_skip_ > 0 || banned_; }
 
  private:
-  static constexpr int kTimedRuns = 8;
+  bool resembles_culprits(PyObject* object) const;
 
-  struct Account {
-    bool for_libraries = false;
-    Reason cause = Reason::kNone;  // of the last strike
-    int strikes = 0;
-    std::int64_t to_skip = 0;
-    std::int64_t most_attributes = 0;  // among the instances at fault
-    std::int64_t fewest_items = 0;     // likewise
-    os::Duration debt{};               // the charges that time has not yet forgiven
-    os::Duration typical{};            // a moving average of the charges
-    os::Duration charged_at{};
-    os::Duration retry_at{};
-
-    os::Duration budget() const;
-    bool is_worth_hiding() const;
-    bool resembles_culprits(PyObject* object) const;
-    bool would_skip(PyObject* object, bool is_item) const;
-    void strike(PyObject* object, os::Duration charge, Reason reason);
-  };
-
-  Account& current_account();
-  os::Duration charge_for(const Cost& cost);
-
-  int timed_runs_ = kTimedRuns;
   std::int64_t runs_ = 0;
-  std::int64_t last_long_run_ = 0;
-  std::int64_t last_waiting_run_ = 0;
-  std::int64_t waits_ = 0;  // each soon after the one before
+  std::int64_t debt_ = 0;  // in calls
+  std::int64_t too_long_ = INT64_MAX;
   os::Duration spent_{};
-  Account users_;
-  Account libraries_{.for_libraries = true};
+  os::Duration typical_{};    // a moving average of a repr's time
+  os::Duration slow_time_{};  // spent while that was high
+
+  Why banned_;
+  Reason cause_ = Reason::kNone;  // of the last strike
+  int strikes_ = 0;
+  std::int64_t to_skip_ = 0;
+  std::int64_t most_attributes_ = 0;  // among the instances at fault
+  std::int64_t fewest_items_ = 0;     // likewise
 };
 
 }  // namespace reprlint::native

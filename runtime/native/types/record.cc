@@ -5,7 +5,6 @@
 #include <unordered_map>
 #include <utility>
 
-#include "runtime/native/python/bytecode.h"
 #include "runtime/native/types/naming.h"
 
 namespace reprlint::native {
@@ -56,16 +55,12 @@ bool is_core_builtin(const PyTypeObject* type) {
   return std::ranges::find(core, type) != core.end();
 }
 
-// Whether the guard would let any call of this function start.
-bool is_safe_to_enter(const PyFunctionObject* function) {
-  return function != nullptr && iterated_attributes(code_of(function)).empty() &&
-         exclusions().barrier_name(code_of(function), function->func_globals).empty();
-}
-
 void refresh_own(TypeRecord& record) {
   PyTypeObject* type = record.type;
   PyObject* repr = _PyType_Lookup(type, names().repr);  // also gives the type a version tag
-  record.python_repr = is_safe_to_enter(as_function(repr)) ? repr : nullptr;
+  record.python_repr = as_object(as_function(repr));
+  record.summary = summary_for(type);
+  record.withheld.reset();
   record.layout = layout_of(type);
   record.name = display_name(type);
   if (record.layout.shape == Shape::kObject) {
@@ -100,8 +95,13 @@ void refresh(TypeRecord& record) {
       if (!rule->entry.exact) rules.push_back(rule);
     }
   }
-  record.listed = std::ranges::any_of(
-      rules, [](const Rule* rule) { return !rule->entry.allow && !rule->entry.on_getattr; });
+  record.listed = record.is_suspect = record.is_private = false;
+  for (const Rule* rule : rules) {
+    if (rule->entry.allow || rule->entry.on_getattr) continue;
+    record.listed = true;
+    record.is_suspect = record.is_suspect || rule->entry.unless_guarded;
+    record.is_private = record.is_private || rule->is_by_person;
+  }
   record.rules = std::move(rules);
   record.version = record.type->tp_version_tag;
   record.generation = exclusions().generation();

@@ -2,22 +2,29 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <string>
+#include <vector>
 
 #include "runtime/native/python/object.h"
 #include "runtime/native/types/exclusions.h"
 #include "runtime/native/types/history.h"
 #include "runtime/native/types/shape.h"
+#include "runtime/native/types/summaries.h"
 
 namespace reprlint::native {
 
 // What we know of one type. It refers to the type only weakly.
 struct TypeRecord {
   PyTypeObject* type = nullptr;
-  unsigned version = 0;  // the type's tag when the fields down to `own_rules` were worked out
-  bool listed = false;   // whether one of `rules` could hide an instance
+  unsigned version = 0;     // the type's tag when the fields down to `own_rules` were worked out
+  bool listed = false;      // whether one of `rules` could hide an instance
+  bool is_suspect = false;  // whether one of them steps aside for the guard
+  bool is_private = false;  // whether a person wrote one, perhaps to keep its values out of sight
   Layout layout;
-  PyObject* python_repr = nullptr;  // `__repr__`, borrowed, if it is a function that needs no check
+  const Summary* summary = nullptr;
+  std::optional<std::vector<std::string>> withheld;  // fields; read when first needed
+  PyObject* python_repr = nullptr;                   // `__repr__`, borrowed, if it is a function
   std::string name;
   std::string object_prefix;  // "<pkg.Type object", for Shape::kObject
   Rules rules;                // its own, and those it inherits
@@ -27,6 +34,7 @@ struct TypeRecord {
   int pins = 0;
   Ref weak_type;
   History history;
+  bool summary_misbehaves = false;
   std::uint32_t reasons_told = 0;  // a bit for each Reason that the journal has been told of
 };
 

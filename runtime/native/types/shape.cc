@@ -1,9 +1,12 @@
 #include "runtime/native/types/shape.h"
 
+#include <algorithm>
+#include <array>
+#include <span>
 #include <string_view>
 #include <utility>
 
-#include "runtime/native/python/bytecode.h"
+#include "runtime/native/python/delegation.h"
 
 namespace reprlint::native {
 namespace {
@@ -57,18 +60,23 @@ constexpr NamedShape kNativeShapes[] = {
     {"coroutine", Shape::kInert},
 };
 
-// By the qualified name of a `__repr__` in the `collections` module.
-constexpr NamedShape kCollectionShapes[] = {
-    {"namedtuple.<locals>.__repr__", Shape::kNamedTuple},
-    {"Counter.__repr__", Shape::kCounter},
-};
+Shape shape_named(std::string_view name) {
+  const auto* found = std::ranges::find(kNativeShapes, name, &NamedShape::first);
+  return found != std::end(kNativeShapes) ? found->second : Shape::kForeign;
+}
 
-template <size_t Size>
-Shape find_shape(const NamedShape (&shapes)[Size], std::string_view name) {
-  for (const auto& [known, shape] : shapes) {
-    if (known == name) return shape;
-  }
-  return Shape::kForeign;
+// Whether `type` has all these attributes from `base`.
+bool inherits(PyTypeObject* type, PyTypeObject* base, std::span<PyObject* const> attributes) {
+  return std::ranges::all_of(attributes, [=](PyObject* name) {
+    return _PyType_Lookup(type, name) == _PyType_Lookup(base, name);
+  });
+}
+
+// What the reprs of an OrderedDict and a Counter read, in one version or another.
+std::span<PyObject* const> mapping_readers() {
+  static const std::array readers = {intern("items"), intern("keys"), intern("__getitem__"),
+                                     intern("most_common")};
+  return readers;
 }
 
 Shape native_shape(PyTypeObject* type, PyTypeObject* owner) {
@@ -76,13 +84,12 @@ Shape native_shape(PyTypeObject* type, PyTypeObject* owner) {
   if (!is_ours || type->tp_repr != owner->tp_repr || PyType_IsSubtype(type, owner) == 0) {
     return Shape::kForeign;
   }
-  const Shape shape = find_shape(kNativeShapes, owner->tp_name);
-  static PyObject* const items = intern("items");
+  const Shape shape = shape_named(owner->tp_name);
   switch (shape) {
     case Shape::kDictView:
       return type == owner ? shape : Shape::kOrderedView;
     case Shape::kOrderedDict:
-      if (_PyType_Lookup(type, items) != _PyType_Lookup(owner, items)) return Shape::kForeign;
+      if (!inherits(type, owner, mapping_readers())) return Shape::kForeign;
       [[fallthrough]];
     case Shape::kSet:
     case Shape::kDeque:  // these reprs go through a subclass's `__iter__`
@@ -143,12 +150,13 @@ bool has_plain_lookup(PyTypeObject* type) {
          _PyType_Lookup(type, class_key) == _PyType_Lookup(&PyBaseObject_Type, class_key);
 }
 
-bool is_chain_map_repr(PyObject* repr) {
+// The class of this name in `collections`, if it has this repr.
+PyTypeObject* collection_with(PyObject* repr, std::string_view name) {
   static PyObject* const module = intern("collections");
-  static PyObject* const name = intern("ChainMap");
-  PyObject* chain_map = item_of(module_globals(module), name);
-  return chain_map != nullptr && PyType_Check(chain_map) &&
-         _PyType_Lookup(reinterpret_cast<PyTypeObject*>(chain_map), names().repr) == repr;
+  PyObject* found = item_of(module_globals(module), str_of(name).get());
+  if (found == nullptr || !PyType_Check(found)) return nullptr;
+  auto* type = reinterpret_cast<PyTypeObject*>(found);
+  return _PyType_Lookup(type, names().repr) == repr ? type : nullptr;
 }
 
 }  // namespace
@@ -161,15 +169,20 @@ Layout layout_of(PyTypeObject* type) {
   const PyFunctionObject* function = as_function(repr);
   if (function == nullptr || !has_plain_lookup(type)) return {};
   const std::string_view module = view_of(item_of(function->func_globals, names().name));
-  if (module == "reprlib" && is_chain_map_repr(repr)) return {Shape::kChainMap};
+  if (module == "reprlib" && collection_with(repr, "ChainMap") != nullptr)
+    return {Shape::kChainMap};
   if (module == "reprlib" || module == "dataclasses") return wrapped_layout(repr);
   if (const Delegation delegation = delegation_of(function); delegation.attribute != nullptr) {
     return {delegation.takes_repr ? Shape::kReprOfField : Shape::kField,
             Ref::borrow(delegation.attribute), Ref::borrow(function->func_code)};
   }
   if (module != "collections") return {};
-  const Shape shape = find_shape(kCollectionShapes, view_of(code_of(function)->co_qualname));
-  return shape == Shape::kNamedTuple ? named_tuple_layout(type, repr) : Layout{shape};
+  if (view_of(code_of(function)->co_qualname) == "namedtuple.<locals>.__repr__") {
+    return named_tuple_layout(type, repr);
+  }
+  PyTypeObject* counter = collection_with(repr, "Counter");
+  if (counter != nullptr && inherits(type, counter, mapping_readers())) return {Shape::kCounter};
+  return {};
 }
 
 }  // namespace reprlint::native

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <string_view>
+
+#include "runtime/native/python/object.h"
+
+namespace reprlint::native {
+
+// Calls `visit(name, value)` for what an instance stores in its slots and then in its
+// `__dict__`, up to a bound, until that returns false. Returns whether it never did. `visit` must
+// not run Python code.
+template <typename Visit>
+bool for_each_field(PyObject* object, Visit visit) {
+  constexpr int kMostFields = 256;
+  for (PyTypeObject* type = Py_TYPE(object); own_dict(type) != nullptr; type = type->tp_base) {
+    for (const PyMemberDef* slot = type->tp_members; slot != nullptr && slot->name != nullptr;
+         ++slot) {
+      if (slot->type != T_OBJECT_EX) continue;
+      PyObject* value =
+          *reinterpret_cast<PyObject**>(reinterpret_cast<char*>(object) + slot->offset);
+      if (value != nullptr && !visit(std::string_view(slot->name), value)) return false;
+    }
+  }
+  const Ref dict = Ref::borrow(instance_dict(object));
+  if (!dict || !PyDict_Check(dict.get())) return true;
+  [[maybe_unused]] const compat::Locked locked(dict.get());
+  PyObject* key = nullptr;
+  PyObject* value = nullptr;
+  Py_ssize_t at = 0;
+  for (int seen = 0; seen < kMostFields && PyDict_Next(dict.get(), &at, &key, &value) != 0;
+       ++seen) {
+    if (!visit(view_of(key), value)) return false;
+  }
+  return true;
+}
+
+// Whether `object` stores `value` in one of its fields.
+inline bool holds(PyObject* object, const PyObject* value) {
+  return !for_each_field(object,
+                         [value](std::string_view, PyObject* held) { return held != value; });
+}
+
+}  // namespace reprlint::native

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "runtime/native/reason.h"
+#include "runtime/native/types/record.h"
+
+// What can be said about a value whose repr is not shown. A summary is read under the guard, so
+// both functions throw Interrupt. The record must be pinned.
+namespace reprlint::native {
+
+// The value's placeholder, with its summary and, if `shows_fields`, its stored fields.
+std::string describe(PyObject* object, TypeRecord& record, const Why& why, bool shows_fields);
+
+// How many elements the value has, if its summary tells.
+std::optional<std::int64_t> size_of(PyObject* object, TypeRecord& record);
+
+}  // namespace reprlint::native

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <cstdint>
+
+#include "runtime/native/python/object.h"
+
+namespace reprlint::native {
+
+// How much of a value a caller wants, and may be given.
+struct Style {
+  Py_ssize_t length = 0;  // of the whole text, roughly: no item is started beyond it
+  Py_ssize_t items = 0;   // in any one container
+  int nesting = 0;
+  std::int16_t budget_scale = 1;
+  bool summarises = false;    // values that are harmless, but large or costly
+  bool shows_fields = false;  // in placeholders
+};
+
+}  // namespace reprlint::native

@@ -1,0 +1,58 @@
+#include "runtime/native/types/disclosure.h"
+
+#include <algorithm>
+#include <functional>
+#include <unordered_map>
+
+#include "runtime/native/catalog/catalog.h"
+
+namespace reprlint::native {
+namespace {
+
+constexpr size_t kMostRememberedNames = 4096;
+
+struct Verdicts {
+  struct Hash : std::hash<std::string_view> {
+    using is_transparent = void;
+  };
+  std::unordered_map<std::string, bool, Hash, std::equal_to<>> by_name;
+};
+
+void add_if_withheld(PyObject* name, PyObject* declaration, std::vector<std::string>& withheld) {
+  static PyObject* const repr_key = intern("repr");
+  const Ref shown = stored_attribute(declaration, repr_key);
+  if (shown && shown.get() != Py_True) withheld.push_back(utf8_of(name));
+}
+
+}  // namespace
+
+std::vector<std::string> withheld_fields(PyTypeObject* type) {
+  static PyObject* const name_key = intern("name");
+  std::vector<std::string> withheld;
+  for (const std::string_view attribute : catalog::kFieldTables) {
+    const Ref table = Ref::borrow(_PyType_Lookup(type, Ref(intern(attribute)).get()));
+    if (table && PyDict_Check(table.get())) {
+      PyObject* name = nullptr;
+      PyObject* declaration = nullptr;
+      for (Py_ssize_t at = 0; PyDict_Next(table.get(), &at, &name, &declaration) != 0;) {
+        add_if_withheld(name, declaration, withheld);
+      }
+    } else if (table && PyTuple_Check(table.get())) {
+      for (PyObject* declaration : items_of(table.get())) {
+        add_if_withheld(stored_attribute(declaration, name_key).get(), declaration, withheld);
+      }
+    }
+  }
+  return withheld;
+}
+
+bool is_secret_name(std::string_view name) {
+  auto& verdicts = immortal<Verdicts>().by_name;
+  if (const auto known = verdicts.find(name); known != verdicts.end()) return known->second;
+  if (verdicts.size() == kMostRememberedNames) verdicts.clear();
+  std::string lower(name.substr(std::min(name.find_first_not_of('_'), name.size())));
+  for (char& c : lower) c = static_cast<char>(Py_TOLOWER(c));
+  return verdicts[std::string(name)] = catalog::matches_any(catalog::kSecretNames, lower);
+}
+
+}  // namespace reprlint::native

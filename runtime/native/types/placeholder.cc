@@ -1,0 +1,151 @@
+#include "runtime/native/types/placeholder.h"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cstdint>
+
+#include "runtime/native/python/fields.h"
+#include "runtime/native/types/disclosure.h"
+#include "runtime/native/types/naming.h"
+
+namespace reprlint::native {
+namespace {
+
+constexpr int kMostFields = 8;
+constexpr int kEnoughFields = 3;  // after which those that are only named add little
+constexpr Py_ssize_t kMostItems = 8;
+constexpr Py_ssize_t kLongestText = 40;
+constexpr size_t kLongestName = 60;
+constexpr size_t kLongestSearch = 1000;  // for a password in an address
+
+template <typename Integer>
+void add_number(Integer number, std::string& out, int base = 10) {
+  std::array<char, 24> digits{};
+  out.append(digits.data(), std::to_chars(digits.begin(), digits.end(), number, base).ptr);
+}
+
+bool add_repr(PyObject* value, reprfunc repr, std::string& out) {
+  const Ref text(repr(value));
+  if (!text) PyErr_Clear();
+  out += view_of(text.get());
+  return static_cast<bool>(text);
+}
+
+bool add_text(PyObject* value, std::string& out) {
+  const auto start = [value](Py_ssize_t length) {
+    Ref text(PyUnicode_Substring(value, 0, length));
+    if (!text) PyErr_Clear();
+    return text;
+  };
+  const bool is_long = PyUnicode_GET_LENGTH(value) > kLongestText;
+  const Ref searched = is_long ? start(kLongestSearch) : Ref::borrow(value);
+  if (!searched || has_login(utf8_of(searched.get()))) return false;
+  const Ref shown = is_long ? start(kLongestText) : searched;
+  if (!shown || !add_repr(shown.get(), PyUnicode_Type.tp_repr, out)) return false;
+  if (is_long) out += "...";
+  return true;
+}
+
+bool add_scalar(PyObject* value, std::string& out) {
+  if (value == Py_None || PyBool_Check(value)) {
+    out += value == Py_None ? "None" : value == Py_True ? "True" : "False";
+    return true;
+  }
+  if (PyLong_CheckExact(value)) {
+    int overflow = 0;
+    const long long number = PyLong_AsLongLongAndOverflow(value, &overflow);
+    if (overflow == 0) add_number(number, out);
+    return overflow == 0;
+  }
+  if (PyFloat_CheckExact(value)) return add_repr(value, PyFloat_Type.tp_repr, out);
+  return PyUnicode_CheckExact(value) && add_text(value, out);
+}
+
+// The class of a value that is not brief: `list[400]`, `Customer(...)`. A dict's items are never
+// shown, since its keys may name secrets.
+void add_outline(PyObject* value, std::string& out) {
+  out += last_part(Py_TYPE(value)->tp_name).substr(0, kLongestName);
+  if (const Py_ssize_t length = builtin_length(value); length >= 0) {
+    out += '[';
+    add_number(length, out);
+    out += ']';
+  } else {
+    out += "(...)";
+  }
+}
+
+bool is_withheld(TypeRecord& record, std::string_view name) {
+  if (!record.withheld) record.withheld = withheld_fields(record.type);
+  return is_secret_name(name) ||
+         std::ranges::find(*record.withheld, name) != record.withheld->end();
+}
+
+bool can_name(std::string_view name) {
+  const auto is_letter = [](char c) { return c == '_' || Py_ISALNUM(c) != 0 || (c & 0x80) != 0; };
+  return !name.empty() && name.size() <= kLongestName && !name.starts_with("__") &&
+         std::ranges::all_of(name, is_letter);
+}
+
+}  // namespace
+
+std::string placeholder(const PyObject* object, const TypeRecord& record, const Why& why,
+                        std::string_view facts) {
+  constexpr size_t kRest = 40;
+  std::string text;
+  text.reserve(record.name.size() + why.detail.size() + facts.size() + kRest);
+  text.append("<").append(record.name).append(" (").append(word_for(why.reason));
+  if (!why.detail.empty()) text.append(", ").append(why.detail);
+  text.append(")").append(facts).append(" at 0x");
+  add_number(reinterpret_cast<std::uintptr_t>(object), text, 16);
+  text += '>';
+  return text;
+}
+
+bool add_brief(PyObject* value, std::string& out) {
+  if (!PyTuple_Check(value) && !PyList_CheckExact(value)) return add_scalar(value, out);
+  // A named tuple's own fields may be secrets.
+  static PyObject* const fields_key = intern("_fields");
+  if (Py_SIZE(value) > kMostItems || _PyType_Lookup(Py_TYPE(value), fields_key) != nullptr)
+    return false;
+  const size_t start = out.size();
+  const bool is_tuple = PyTuple_Check(value);
+  out += is_tuple ? '(' : '[';
+  for (PyObject* item : items_of(value)) {
+    if (out.size() > start + 1) out += ", ";
+    if (item == nullptr || !add_scalar(item, out)) {
+      out.resize(start);
+      return false;
+    }
+  }
+  out += !is_tuple ? "]" : Py_SIZE(value) == 1 ? ",)" : ")";
+  return true;
+}
+
+void add_stored_fields(PyObject* object, TypeRecord& record, std::string& facts) {
+  if (record.is_private || PyType_Check(object) || PyModule_Check(object)) return;
+  int written = 0;
+  int outlined = 0;
+  std::string outlines;
+  for_each_field(object, [&](std::string_view name, PyObject* value) {
+    if (!can_name(name) || is_withheld(record, name)) return true;
+    const size_t start = facts.size();
+    facts.append(" ").append(name).append("=");
+    if (add_brief(value, facts)) return ++written < kMostFields;
+    if (outlined++ < kEnoughFields) add_outline(value, outlines.append(facts, start));
+    facts.resize(start);
+    return true;
+  });
+  if (written < kEnoughFields) facts += outlines;
+}
+
+bool is_secret_of(PyObject* object, TypeRecord& record, PyObject* value) {
+  const std::span items =
+      PyTuple_Check(value) ? items_of(value) : std::span<PyObject* const>(&value, 1);
+  return !for_each_field(object, [&](std::string_view name, PyObject* held) {
+    return held == Py_None || std::ranges::find(items, held) == items.end() ||
+           !is_withheld(record, name);
+  });
+}
+
+}  // namespace reprlint::native

@@ -1,0 +1,238 @@
+"""What stands for a value: summaries, stored fields, and which values get them."""
+
+import dataclasses
+import re
+import time
+
+import pytest
+
+from harness import without_addresses
+from isolation import exclude, isolated, name_of, needs_guard, reason
+from reprlint import _native, configure, register_summary, safe_repr
+
+
+class Order:
+    def __init__(self, **fields):
+        vars(self).update(fields)
+
+    def __repr__(self):
+        raise ValueError
+
+
+def fields_of(value, write=_native.tracer_repr):
+    return re.fullmatch(rf"<\S+ \([^)]*\) ?(.*) at {id(value):#x}>", write(value))[1]
+
+
+def test_a_placeholder_has_the_type_the_reason_the_fields_and_the_address():
+    order = Order(id=7, total=2.5, note=None, tags=("a", "b"))
+    assert _native.tracer_repr(order) == (
+        f"<{name_of(Order)} (error, ValueError) id=7 total=2.5 note=None tags=('a', 'b') "
+        f"at {id(order):#x}>"
+    )
+
+
+def test_fields_are_bounded_and_run_no_code():
+    class Slotted:
+        __slots__ = ("rows", "unset")
+
+        def __repr__(self):
+            raise ValueError
+
+    slotted = Slotted()
+    slotted.rows = [0] * 400
+    assert fields_of(slotted) == "rows=list[400]"
+    assert (
+        fields_of(Order(parent=Order(), text="x" * 99)) == f"text='{'x' * 40}'... parent=Order(...)"
+    )
+    assert fields_of(Order(**{f"f{n}": n for n in range(99)})).count("=") == 8
+
+
+@isolated
+def test_only_tracers_and_debuggers_get_fields_unasked():
+    order = Order(id=7)
+    assert fields_of(order, safe_repr) == fields_of(order, _native.full_repr) == ""
+    assert fields_of(order, _native.debugger_repr) == "id=7"
+    configure(stored_fields=True)
+    assert fields_of(order, safe_repr) == fields_of(order, _native.full_repr) == "id=7"
+
+
+@isolated
+def test_secrets_are_never_shown():
+    @dataclasses.dataclass
+    class Account(Order):
+        name: str
+        answer: str = dataclasses.field(repr=False)
+        __repr__ = Order.__repr__
+
+    names = ["password", "_api_key", "accessToken", "AWS_SECRET", "session_id", "pin", "dsn"]
+    order = Order(author="Ada", url="db://ada:s3cret@host", headers={"Authorization": "s3cret"})
+    vars(order).update(dict.fromkeys(names, "s3cret"))
+    assert fields_of(order) == "author='Ada' url=str[20] headers=dict[1]"
+    assert fields_of(Account("Ada", "s3cret")) == "name='Ada'"
+    exclude(f"{name_of(Account)}  # [scan] RL401")
+    assert fields_of(Account("Ada", "s3cret")) == "name='Ada'"
+    exclude((Order, "over=len(headers)"))
+    assert fields_of(order) == fields_of(Account("Ada", "s3cret")) == ""
+
+
+@pytest.mark.heavy
+def test_attrs_and_pydantic_fields_that_are_kept_out_of_the_repr(project):
+    project.write(".reprlint-exclude", "main.*  # [scan] RL401")
+    source = """
+        import attrs, pydantic, reprlint
+        @attrs.define
+        class WithAttrs:
+            name: str
+            hidden: str = attrs.field(repr=False)
+            masked: str = attrs.field(repr=lambda value: "***")
+        class WithPydantic(pydantic.BaseModel):
+            name: str
+            hidden: str = pydantic.Field(repr=False)
+        reprlint.configure(stored_fields=True)
+        values = WithAttrs("Ada", "s3cret", "s3cret"), WithPydantic(name="Ada", hidden="s3cret")
+        print(reprlint.safe_repr(values))
+    """
+    text = project.script(source).stdout
+    assert (text.count("(listed) name='Ada' at"), "s3cret" in text) == (2, False)
+
+
+@isolated
+def test_one_setting_gives_fields_to_objects_with_no_repr():
+    class Plain: ...
+
+    value, empty = Plain(), Plain()
+    value.step = 3
+    assert _native.tracer_repr(value) == repr(value)
+    configure(object_fields=True)
+    assert fields_of(value) == "step=3"
+    assert (_native.tracer_repr(empty), _native.full_repr(value)) == (repr(empty), repr(value))
+
+
+class Table:
+    def __init__(self, rows):
+        self.rows = rows
+
+    def __repr__(self):
+        return "Table" + "!" * self.rows * 5
+
+
+@isolated
+def test_a_registered_summary_stands_for_large_values():
+    class Wide(Table): ...
+
+    assert reason(Wide(5000)) is None
+    register_summary(Table, lambda table: {"rows": table.rows}, size=lambda table: table.rows)
+    assert safe_repr(Wide(2)) == repr(Wide(2))
+    assert safe_repr(Wide(5000)).startswith(f"<{name_of(Wide)} (summary) rows=5000 at 0x")
+    assert [reason(Wide(rows)) for rows in (500, 150, 500)] == ["summary", None, "summary"]
+    assert _native.full_repr(Wide(5000)) == repr(Wide(5000))
+    with pytest.raises(TypeError, match="cls must be a class, not Table"):
+        register_summary(Table(1), vars)
+
+
+@needs_guard
+@pytest.mark.parametrize("facts", [lambda table: time.sleep(99), lambda table: 1 / 0, len, id])
+@isolated
+def test_a_summary_that_fails_gives_way_to_stored_fields(facts):
+    register_summary(Table, facts, size=lambda table: table.rows)
+    assert fields_of(Table(5000)) == "rows=5000"
+
+
+@pytest.mark.heavy
+def test_the_catalogs_summaries(project):
+    source = """
+        import numpy, pandas, torch, reprlint
+        series = pandas.Series(range(5000))
+        values = [
+            torch.nn.Parameter(torch.ones(32, 200)), torch.ones(5000, device="meta"),
+            numpy.ones((50, 50), "int8"), series, series.to_frame(), torch.tensor(1.5),
+        ]
+        for value in values:
+            print(reprlint.safe_repr(value).partition(" at 0x")[0])
+    """
+    assert project.script(source).stdout.splitlines() == [
+        "<torch.nn.parameter.Parameter (summary) shape=(32, 200) dtype=float32 device=cpu",
+        "<torch.Tensor (summary) shape=(5000,) dtype=float32 device=meta",
+        "<numpy.ndarray (summary) shape=(50, 50) dtype=int8",
+        "<pandas.Series (summary) shape=(5000,) dtype=int64",
+        "<pandas.DataFrame (summary) shape=(5000, 1)",
+        "tensor(1.5000)",
+    ]
+
+
+LIBRARY = """
+    def step(): ...
+    class Cheap:
+        def __repr__(self):
+            return "cheap"
+    class Costly:
+        def __init__(self, name):
+            self.name = name
+        def __repr__(self):
+            return str(len([step() for _ in range(100)]))
+    def inner(value): ...
+    def transform(value):
+        for _ in range(200):
+            inner(value)
+"""
+
+
+def trace_of_library_calls(project, **variables):
+    project.write("site-packages/tables.py", LIBRARY)
+    source = """
+        import tables
+        def mine(value): ...
+        for value in tables.Costly("orders"), tables.Cheap():
+            tables.transform(value)
+            for _ in range(200):
+                mine(value)
+    """
+    variables["PYTHONPATH"] = project.path / "site-packages"
+    return project.trace(project.write("main.py", source), "--ignore_c_function", env=variables)
+
+
+@needs_guard
+def test_a_costly_type_gives_way_in_libraries_only_and_the_same_way_each_time(project):
+    trace = trace_of_library_calls(project)
+    inner = trace.values("inner")
+    assert 150 < sum("(summary) name='orders' at" in text for text in inner) < 200
+    assert inner.count("cheap") == trace.values("mine").count("100") == 200
+    assert trace.stderr == ""
+    again = trace_of_library_calls(project).values("inner")
+    assert list(map(without_addresses, again)) == list(map(without_addresses, inner))
+
+
+@needs_guard
+def test_one_setting_trades_speed_for_detail(project):
+    trace = trace_of_library_calls(project, REPRLINT_LIBRARY_CALLS="200")
+    assert trace.values("inner").count("100") == 200
+
+
+class Row:
+    cached = None
+
+    def __repr__(self):
+        return self.cached or self.load()
+
+    def load(self):
+        time.sleep(0)
+
+
+class CarefulRow(Row):
+    def load(self):
+        try:
+            time.sleep(0)
+        finally:
+            self.released.append(1)
+
+
+@needs_guard
+@isolated
+def test_an_entry_steps_aside_where_the_guard_does_better():
+    exclude((Row, "unless-guarded"))
+    loaded, careful = Row(), CarefulRow()
+    loaded.cached, careful.released = "loaded", []
+    assert [reason(row) for row in (loaded, Row(), careful)] == [None, "barrier", "listed"]
+    assert careful.released == []
+    configure(list_only=True)
+    assert reason(loaded) == "listed"
