@@ -24,7 +24,7 @@ _ADAPTERS = {
     "pdb": "pdb",
     "pycharm": "_pydevd_bundle",
     "pysnooper": "pysnooper",
-    "pytest": "_pytest.assertion",
+    "pytest": "_pytest",
     "rich": "rich",
     "sentry": "sentry_sdk",
     "snoop": "snoop",

@@ -8,7 +8,7 @@ import pprint
 import sys
 from collections.abc import Callable
 from importlib.util import find_spec
-from types import FunctionType, ModuleType
+from types import FunctionType
 from typing import Any
 
 from reprlint._hosts._patches import Patches
@@ -38,18 +38,29 @@ _EXPLAINERS = {
 
 
 def hook(patches: Patches) -> None:
-    for package in ("_pytest", "pluggy", "pprint", "reprlib"):
+    for package in ("_pytest", "pprint", "reprlib"):
         patches.module(package)
+    patches.when_imported("_pytest._io.saferepr", _hook_reprs)
+    patches.when_imported("_pytest._io.pprint", _hook_printer)  # since 8.0
+    patches.when_imported("_pytest.assertion", _hook_assertions)
+
+
+def _hook_reprs(patches: Patches) -> None:
     saferepr = patches.module("_pytest._io.saferepr")
     patches.shadow(saferepr.SafeRepr.repr_instance, repr=without_fields.repr)
     patches.set(saferepr, "ascii", without_fields.ascii)
     patches.shadow(saferepr.safeformat, pprint=guarded_pprint(without_fields))
     patches.wrap(saferepr.SafeRepr, "repr1", screening(without_fields.screen))
-    if find_spec("_pytest._io.pprint"):
-        guard_printer(patches, patches.module("_pytest._io.pprint").PrettyPrinter, without_fields)
-    else:
-        _guard_before_8(patches, saferepr)
 
+
+def _hook_printer(patches: Patches) -> None:
+    guard_printer(patches, patches.module("_pytest._io.pprint").PrettyPrinter, without_fields)
+
+
+def _hook_assertions(patches: Patches) -> None:
+    patches.module("pluggy")
+    if not find_spec("_pytest._io.pprint"):
+        _guard_before_8(patches)
     rewrite = patches.module("_pytest.assertion.rewrite")
     patches.shadow(rewrite._should_repr_global_name, hasattr=guarded_hasattr)
 
@@ -67,9 +78,8 @@ def hook(patches: Patches) -> None:
         raise LookupError(f"_pytest.assertion has no {min(missing)}")
 
 
-def _guard_before_8(patches: Patches, saferepr: ModuleType) -> None:
+def _guard_before_8(patches: Patches) -> None:
     """Diffs then used a subclass of the standard printer, and wrote fields by `%r`."""
-    original = saferepr.AlwaysDispatchingPrettyPrinter
     base = guarded_pprint(without_fields).PrettyPrinter
 
     class Printer(base):  # type: ignore[misc,valid-type]
@@ -82,7 +92,9 @@ def _guard_before_8(patches: Patches, saferepr: ModuleType) -> None:
             else:
                 expand(self, obj, stream, indent, allowance, seen | {id(obj): 1}, level + 1)
 
-    patches.replace(saferepr, original.__name__, Printer)
+    patches.replace(
+        patches.module("_pytest._io.saferepr"), "AlwaysDispatchingPrettyPrinter", Printer
+    )
     patches.shadow_within(
         patches.module("_pytest.assertion.util")._compare_eq_cls, getattr=_field_for_diff
     )
