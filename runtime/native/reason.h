@@ -22,11 +22,12 @@ enum class Reason : std::uint8_t {
   kError,
   kInterrupted,
   kSummary,
+  kOpaque,  // given by hosts alone
 };
 
-inline constexpr std::array<std::string_view, 13> kReasonWords = {
+inline constexpr std::array<std::string_view, 14> kReasonWords = {
     "",          "listed", "unbuilt", "large", "nested",      "barrier", "import",
-    "recursion", "budget", "slow",    "error", "interrupted", "summary"};
+    "recursion", "budget", "slow",    "error", "interrupted", "summary", "opaque"};
 
 inline std::string_view word_for(Reason reason) {
   return kReasonWords[static_cast<size_t>(reason)];

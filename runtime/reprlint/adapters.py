@@ -5,10 +5,9 @@ A tool can call these itself. Or a package can declare an adapter for one in the
 """
 
 from reprlint._hosts._patches import Patches
-from reprlint._hosts._text import with_fields as _with_fields
 from reprlint._hosts._text import without_fields as _without_fields
 from reprlint._hosts._values import guarded_getattr, guarded_isinstance, is_opaque
-from reprlint._native import Hidden, guarded, ignore_frames
+from reprlint._native import Hidden, debugger_repr, guarded, ignore_frames, tracer_repr
 
 __all__ = [
     "Hidden",
@@ -21,17 +20,13 @@ __all__ = [
     "guarded_str",
     "ignore_frames",
     "is_opaque",
+    "tracer_repr",
 ]
 
 
 def guarded_repr(obj: object, /) -> str:
     """`safe_repr` for a tool that shortens values itself: a long, harmless one is left whole."""
     return _without_fields.repr(obj)
-
-
-def debugger_repr(obj: object, /) -> str:
-    """As `guarded_repr`, with stored fields in placeholders. Those can be secrets."""
-    return _with_fields.repr(obj)
 
 
 def guarded_str(obj: object, /) -> str:

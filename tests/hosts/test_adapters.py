@@ -105,3 +105,14 @@ def test_the_questions_that_a_pretty_printer_asks(project):
     assert result.stdout.startswith(
         "True None\nFalse 1 {'x': 1, 'y': 2}\nFalse\n<values.LazySequence (barrier"
     )
+
+
+def test_only_the_reprs_for_tracers_and_debuggers_show_fields(project):
+    result = project.script("""
+        import values
+        from reprlint.adapters import debugger_repr, guarded_repr, guarded_str, tracer_repr
+
+        for write in (tracer_repr, debugger_repr, guarded_repr, guarded_str):
+            print(values.CARD in write(values.Account()))
+    """)
+    assert result.stdout.split() == ["True", "True", "False", "False"]

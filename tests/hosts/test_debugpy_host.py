@@ -6,7 +6,7 @@ import socket
 import sys
 
 import pytest
-from programs.values import HAZARDS
+from programs.values import CARD, HAZARDS
 
 from harness import REPRLINT, TIMEOUT, started
 
@@ -96,6 +96,7 @@ def test_hazards_become_placeholders(project):
         for item, (_, expected) in zip(items, HAZARDS, strict=True):
             assert expected in item["value"]
         assert any(name.startswith("<values.Listed ") for name in editor.children(items[2]))
+        assert CARD in items[-2]["value"]
         assert editor.locals["touchy"]["value"] == "VeryTouchy()"
         assert editor.children(editor.locals["touchy"]) == {}
 

@@ -54,7 +54,7 @@ def test_hazards_become_placeholders(show, host):
     result = show("hazards")
 
     assert "must stay hidden" not in result.stdout
-    assert host in TRACERS or CARD not in result.stdout
+    assert (CARD in result.stdout) == (host in TRACERS and host != "hunter")
     for text, (_, expected) in zip(texts(result), HAZARDS, strict=True):
         assert expected in text or shows_by_address(host, text)
 

@@ -104,3 +104,21 @@ def test_comparison_hooks_receive_the_real_operands(project):
         """,
     )
     assert "the hook got a Listed" in project.run(*PYTEST, "--reprlint", status=1).stdout
+
+
+def test_a_diff_of_two_hidden_values_shows_a_difference(project):
+    project.write(
+        "test_it.py",
+        """
+        from values import Account
+
+        def test_it():
+            assert [Account()] == [Account()]
+        """,
+    )
+    report = project.run(*PYTEST, "--reprlint", "-vv", status=1).stdout
+
+    left, right = re.search(r"^E .*assert (.*) == (.*)", report, re.M).groups()
+    assert left.startswith("[<values.Account (barrier")
+    assert left != right
+    assert len(re.findall(r"^E +[-+] .*<values.Account ", report, re.M)) == 2

@@ -136,3 +136,45 @@ def test_a_tracer_made_in_code(project, options, point):
     assert shown_point.startswith(point)
     (logged,) = (event for event in trace.events if event["name"] == "logged")
     assert json.dumps(logged["args"]).startswith('{"object": "<values.Listed ')
+
+
+@pytest.mark.parametrize(
+    "options",
+    ["log_func_args=True", "log_func_retval=True", "log_func_args=True, log_func_repr=mine"],
+)
+def test_stopping_while_another_thread_is_inside_a_repr(project, options):
+    result = project.script(f"""
+        import reprlint, threading, time, viztracer
+
+        class Point:
+            def __repr__(self):
+                return "Point(%s)" % ", ".join(str(n) for n in range(500))
+
+        def use(first, second):
+            return first
+
+        def work():
+            while is_tracing:
+                use(Point(), Point())
+
+        def mine(value):
+            return repr(value)
+
+        reprlint.install()
+        tracer = viztracer.VizTracer(1000, verbose=0, min_duration=2, {options})
+        shortest = tracer.min_duration
+        for _ in range(10):
+            is_tracing = True
+            tracer.start()
+            thread = threading.Thread(target=work, daemon=True)
+            thread.start()
+            time.sleep(0.02)
+            tracer.stop()
+            tracer.save("trace.json")
+            is_tracing = False
+            thread.join()
+        print(tracer.min_duration == shortest)
+    """)
+    assert result.stdout == "True\n"
+    texts = Trace(result, project.path / "trace.json").values("use")
+    assert any(text.startswith("Point(0, 1, ") for text in texts)

@@ -4,7 +4,7 @@ import json
 import shutil
 
 import pytest
-from report_samples import RELEASED_LOG, write_shop
+from report_samples import RELEASED_LOG, run_shop, write_shop
 
 pytestmark = pytest.mark.heavy
 
@@ -101,6 +101,30 @@ def test_filters_and_sorts(project, open_report):
     for descends in (False, True):
         page.click("#findings th:has-text('Type') button")
         assert column(page, "findings", 1) == sorted(everything, reverse=descends)
+
+
+def test_a_run(project, open_report):
+    write_shop(project)
+    run_shop(project)
+    run_shop(project)
+    page = open_report("--log", "run.jsonl")
+
+    assert page.locator("h2:visible").all_inner_texts() == ["Hangs", "Hidden in the run"]
+    assert "shop.Order" in page.inner_text("#hang-list")
+    _, reason, count, runs, _, _, line, change = cells(page, "hidden", "shop.Storage")
+    assert (reason, count, runs, change) == ("listed", "2,400", "0", "List: shop.Storage")
+    assert line.split() == ["reprlint.safe_repr(value)", "main.py:4"]
+    _, reason, count, _, time, prevented, *_ = cells(page, "hidden", "shop.Stock")
+    assert (reason.partition(",")[0], count) == ("barrier", "6")
+    assert time.endswith("s")
+    assert prevented.startswith("subprocess.")
+    assert "Setting: REPRLINT_MAX_DEPTH" in cells(page, "hidden", "shop.Order")[-1]
+
+    page.click("#hidden th:has-text('Values') button")
+    assert column(page, "hidden", 1) == ["shop.Storage", "shop.Stock", "shop.Order"]
+    page.select_option("[name=reason]", "barrier")
+    page.click("#hidden .row")
+    assert "publish(shop.Stock())" in page.inner_text("#hidden .detail")
 
 
 def test_a_released_log_opens_without_totals(open_report):

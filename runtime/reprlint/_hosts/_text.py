@@ -5,9 +5,8 @@ Hosts lay values out and cut them to their own limits, so a long but harmless va
 
 from __future__ import annotations
 
-from reprlint import _native
 from reprlint._hosts._values import StandIn, class_attribute, class_name, is_opaque, is_scalar
-from reprlint._native import Hidden, guarded
+from reprlint._native import Hidden, debugger_repr, full_repr, guarded, placeholder
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,11 +16,6 @@ if TYPE_CHECKING:
 Text: TypeAlias = str  # for annotations in Writer, where `str` names a method
 
 _args_of = vars(BaseException)["args"].__get__
-
-
-def placeholder(obj: object, reason: str, detail: str = "") -> str:
-    name = object.__repr__(obj)[1:].rpartition(" object at ")[0]
-    return f"<{name} ({reason}{detail and ', '}{detail})>"
 
 
 def uninspected(obj: object) -> str:
@@ -42,12 +36,13 @@ class Writer:
     """Writes values for one kind of host. Its methods shadow the builtins of their names."""
 
     def __init__(self, *, shows_fields: bool) -> None:
-        self._repr = _native.full_repr
+        self._shows_fields = shows_fields
+        self._repr = debugger_repr if shows_fields else full_repr
 
     def call(self, function: Callable[[Any], Text], obj: object) -> Text:
         """Return `function(obj)`, guarded as a repr is, or a placeholder if the guard stops it."""
         try:
-            return function(obj) if is_scalar(obj) else guarded(function, obj)
+            return function(obj) if is_scalar(obj) else guarded(function, obj, self._shows_fields)
         except Hidden as hidden:
             return f"{hidden}"
 
@@ -56,7 +51,7 @@ class Writer:
         try:
             return self.call(function, obj)
         except Exception as error:
-            return placeholder(obj, "error", class_name(error))
+            return placeholder(obj, "error", class_name(error), self._shows_fields)
 
     def screen(self, obj: object) -> object:
         """Return `obj`, or a stand-in if it is opaque."""

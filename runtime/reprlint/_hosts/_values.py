@@ -5,7 +5,7 @@ from __future__ import annotations
 from itertools import islice
 from types import FunctionType, MemberDescriptorType
 
-from reprlint._native import Hidden, guarded, hides, may_probe
+from reprlint._native import Hidden, hides, may_probe, probe
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -91,7 +91,7 @@ def _lookup_runs_code(obj: object, name: str) -> bool:
 def stops(read: Callable[[Any], object], obj: object) -> bool:
     """Try what a host is about to do to `obj`, and say whether the guard stops it."""
     try:
-        guarded(read, obj)
+        probe(read, obj)
     except Hidden:
         return True
     except Exception:
@@ -141,7 +141,7 @@ def is_opaque(obj: object) -> bool:
         return True
     if can_disguise(obj):
         try:
-            guarded(lambda value: value.__class__, obj)
+            probe(lambda value: value.__class__, obj)
         except Exception:
             return True
     shown = [field.name for field in declared_fields(obj) if field.repr]
@@ -173,7 +173,7 @@ def guarded_getattr(obj: object, name: str, *default: object) -> Any:
         if not _lookup_runs_code(obj, name):
             return getattr(obj, name, *default)
         try:
-            return guarded(lambda value: getattr(value, name, *default), obj)
+            return probe(lambda value: getattr(value, name, *default), obj)
         except Hidden:
             pass
     return _missing(name, default)
@@ -198,4 +198,4 @@ def stored_getattr(obj: object, name: str, *default: object) -> Any:
 def guarded_len(obj: Any) -> int:
     """Raises Hidden if the guard stops it."""
     is_native = type(class_attribute(obj, "__len__")[1]) is _SLOT_WRAPPER
-    return len(obj) if is_native and not can_disguise(obj) else guarded(len, obj)
+    return len(obj) if is_native and not can_disguise(obj) else probe(len, obj)

@@ -19,7 +19,7 @@ from reprlint._hosts._values import (
     is_opaque,
     stops,
 )
-from reprlint._native import guarded
+from reprlint._native import probe
 
 Question = Callable[..., bool]
 
@@ -63,7 +63,7 @@ def _hasattr(obj: Any, name: str) -> bool:
         return False
     if name == "__rich_repr__" and not issubclass(type(obj), type):
         try:
-            guarded(lambda value: list(value.__rich_repr__()), obj)
+            probe(lambda value: list(value.__rich_repr__()), obj)
         except Exception:
             return False
     return True

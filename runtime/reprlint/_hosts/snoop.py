@@ -9,7 +9,7 @@ from typing import Any
 
 from reprlint._hosts._patches import Patches
 from reprlint._hosts._values import is_opaque, is_plain
-from reprlint._native import guarded
+from reprlint._native import probe
 
 Extra = Callable[[str, object], object]
 
@@ -29,4 +29,4 @@ def _watch(extra: Extra, source: str, value: object) -> object:
     """snoop skips an extra that returns None or raises."""
     if is_plain(value):
         return extra(source, value)
-    return None if is_opaque(value) else guarded(partial(extra, source), value)
+    return None if is_opaque(value) else probe(partial(extra, source), value)
