@@ -17,6 +17,7 @@ struct Place {
   int column = 0;      // in characters, from 1
   int end_column = 0;  // one past the last character
   std::string source;  // the whole line, indentation included
+  int cell = 0;        // in a notebook, where `line` counts within the cell
 };
 
 struct Step {

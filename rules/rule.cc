@@ -31,6 +31,7 @@ constexpr auto kRules = std::to_array<Rule>({
     {"RL404", "getattr-effect", "effect", kWarning, getattr_effect},
     {"RL501", "repr-raises-unbuilt", "raises", kNote, repr_raises_unbuilt, kOffByDefault},
     {"RL601", "repr-crashes", "crash", kError, nullptr},
+    {"RL901", "unused-ignore", "comment", kNote, nullptr, kOffByDefault},
 });
 
 // A rule's text is written once, in its page. The summary is the paragraph under the title.

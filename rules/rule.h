@@ -23,7 +23,7 @@ struct Rule {
   std::string_view name;  // "repr-recursion"
   std::string_view kind;  // "recursion", "cycle", "unbounded", "effect", "raises" or "crash"
   Severity severity;
-  Check check;  // null for a rule that only `probe` reports
+  Check check;  // null for a rule that `probe` or the session reports
   bool on_by_default = true;
   std::string_view summary;      // one sentence
   std::string_view explanation;  // Markdown: the rule's page

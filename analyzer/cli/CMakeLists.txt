@@ -1,7 +1,3 @@
-reprlint_library(cli COLD
-  SOURCES analysis.cc config.cc console.cc ignores.cc lists.cc paths.cc selection.cc spelling.cc
-  USES reprlint_list reprlint_report reprlint_scan deps::re2 deps::toml)
-
 add_executable(reprlint
   explain_command.cc export/command.cc export/rcfile.cc main.cc probe_command.cc
   report_command.cc scan_command.cc summary.cc)

@@ -4,31 +4,31 @@
 
 #include <algorithm>
 #include <set>
-#include <system_error>
 
-#include "analyzer/cli/analysis.h"
-#include "analyzer/cli/console.h"
-#include "analyzer/cli/lists.h"
 #include "analyzer/cli/options.h"
-#include "analyzer/cli/paths.h"
-#include "analyzer/cli/selection.h"
-#include "analyzer/cli/spelling.h"
+#include "analyzer/report/console.h"
 #include "analyzer/report/text.h"
 #include "analyzer/report/wording.h"
+#include "analyzer/scan/lists.h"
+#include "analyzer/scan/selection.h"
+#include "analyzer/scan/session.h"
+#include "analyzer/workspace/imports.h"
+#include "analyzer/workspace/roots.h"
 #include "common/list/name.h"
 #include "common/list/read.h"
+#include "common/platform/file.h"
 #include "common/support/error.h"
+#include "common/support/spelling.h"
 
 namespace reprlint::cli {
-namespace fs = std::filesystem;
 namespace {
 
 // One line for each rule that `selector` stands for.
 std::string list_rules(std::string_view selector) {
   std::string text;
   for (const rules::Rule& rule : rules::all_rules()) {
-    if (!selects(selector, rule)) continue;
-    text += fmt::format("{}  {:<20}  {}{}\n", output_style().strong(rule.code), rule.name,
+    if (!scan::selects(selector, rule)) continue;
+    text += fmt::format("{}  {:<20}  {}{}\n", report::output_style().strong(rule.code), rule.name,
                         rule.summary, rule.on_by_default ? "" : " Off by default.");
   }
   return text;
@@ -52,18 +52,19 @@ struct Subject {
 };
 
 // Where the name is defined, if it is a module or a class that no attribute leads to.
-fs::path guess_home(const std::string& name, const workspace::Project& project) {
-  std::set<fs::path> roots(project.search_path.begin(), project.search_path.end());
+Path guess_home(const std::string& name, const workspace::Project& project) {
+  std::set<Path> roots(project.search_path.begin(), project.search_path.end());
   for (const workspace::File& file : project.files) roots.emplace(file.root);
-  for (const fs::path& root : roots) {
-    std::error_code ignored;
-    if (fs::path home = home_of(name, root); fs::is_regular_file(home, ignored)) return home;
+  for (const Path& root : roots) {
+    Path home = workspace::home_of(project.workspace, name, root);
+    if (project.workspace.is_file(home)) return home;
   }
   return {};
 }
 
 Subject study(const ExplainOptions& options) {
-  const Analysis here = prepare({.python = options.python});
+  const scan::Session session;
+  const scan::Analysis here = session.prepare({.python = options.python});
   const std::vector<scan::Definition> lineage = scan::lineage(here.project, options.subject);
   const scan::Definition own =
       lineage.empty() ? scan::Definition{options.subject, guess_home(options.subject, here.project)}
@@ -73,7 +74,9 @@ Subject study(const ExplainOptions& options) {
   for (std::size_t i = 1; i < lineage.size(); ++i) subject.bases.push_back(lineage[i].type);
   if (!subject.has_source) return subject;
 
-  Analysis analysis = analyse({.paths = {for_display(own.file)}, .python = options.python});
+  scan::Analysis analysis =
+      session.prepare({.paths = {os::for_display(own.file)}, .python = options.python});
+  scan::complete(analysis);
   for (rules::Finding& finding : analysis.result.findings) {
     if (finding.type == own.type) subject.findings.push_back({std::move(finding)});
   }
@@ -112,7 +115,7 @@ std::string meaning_of(const list::Entry& entry) {
 }
 
 // Empty if the line says nothing of the subject.
-std::string explain_line(const list::Line& line, const fs::path& list, const Subject& subject) {
+std::string explain_line(const list::Line& line, const Path& list, const Subject& subject) {
   if (!line.entry) return {};
   const list::Entry& entry = *line.entry;
   const auto is_named = [&](const std::string& name) { return list::matches(entry.pattern, name); };
@@ -122,20 +125,21 @@ std::string explain_line(const list::Line& line, const fs::path& list, const Sub
     if (base == subject.bases.end() || entry.exact) return {};
     through = fmt::format(", for its base {}", *base);
   }
-  const report::Style style = output_style();
-  const std::string origin =
-      fmt::format("{}:{}: {}{}", for_display(list).string(), line.number, author_of(line), through);
+  const report::Style style = report::output_style();
+  const std::string origin = fmt::format("{}:{}: {}{}", os::for_display(list).string(), line.number,
+                                         author_of(line), through);
   return fmt::format("{}\n  {}\n  {}\n\n", style.strong(report::printable(origin)),
                      report::printable(line.text), report::printable(meaning_of(entry)));
 }
 
 std::string explain_type(const ExplainOptions& options) {
   const Subject subject = study(options);
-  const std::vector<fs::path> lists = options.lists.empty() ? lists_in_effect() : options.lists;
+  const std::vector<Path> lists =
+      options.lists.empty() ? workspace::lists_in_effect({}) : options.lists;
   std::string text;
-  for (const fs::path& path : lists) {
+  for (const Path& path : lists) {
     const list::List list = list::read(path.string());
-    for (const std::string& warning : list.warnings) warn(warning);
+    for (const std::string& warning : list.warnings) report::warn(warning);
     for (const list::Line& line : list.lines) text += explain_line(line, path, subject);
   }
 
@@ -143,14 +147,14 @@ std::string explain_type(const ExplainOptions& options) {
   if (text.empty()) {
     const bool is_dotted = options.subject.find('.') != std::string::npos;
     if (!is_dotted && !subject.has_source) {
-      throw Error(unknown_rule(options.subject) + " A type needs its module: pkg.mod.Class");
+      throw Error(scan::unknown_rule(options.subject) + " A type needs its module: pkg.mod.Class");
     }
     text = lists.empty()
                ? fmt::format("No entry matches {}: there is no exclude list here.\n\n", name)
                : fmt::format("No entry matches {}.\n\n", name);
   }
   for (const report::Group& group : report::fold(subject.findings)) {
-    text += report::render_group(group, {.style = output_style()});
+    text += report::render_group(group, {.style = report::output_style()});
   }
   if (subject.findings.empty()) {
     text += subject.has_source ? "A scan of its source finds nothing.\n\n"
@@ -164,10 +168,10 @@ std::string explain_type(const ExplainOptions& options) {
 
 int explain_command(const ExplainOptions& options) {
   if (options.subject.empty()) {
-    print_result(list_rules("ALL"));
+    report::print_result(list_rules("ALL"));
   } else {
-    print_result(is_selector(options.subject) ? explain_rules(options.subject)
-                                              : explain_type(options));
+    report::print_result(scan::is_selector(options.subject) ? explain_rules(options.subject)
+                                                            : explain_type(options));
   }
   return kExitClean;
 }

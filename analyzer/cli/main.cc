@@ -6,15 +6,16 @@
 #include <array>
 #include <exception>
 #include <functional>
+#include <new>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "analyzer/cli/console.h"
 #include "analyzer/cli/export/command.h"
 #include "analyzer/cli/help.h"
 #include "analyzer/cli/options.h"
 #include "analyzer/launch/command.h"
+#include "analyzer/report/console.h"
 #include "common/support/error.h"
 
 namespace reprlint::cli {
@@ -31,10 +32,10 @@ int parse_and_run(CLI::App& app, Words words, const std::function<int()>& comman
   try {
     app.parse(words);
   } catch (const CLI::CallForHelp&) {
-    print_result(app.help());
+    report::print_result(app.help());
     return kExitClean;
   } catch (const CLI::CallForVersion& version) {
-    print_result(fmt::format("{}\n", version.what()));
+    report::print_result(fmt::format("{}\n", version.what()));
     return kExitClean;
   } catch (const CLI::ParseError& error) {
     throw Error(fmt::format("{} (see `{} --help`)", error.what(), app.get_name()));
@@ -42,26 +43,26 @@ int parse_and_run(CLI::App& app, Words words, const std::function<int()>& comman
   return command();
 }
 
-CLI::Option* add_path(CLI::App& app, const std::string& name,
-                      std::optional<std::filesystem::path>& path, const std::string& help) {
+CLI::Option* add_path(CLI::App& app, const std::string& name, std::optional<Path>& path,
+                      const std::string& help) {
   return app
       .add_option_function<std::string>(
           name, [&path](const std::string& word) { path = word; }, help)
       ->take_last();
 }
 
-CLI::Option* add_paths(CLI::App& app, const std::string& name,
-                       std::vector<std::filesystem::path>& paths, const std::string& help) {
+CLI::Option* add_paths(CLI::App& app, const std::string& name, std::vector<Path>& paths,
+                       const std::string& help) {
   return app.add_option_function<Words>(
       name, [&paths](const Words& words) { paths.assign(words.begin(), words.end()); }, help);
 }
 
-void add_python(CLI::App& app, std::optional<std::filesystem::path>& python) {
+void add_python(CLI::App& app, std::optional<Path>& python) {
   add_path(app, "--python", python, "The project's interpreter (default: found)")
       ->option_text("EXE");
 }
 
-void add_rules(CLI::App& app, RuleChoice& rules) {
+void add_rules(CLI::App& app, workspace::RuleChoice& rules) {
   const auto add = [&](const std::string& name, const std::function<void(const Words&)>& store,
                        const std::string& help) {
     app.add_option_function<Words>(name, store, help)
@@ -77,7 +78,7 @@ void add_rules(CLI::App& app, RuleChoice& rules) {
   add("--ignore", [&](const Words& words) { rules.ignore = words; }, "Do not run these");
 }
 
-void add_analysis(CLI::App& app, AnalysisOptions& analysis) {
+void add_analysis(CLI::App& app, scan::Request& analysis) {
   add_rules(app, analysis.rules);
   add_python(app, analysis.python);
   add_path(app, "--config", analysis.config, "The configuration (default: the nearest)")
@@ -97,21 +98,44 @@ void add_output(CLI::App& app, OutputOptions& output, const Words& formats) {
       ->option_text("FORMAT");
   app.add_flag("--full", output.full, "Show everything in detail, however much there is");
   app.add_flag("--exit-zero", output.exit_zero, "Exit 0 even with findings");
+  app.add_option_function<std::string>(
+         "--fail-on",
+         [&output](const std::string& word) {
+           using enum rules::Severity;
+           for (const rules::Severity severity : {kNote, kWarning, kError}) {
+             if (word == rules::name_of(severity)) output.fail_on = severity;
+           }
+         },
+         "Exit 1 from this severity up: error, warning, note")
+      ->check(CLI::IsMember({"error", "warning", "note"}))
+      ->take_last()
+      ->option_text("SEVERITY");
 }
 
 int scan(Words words) {
   ScanOptions options;
-  AnalysisOptions& analysis = options.analysis;
+  scan::Request& analysis = options.analysis;
   CLI::App app(kScanAbout, "reprlint");
   app.footer(kScanFooter);
   app.set_version_flag("-V,--version", "reprlint " REPRLINT_VERSION, "Print the version and exit");
-  add_paths(app, "PATH", analysis.paths, "Files or folders to scan (default: .)")
+  add_paths(app, "PATH", analysis.paths, "Files or folders, or - for standard input (default: .)")
       ->option_text("...");
   add_output(app, options.output, {"text", "concise", "json", "sarif", "github"});
   app.add_flag("--check", options.check, "With -o: write nothing, and exit 1 if LIST is stale")
       ->needs("--output")
       ->option_text(" ");
   add_analysis(app, analysis);
+  add_path(app, "--baseline", options.baseline, "Leave out the findings that this file records")
+      ->option_text("FILE");
+  app.add_flag("--update-baseline", options.update_baseline, "Record today's findings in it")
+      ->needs("--baseline")
+      ->option_text(" ");
+  add_path(app, "--stdin-filename", options.stdin_filename,
+           "The file that standard input stands for")
+      ->option_text("FILE");
+  app.add_option("--exclude", analysis.exclude, "Skip what matches, as in .gitignore; repeatable")
+      ->allow_extra_args(false)
+      ->option_text("PATTERN");
   app.add_flag("--force-exclude", analysis.force_exclude, "Apply `exclude` to each PATH as well");
   return parse_and_run(app, std::move(words), [&] { return scan_command(options); });
 }
@@ -247,8 +271,11 @@ int dispatch(Words words) {
 int main(int argc, char** argv) {
   try {
     return reprlint::cli::dispatch({argv + 1, argv + argc});
+  } catch (const std::bad_alloc&) {
+    reprlint::report::print_error("out of memory; raise the limit, or scan fewer paths at once");
+    return reprlint::cli::kExitFailed;
   } catch (const std::exception& error) {
-    reprlint::cli::print_error(error.what());
+    reprlint::report::print_error(error.what());
     return reprlint::cli::kExitFailed;
   }
 }

@@ -3,10 +3,12 @@
 #pragma once
 
 #include <cstddef>
-#include <filesystem>
 #include <optional>
 #include <string>
 #include <vector>
+
+#include "analyzer/scan/session.h"
+#include "common/platform/path.h"
 
 namespace reprlint::cli {
 
@@ -14,40 +16,27 @@ inline constexpr int kExitClean = 0;
 inline constexpr int kExitFindings = 1;
 inline constexpr int kExitFailed = 2;
 
-// Rule codes, prefixes or names, from the flags or from a configuration file.
-struct RuleChoice {
-  std::optional<std::vector<std::string>> select;
-  std::vector<std::string> extend_select;
-  std::vector<std::string> ignore;
-};
-
-// What to analyse, and how.
-struct AnalysisOptions {
-  std::vector<std::filesystem::path> paths;
-  std::optional<std::filesystem::path> python;
-  std::optional<std::filesystem::path> config;  // found upward when absent
-  RuleChoice rules;
-  bool force_exclude = false;  // the configuration's `exclude` applies to `paths` themselves
-  unsigned threads = 0;        // 0: one per core
-};
-
 struct OutputOptions {
   std::string format = "text";
-  std::optional<std::filesystem::path> list;
+  std::optional<Path> list;
   bool full = false;
   bool exit_zero = false;
+  rules::Severity fail_on = rules::Severity::kNote;
 };
 
 struct ScanOptions {
-  AnalysisOptions analysis;
+  scan::Request analysis;
   OutputOptions output;
   bool check = false;
+  std::optional<Path> baseline;
+  bool update_baseline = false;
+  std::optional<Path> stdin_filename;
 };
 int scan_command(const ScanOptions& options);
 
 struct ProbeOptions {
   std::vector<std::string> packages;
-  AnalysisOptions analysis;  // without paths
+  scan::Request analysis;  // without paths
   OutputOptions output;
   std::string setup;
   double timeout = 5;  // seconds
@@ -56,16 +45,16 @@ struct ProbeOptions {
 int probe_command(const ProbeOptions& options);
 
 struct ReportOptions {
-  AnalysisOptions analysis;  // with a log and no paths, nothing is scanned
-  std::vector<std::filesystem::path> logs;
+  scan::Request analysis;  // with a log and no paths, nothing is scanned
+  std::vector<Path> logs;
   std::string output;
 };
 int report_command(const ReportOptions& options);
 
 struct ExplainOptions {
-  std::string subject;                       // a rule or a type; empty to list the rules
-  std::vector<std::filesystem::path> lists;  // those in effect when empty
-  std::optional<std::filesystem::path> python;
+  std::string subject;      // a rule or a type; empty to list the rules
+  std::vector<Path> lists;  // those in effect when empty
+  std::optional<Path> python;
 };
 int explain_command(const ExplainOptions& options);
 

@@ -8,18 +8,20 @@
 #include <set>
 #include <span>
 
-#include "analyzer/cli/analysis.h"
-#include "analyzer/cli/console.h"
-#include "analyzer/cli/ignores.h"
-#include "analyzer/cli/lists.h"
 #include "analyzer/cli/options.h"
-#include "analyzer/cli/paths.h"
-#include "analyzer/cli/selection.h"
 #include "analyzer/cli/summary.h"
 #include "analyzer/probe/survey.h"
 #include "analyzer/probe/verdicts.h"
+#include "analyzer/report/console.h"
+#include "analyzer/report/fold.h"
 #include "analyzer/report/wording.h"
+#include "analyzer/scan/ignores.h"
+#include "analyzer/scan/lists.h"
+#include "analyzer/scan/selection.h"
+#include "analyzer/scan/session.h"
 #include "analyzer/workspace/environment.h"
+#include "analyzer/workspace/roots.h"
+#include "common/platform/file.h"
 #include "common/platform/process.h"
 #include "common/support/text.h"
 
@@ -42,9 +44,8 @@ bool is_in(std::string_view name, std::string_view package) {
          (name.size() == package.size() || name[package.size()] == '.');
 }
 
-Settings settings_for(const ProbeOptions& options, const Config& config) {
-  const std::filesystem::path python =
-      workspace::find_environment({"."}, options.analysis.python).python;
+Settings settings_for(const ProbeOptions& options, const workspace::Config& config) {
+  const Path python = workspace::find_environment({}, {"."}, options.analysis.python).python;
   if (python.empty())
     throw Error("found no Python interpreter to probe with; name one with --python");
   return {.python = python,
@@ -90,20 +91,21 @@ bool is_left_out(const std::string& module, std::span<const Package> packages) {
 }
 
 // Scans the packages' source. With none, as for an extension module, it only chooses the rules.
-Analysis scan_sources(AnalysisOptions options, const Plan& plan, const Config& config) {
+scan::Analysis scan_sources(scan::Request options, const Plan& plan,
+                            const workspace::Config& config) {
   for (const Package& package : plan.packages) {
-    for (const auto& source : package.sources) options.paths.push_back(for_display(source));
+    for (const auto& source : package.sources) options.paths.push_back(os::for_display(source));
   }
   options.python = plan.settings.python;
   if (!config.file.empty()) options.config = config.file;
   if (options.paths.empty()) {
-    return {.config = config, .rules = choose_rules(std::array{config.rules, options.rules})};
+    return {.config = config, .rules = scan::choose_rules(std::array{config.rules, options.rules})};
   }
-  Analysis analysis = prepare(options);
+  scan::Analysis analysis = scan::Session().prepare(options);
   std::erase_if(analysis.project.files, [&](const workspace::File& file) {
     return is_left_out(file.module, plan.packages);
   });
-  complete(analysis, options.threads);
+  scan::complete(analysis);
   return analysis;
 }
 
@@ -114,15 +116,16 @@ Survey survey_to_the_end(const Plan& plan) {
 
 // Old entries stay for a module that could not be probed this time.
 list::Update update_for(const Plan& plan, const Survey& found, const Verdicts& verdicts,
-                        const Analysis& analysis) {
+                        const scan::Analysis& analysis) {
   list::Update update{.author = list::Author::kProbe};
-  for (const rules::Finding* finding : findings_to_list(verdicts.listed)) {
-    update.entries.push_back(commented_entry(*finding));
+  for (const rules::Finding* finding : scan::findings_to_list(verdicts.listed)) {
+    update.entries.push_back(scan::commented_entry(*finding));
   }
   update.in_scope = [&](const list::Entry& entry) {
     const auto holds = [&](const Package& package) { return is_in(entry.pattern, package.name); };
     const auto failed = [&](const auto& failure) { return is_in(entry.pattern, failure.first); };
-    return is_written_by(entry, analysis.rules) && std::ranges::any_of(plan.packages, holds) &&
+    return scan::is_written_by(entry, analysis.rules) &&
+           std::ranges::any_of(plan.packages, holds) &&
            std::ranges::none_of(found.failures, failed);
   };
   return update;
@@ -198,12 +201,11 @@ std::string summarise(report::Report& report, const Survey& found) {
 
 int probe_command(const ProbeOptions& options) {
   const OutputOptions& output = options.output;
-  const Config config =
-      options.analysis.config ? read_config(*options.analysis.config) : find_config({});
+  const workspace::Config config = scan::Session().configuration(options.analysis);
   probe::Plan plan{.settings = settings_for(options, config), .threads = options.analysis.threads};
   plan.packages = find_packages(options.packages, plan.settings);
 
-  const Analysis analysis = scan_sources(options.analysis, plan, config);
+  const scan::Analysis analysis = scan_sources(options.analysis, plan, config);
   plan.suspicions = analysis.result.findings;
   plan.describe_raising = std::ranges::count(analysis.rules, "raises", &rules::Rule::kind) > 0;
   const probe::Survey found = survey_to_the_end(plan);
@@ -213,20 +215,23 @@ int probe_command(const ProbeOptions& options) {
   if (output.list) {
     const list::Outcome outcome =
         list::write(output.list->string(), update_for(plan, found, verdicts, analysis));
-    for (const std::string& warning : outcome.warnings) warn(warning);
+    for (const std::string& warning : outcome.warnings) report::warn(warning);
     next = describe_written(*output.list, outcome);
   }
 
   report::Report report{.findings = std::move(verdicts.observed),
                         .not_reproduced = std::move(verdicts.not_reproduced),
                         .warnings = warnings_of(found)};
-  report.counts = {{"ignored", drop_ignored(report.findings, config) +
-                                   drop_ignored(*report.not_reproduced, config)}};
+  scan::Ignores ignores(analysis);
+  report.counts = {
+      {"ignored", ignores.drop(report.findings) + ignores.drop(*report.not_reproduced)}};
+  ignores.add_warnings(report.warnings);
+  report::put_worst_first(report.findings);
   const std::string summary = summarise(report, found);
   if (!output.list && output.format == "text" && !report.findings.empty()) {
-    next = fmt::format("To keep tracers away from these, add: -o {}\n", kDefaultList);
+    next = fmt::format("To keep tracers away from these, add: -o {}\n", workspace::kDefaultList);
   }
-  print_warnings(report.warnings, /*all=*/true);
+  report::print_warnings(report.warnings, /*all=*/true);
   print_report(report, output);
   print_closing(summary + next, output);
 
@@ -235,7 +240,7 @@ int probe_command(const ProbeOptions& options) {
       throw Error(fmt::format("cannot probe {}: {}", package.name, failure->second));
     }
   }
-  return exit_code(!output.list && !report.findings.empty(), output);
+  return exit_code(!output.list && has_failure(report, output), output);
 }
 
 }  // namespace reprlint::cli

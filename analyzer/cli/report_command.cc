@@ -5,14 +5,12 @@
 #include <string>
 #include <utility>
 
-#include "analyzer/cli/analysis.h"
-#include "analyzer/cli/console.h"
-#include "analyzer/cli/ignores.h"
 #include "analyzer/cli/options.h"
 #include "analyzer/cli/summary.h"
+#include "analyzer/report/console.h"
 #include "analyzer/report/html.h"
 #include "analyzer/report/wording.h"
-#include "analyzer/workspace/text.h"
+#include "analyzer/scan/session.h"
 #include "common/platform/file.h"
 #include "common/support/error.h"
 
@@ -26,20 +24,17 @@ void check_output(const std::string& output) {
   }
 }
 
-report::Report scan_for_page(const AnalysisOptions& options, report::Page& page) {
-  Analysis analysis = analyse(options);
-  scan::Result& result = analysis.result;
-  report::Report report{.warnings = std::move(result.warnings)};
-  for (rules::Finding& finding : result.findings) report.findings.push_back({std::move(finding)});
-  const std::size_t ignored = drop_ignored(report.findings, analysis.config);
-  report.counts = {{"files", result.files}, {"classes", result.classes}, {"ignored", ignored}};
-  for (const auto& path : analysis.paths) page.scanned_paths.push_back(path.string());
-  return report;
+report::Report scan_for_page(const scan::Request& request, report::Page& page) {
+  scan::Analysis analysis = scan::Session().prepare(request);
+  scan::complete(analysis);
+  page.scanned_paths.assign(analysis.paths.begin(), analysis.paths.end());
+  return scan::take_report(analysis);
 }
 
+// A notebook's lines are counted within cells, so none of them can be looked up here.
 std::string source_of(const std::string& file) {
-  std::string text;
-  return workspace::read_text(file, text) ? "" : text;
+  const workspace::Source source = workspace::Workspace().source(file);
+  return source.text && !workspace::is_notebook(file) ? std::string(source.text->text()) : "";
 }
 
 std::string contents(const report::Page& page) {
@@ -59,16 +54,17 @@ int report_command(const ReportOptions& options) {
   if (!options.logs.empty()) {
     report::RunLog& run = page.run.emplace();
     for (const auto& log : options.logs) run.read(log.string(), os::read_file(log));
-    print_warnings(run.warnings, /*all=*/false);
+    report::print_warnings(run.warnings, /*all=*/false);
   }
   if (options.logs.empty() || !options.analysis.paths.empty()) {
     page.scan = scan_for_page(options.analysis, page);
-    print_warnings(page.scan->warnings, /*all=*/false);
+    report::print_warnings(page.scan->warnings, /*all=*/false);
   }
   os::edit_file(options.output, [&](const std::string& /*old*/) {
     return report::render_html(page, source_of, REPRLINT_VERSION);
   });
-  print_result(fmt::format("{}.\nWrote {}.\n", contents(page), report::printable(options.output)));
+  report::print_result(
+      fmt::format("{}.\nWrote {}.\n", contents(page), report::printable(options.output)));
   return kExitClean;
 }
 

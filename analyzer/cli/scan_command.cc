@@ -2,17 +2,18 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cstdlib>
+#include <functional>
 
-#include "analyzer/cli/analysis.h"
-#include "analyzer/cli/console.h"
-#include "analyzer/cli/ignores.h"
-#include "analyzer/cli/lists.h"
 #include "analyzer/cli/options.h"
-#include "analyzer/cli/spelling.h"
 #include "analyzer/cli/summary.h"
+#include "analyzer/report/console.h"
 #include "analyzer/report/fold.h"
 #include "analyzer/report/wording.h"
+#include "analyzer/scan/baseline.h"
+#include "analyzer/scan/lists.h"
+#include "analyzer/scan/session.h"
+#include "analyzer/workspace/roots.h"
+#include "common/support/spelling.h"
 
 namespace reprlint::cli {
 namespace {
@@ -21,12 +22,12 @@ constexpr std::size_t kRepeatedPaths = 3;
 constexpr std::size_t kShownChanges = 20;
 
 // This command again, so that it writes `list`.
-std::string command_to_write(const AnalysisOptions& options, const std::filesystem::path& list) {
+std::string command_to_write(const scan::Request& options, const Path& list) {
   std::string command = "reprlint scan";
   const auto add = [&](std::string_view flag, const std::string& value) {
     command += fmt::format(" {}{}", flag, shell_quoted(value));
   };
-  for (const std::filesystem::path& path : options.paths) {
+  for (const Path& path : options.paths) {
     add("", path.string().starts_with('-') ? "./" + path.string() : path.string());
   }
   if (options.python) add("--python ", options.python->string());
@@ -35,16 +36,18 @@ std::string command_to_write(const AnalysisOptions& options, const std::filesyst
     add("--select ", rule);
   for (const std::string& rule : options.rules.extend_select) add("--extend-select ", rule);
   for (const std::string& rule : options.rules.ignore) add("--ignore ", rule);
+  for (const std::string& pattern : options.exclude) add("--exclude ", pattern);
   add("-o ", list.string());
   return report::printable(command);
 }
 
-std::string next_step(const report::Report& report, const AnalysisOptions& options) {
+std::string next_step(const report::Report& report, const scan::Request& options) {
   const auto has_entry = [](const rules::Finding& finding) { return finding.entry.has_value(); };
   // Many paths are an editor's or a hook's choice of files, not something to write a list from.
-  if (options.paths.size() <= kRepeatedPaths && std::ranges::any_of(report.findings, has_entry)) {
+  if (options.paths.size() <= kRepeatedPaths && !is_one_of(Path("-"), options.paths) &&
+      std::ranges::any_of(report.findings, has_entry)) {
     return fmt::format("To keep tracers away from these: {}\n",
-                       command_to_write(options, kDefaultList));
+                       command_to_write(options, workspace::kDefaultList));
   }
   const auto worst = std::ranges::min_element(report.findings, {}, [](const rules::Finding& each) {
     return report::severity_rank(*each.rule);
@@ -52,14 +55,32 @@ std::string next_step(const report::Report& report, const AnalysisOptions& optio
   return fmt::format("To learn more: reprlint explain {}\n", worst->rule->code);
 }
 
-std::string summarise(const report::Report& report, const scan::Result& result,
-                      std::size_t ignored) {
-  std::string text =
-      fmt::format("{} in {} ({})", count_findings(report), report::counted(result.files, "file"),
-                  report::counted(result.classes, "class"));
-  if (ignored > 0) text += fmt::format("; {} ignored", ignored);
+std::string summarise(const report::Report& report, std::size_t hidden) {
+  std::string text = fmt::format("{} in {} ({})", count_findings(report),
+                                 report::counted(report.count("files"), "file"),
+                                 report::counted(report.count("classes"), "class"));
+  if (const std::size_t count = report.count("ignored")) text += fmt::format("; {} ignored", count);
+  if (const std::size_t count = report.count("baselined")) {
+    text += fmt::format("; {} in the baseline", count);
+  }
+  if (hidden > 0) text += fmt::format("; {} caused by other code, which --full shows", hidden);
   if (!report.warnings.empty()) text += "; " + report::counted(report.warnings.size(), "warning");
   return text + ".\n";
+}
+
+// Lays standard input over the file that it stands for, if it is to be scanned.
+scan::Request with_standard_input(const ScanOptions& options, workspace::Workspace& workspace) {
+  scan::Request request = options.analysis;
+  if (!options.stdin_filename && !is_one_of(Path("-"), request.paths)) return request;
+  if (options.output.list || options.update_baseline) {
+    throw Error("a list or a baseline is written from saved files, not from standard input");
+  }
+  const Path file = options.stdin_filename.value_or("stdin.py");
+  if (workspace.is_folder(file)) throw Error(file.string() + " is a folder; name a file");
+  workspace.set_overlay(file, os::read_standard_input());
+  std::erase(request.paths, Path("-"));
+  request.paths.push_back(file);
+  return request;
 }
 
 std::string describe_changes(char sign, const std::vector<std::string>& lines, bool all) {
@@ -72,7 +93,7 @@ std::string describe_changes(char sign, const std::vector<std::string>& lines, b
 }
 
 std::string describe_check(const list::Outcome& outcome, const ScanOptions& options) {
-  const std::filesystem::path& list = *options.output.list;
+  const Path& list = *options.output.list;
   const std::string name = report::printable(list.string());
   if (!outcome.stale) return fmt::format("{} is up to date.\n", name);
   return fmt::format("{}{}{} is stale.\nTo update it: {}\n",
@@ -85,26 +106,34 @@ std::string describe_check(const list::Outcome& outcome, const ScanOptions& opti
 
 int scan_command(const ScanOptions& options) {
   const OutputOptions& output = options.output;
-  Analysis analysis = analyse(options.analysis);
+  scan::Session session;
+  scan::Analysis analysis = session.prepare(with_standard_input(options, session.workspace));
+  scan::complete(analysis);
 
   // The list comes first: it keeps what ignores silence, and a closed pipe must not cost it.
   std::optional<list::Outcome> outcome;
   if (output.list) {
-    const list::Update update = scan_update(analysis, *output.list);
-    outcome = (options.check ? list::check : list::write)(output.list->string(), update);
-    for (const std::string& warning : outcome->warnings) warn(warning);
+    const list::Update update = scan::scan_update(analysis, *output.list);
+    outcome = options.check ? list::check(*output.list, update) : list::write(*output.list, update);
+    for (const std::string& warning : outcome->warnings) report::warn(warning);
   }
 
-  scan::Result& result = analysis.result;
-  report::Report report{.warnings = std::move(result.warnings)};
-  report.findings.reserve(result.findings.size());
-  for (rules::Finding& finding : result.findings) report.findings.push_back({std::move(finding)});
-  const std::size_t ignored = drop_ignored(report.findings, analysis.config);
-  report.counts = {{"files", result.files}, {"classes", result.classes}, {"ignored", ignored}};
+  report::Report report = scan::take_report(analysis);
+  if (options.baseline) {
+    if (options.update_baseline)
+      scan::update_baseline(report.findings, analysis, *options.baseline);
+    report.counts.push_back(
+        {"baselined", scan::drop_baselined(report.findings, analysis, *options.baseline)});
+  }
+  const bool shows_external = output.full || output.format == "json";
+  const std::size_t hidden =
+      shows_external
+          ? 0
+          : std::erase_if(report.findings, std::mem_fn(&report::Diagnostic::is_external));
 
-  print_warnings(report.warnings, output.full);
+  report::print_warnings(report.warnings, output.full);
   if (!options.check || output.format != "text") print_report(report, output);
-  std::string closing = summarise(report, result, ignored);
+  std::string closing = summarise(report, hidden);
   if (outcome) {
     closing += options.check ? describe_check(*outcome, options)
                              : describe_written(*output.list, *outcome);
@@ -112,9 +141,7 @@ int scan_command(const ScanOptions& options) {
     closing += next_step(report, options.analysis);
   }
   print_closing(closing, output);
-  // Leaving without unwinding saves freeing every finding.
-  std::exit(
-      exit_code(outcome ? options.check && outcome->stale : !report.findings.empty(), output));
+  return exit_code(outcome ? options.check && outcome->stale : has_failure(report, output), output);
 }
 
 }  // namespace reprlint::cli

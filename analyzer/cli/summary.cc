@@ -2,46 +2,41 @@
 
 #include <fmt/format.h>
 
-#include <system_error>
+#include <algorithm>
 #include <unordered_set>
 
-#include "analyzer/cli/console.h"
-#include "analyzer/cli/paths.h"
+#include "analyzer/report/console.h"
 #include "analyzer/report/wording.h"
+#include "analyzer/workspace/roots.h"
+#include "common/platform/file.h"
+#include "common/support/spelling.h"
 
 namespace reprlint::cli {
-namespace fs = std::filesystem;
 namespace {
 
 // The top of the repository that holds the current folder, else that folder.
-fs::path repository() {
-  for (const fs::path& folder : upward_from(".")) {
-    std::error_code ignored;
-    if (fs::exists(folder / ".git", ignored)) return folder;
-  }
-  return fs::current_path();
-}
+Path repository() { return workspace::repository_root({}, ".").value_or(os::current_folder()); }
 
 std::string render(const report::Report& report, const OutputOptions& options) {
-  if (options.format == "concise") return report::render_concise(report, output_style());
-  if (options.format == "github") return report::render_github(report);
+  if (options.format == "concise") return report::render_concise(report, report::output_style());
+  if (options.format == "github") return report::render_github(report, repository());
   if (options.format == "json") return report::render_json(report);
   if (options.format == "sarif")
     return report::render_sarif(report, repository(), REPRLINT_VERSION);
-  return report::render_text(report, {.style = output_style(), .full = options.full});
+  return report::render_text(report, {.style = report::output_style(), .full = options.full});
 }
 
 }  // namespace
 
 void print_report(const report::Report& report, const OutputOptions& options) {
-  print_result(render(report, options));
+  report::print_result(render(report, options));
 }
 
 void print_closing(std::string_view text, const OutputOptions& options) {
   if (options.format == "text") {
-    print_result(text);
+    report::print_result(text);
   } else {
-    print_aside(text);
+    report::print_aside(text);
   }
 }
 
@@ -51,6 +46,30 @@ std::string count_findings(const report::Report& report) {
   for (const report::Diagnostic& finding : report.findings) types.insert(finding.type);
   return fmt::format("{} for {}", report::counted(report.findings.size(), "finding"),
                      report::counted(types.size(), "type"));
+}
+
+std::string describe_written(const Path& list, const list::Outcome& outcome) {
+  const std::string name = report::printable(list.string());
+  const std::string entries = report::counted(outcome.entries, "entry");
+  const std::string done = outcome.stale
+                               ? fmt::format("Wrote {}: {} ({} added, {} removed).", name, entries,
+                                             report::grouped(outcome.added.size()),
+                                             report::grouped(outcome.removed.size()))
+                               : fmt::format("{} is up to date: {}.", name, entries);
+  const bool is_found = std::ranges::any_of(workspace::lists_in_effect({}), [&](const Path& each) {
+    return os::absolute(each) == os::absolute(list);
+  });
+  const std::string setting =
+      is_found
+          ? ""
+          : fmt::format("REPRLINT_EXCLUDE={} ", report::printable(shell_quoted(list.string())));
+  return fmt::format("{}\nTo trace with it: {}reprlint run -- COMMAND\n", done, setting);
+}
+
+bool has_failure(const report::Report& report, const OutputOptions& options) {
+  return std::ranges::any_of(report.findings, [&](const report::Diagnostic& finding) {
+    return !finding.is_external && finding.rule->severity >= options.fail_on;
+  });
 }
 
 int exit_code(bool failed, const OutputOptions& options) {

@@ -6,6 +6,7 @@
 
 #include "analyzer/cli/options.h"
 #include "analyzer/report/report.h"
+#include "common/list/update.h"
 
 namespace reprlint::cli {
 
@@ -17,6 +18,12 @@ void print_closing(std::string_view text, const OutputOptions& options);
 
 // "3 findings for 2 types" or "No findings".
 std::string count_findings(const report::Report& report);
+
+// "Wrote LIST: 12 entries (3 added, 1 removed)." and the command that uses the list, as two lines.
+std::string describe_written(const Path& list, const list::Outcome& outcome);
+
+// Whether a finding that is not external is as severe as --fail-on asks.
+bool has_failure(const report::Report& report, const OutputOptions& options);
 
 int exit_code(bool failed, const OutputOptions& options);
 

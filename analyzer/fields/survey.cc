@@ -14,11 +14,11 @@ namespace {
 using model::Class;
 
 struct Surveys : Class::Annex {
-  model::Memo<std::string, std::unique_ptr<Field>> own;
-  model::Memo<std::string, Field> merged;
-  model::Memo<std::string, const Field*> inherited;
-  model::Lazy<std::vector<std::string>> near_links;
-  model::Lazy<std::vector<std::string>> linked;
+  Memo<std::string, std::unique_ptr<Field>> own;
+  Memo<std::string, Field> merged;
+  Memo<std::string, const Field*> inherited;
+  Lazy<std::vector<std::string>> near_links;
+  Lazy<std::vector<std::string>> linked;
 };
 
 // Null if the class's own body has no part in it.

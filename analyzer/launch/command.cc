@@ -8,18 +8,16 @@
 #include <string_view>
 #include <utility>
 
-#include "analyzer/cli/console.h"
-#include "analyzer/cli/lists.h"
-#include "analyzer/cli/paths.h"
 #include "analyzer/launch/scanned_lists.h"
 #include "analyzer/launch/table.h"
+#include "analyzer/report/console.h"
+#include "analyzer/workspace/roots.h"
 #include "common/list/read.h"
 #include "common/platform/file.h"
 #include "common/platform/process.h"
 #include "common/support/error.h"
 
 namespace reprlint::launch {
-namespace fs = std::filesystem;
 namespace {
 
 constexpr std::pair<std::string_view, std::string_view> kStartupFiles[] = {
@@ -27,14 +25,14 @@ constexpr std::pair<std::string_view, std::string_view> kStartupFiles[] = {
 };
 
 // The flag's path, else the variable's. It is absolute, since the command may change folder.
-std::optional<fs::path> output_path(std::optional<fs::path> flag, const char* variable) {
+std::optional<Path> output_path(std::optional<Path> flag, const char* variable) {
   if (!flag) flag = os::environment_variable(variable);
   if (!flag) return std::nullopt;
-  return cli::normalised(*flag);
+  return os::absolute(*flag);
 }
 
 // Leaves no empty list behind, which would keep later runs from scanning.
-void check_writable(const fs::path& list) {
+void check_writable(const Path& list) {
   if (os::file_type(list) == os::FileType::kFolder) {
     throw Error(fmt::format("cannot write {}: it is a folder", list.string()));
   }
@@ -55,16 +53,16 @@ bool is_all_learned(const list::List& list) {
   return std::ranges::any_of(list.lines, is_learned) && std::ranges::none_of(list.lines, is_other);
 }
 
-std::string choose_lists(const RunOptions& options, const std::optional<fs::path>& learn,
-                         const fs::path& scratch) {
-  std::vector<fs::path> lists = cli::lists_in_effect();
+std::string choose_lists(const RunOptions& options, const std::optional<Path>& learn,
+                         const Path& scratch) {
+  std::vector<Path> lists = workspace::lists_in_effect({});
   bool has_list = os::environment_variable("REPRLINT_EXCLUDE").has_value();
-  for (fs::path& path : lists) {
+  for (Path& path : lists) {
     if (!is_all_learned(list::read(path))) has_list = true;
-    path = cli::normalised(path);
+    path = os::absolute(path);
   }
   if (!has_list) {
-    const std::vector<fs::path> scanned = scanned_lists(options.command, options.python, scratch);
+    const std::vector<Path> scanned = scanned_lists(options.command, options.python, scratch);
     lists.insert(lists.end(), scanned.begin(), scanned.end());
   }
   if (learn && os::file_type(*learn) == os::FileType::kFile &&
@@ -74,7 +72,7 @@ std::string choose_lists(const RunOptions& options, const std::optional<fs::path
 
   std::vector<std::string> names(lists.begin(), lists.end());
   for (const std::string& name : names) {
-    if (name.find(':') != std::string::npos) {
+    if (name.find(kPathListSeparator) != std::string::npos) {
       throw Error(fmt::format("cannot pass on the list {}, as its path holds a colon", name));
     }
   }
@@ -82,9 +80,9 @@ std::string choose_lists(const RunOptions& options, const std::optional<fs::path
 }
 
 // Has each Python that the command starts import our sitecustomize.py from `folder`.
-void arrange_startup(const fs::path& folder, os::Command& command) {
+void arrange_startup(const Path& folder, os::Command& command) {
   for (const auto& [name, text] : kStartupFiles) {
-    os::append_to_file(folder / fs::path(name).filename(), text);
+    os::append_to_file(folder / Path(name).name(), text);
   }
   std::string& path = command.environment["PYTHONPATH"] = folder;
   if (const auto inherited = os::environment_variable("PYTHONPATH")) path += ":" + *inherited;
@@ -98,19 +96,19 @@ os::ExitStatus run_guarded(const RunOptions& options) {
   os::Command command{.arguments = options.command};
 
   // Both are tried now, so that a long run does not end with nothing written.
-  const std::optional<fs::path> log = output_path(options.log, "REPRLINT_LOG");
+  const std::optional<Path> log = output_path(options.log, "REPRLINT_LOG");
   if (log) {
     os::append_to_file(*log, "");
     command.environment["REPRLINT_LOG"] = *log;
   }
-  const std::optional<fs::path> learn = output_path(options.learn, "REPRLINT_LEARN");
+  const std::optional<Path> learn = output_path(options.learn, "REPRLINT_LEARN");
   if (learn) {
     check_writable(*learn);
     command.environment["REPRLINT_LEARN"] = *learn;
   }
 
   const os::TemporaryDirectory scratch;
-  const fs::path summary = scratch.path() / "summary.jsonl";
+  const Path summary = scratch.path() / "summary.jsonl";
   command.environment["REPRLINT_EXCLUDE"] = choose_lists(options, learn, scratch.path());
   command.environment["_REPRLINT_SUMMARY"] = summary;
   arrange_startup(scratch.path(), command);
@@ -119,7 +117,8 @@ os::ExitStatus run_guarded(const RunOptions& options) {
 
   constexpr std::size_t kLargestSummary = std::size_t{64} << 20;
   std::string records;
-  if (!os::read_file(summary, kLargestSummary, records)) cli::print_aside(closing_table(records));
+  if (!os::read_file(summary, kLargestSummary, records))
+    report::print_aside(closing_table(records));
   return status;
 }
 

@@ -1,18 +1,19 @@
 // `reprlint run`
 #pragma once
 
-#include <filesystem>
 #include <optional>
 #include <string>
 #include <vector>
+
+#include "common/platform/path.h"
 
 namespace reprlint::launch {
 
 struct RunOptions {
   std::vector<std::string> command;
-  std::optional<std::filesystem::path> learn;
-  std::optional<std::filesystem::path> log;
-  std::optional<std::filesystem::path> python;  // found from the command when absent
+  std::optional<Path> learn;
+  std::optional<Path> log;
+  std::optional<Path> python;  // found from the command when absent
 };
 
 // Ends this process as the command ended. Throws if the command cannot be started.

@@ -2,26 +2,24 @@
 
 #include <string_view>
 
-#include "analyzer/cli/paths.h"
-#include "analyzer/workspace/environment.h"
+#include "analyzer/workspace/roots.h"
 #include "common/platform/file.h"
 #include "common/platform/process.h"
 #include "common/support/text.h"
 
 namespace reprlint::launch {
-namespace fs = std::filesystem;
 namespace {
 
 // "python3.12", but not "python3-config".
-bool is_python(const fs::path& program) {
+bool is_python(const Path& program) {
   constexpr std::string_view kStem = "python";
-  const std::string name = program.filename();
+  const std::string_view name = program.name();
   return name.starts_with(kStem) &&
          name.find_first_not_of("0123456789.dt", kStem.size()) == std::string::npos;
 }
 
 // From `#!/path/to/python` or `#!/usr/bin/env python3`.
-std::optional<fs::path> named_on_first_line(const fs::path& script) {
+std::optional<Path> named_on_first_line(const Path& script) {
   constexpr std::size_t kLongestLine = 4096;
   std::string start;
   if (os::read_file(script, kLongestLine, start) || !start.starts_with("#!")) return std::nullopt;
@@ -35,15 +33,15 @@ std::optional<fs::path> named_on_first_line(const fs::path& script) {
 
 }  // namespace
 
-std::optional<fs::path> interpreter_of(std::span<const std::string> command) {
+std::optional<Path> interpreter_of(std::span<const std::string> command) {
   for (const std::string& word : command) {
-    std::optional<fs::path> program = os::find_program(word);
+    std::optional<Path> program = os::find_program(word);
     if (!program) continue;
     if (is_python(*program)) return program;
     if (auto python = named_on_first_line(*program)) return python;
     // Installers write a shell script in place of a first line that would be too long.
-    std::optional<std::string> prefix = workspace::enclosing_environment(cli::normalised(*program));
-    if (prefix && os::find_program(*prefix + "/bin/python")) return prefix;
+    std::optional<Path> prefix = workspace::enclosing_environment({}, *program);
+    if (prefix && os::find_program(*prefix / "bin/python")) return prefix;
   }
   return std::nullopt;
 }

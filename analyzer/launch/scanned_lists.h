@@ -1,11 +1,12 @@
 // The lists that `reprlint run` makes for itself when the user has none.
 #pragma once
 
-#include <filesystem>
 #include <optional>
 #include <span>
 #include <string>
 #include <vector>
+
+#include "common/platform/path.h"
 
 namespace reprlint::launch {
 
@@ -13,8 +14,7 @@ namespace reprlint::launch {
 // Python that `command` runs. Each stays in the user's cache until a file that it was made from
 // changes, so an edit to the project does not cost a scan of the environment. A list that cannot be
 // cached is written under `scratch`. Throws like analyse().
-std::vector<std::filesystem::path> scanned_lists(std::span<const std::string> command,
-                                                 std::optional<std::filesystem::path> python,
-                                                 const std::filesystem::path& scratch);
+std::vector<Path> scanned_lists(std::span<const std::string> command, std::optional<Path> python,
+                                const Path& scratch);
 
 }  // namespace reprlint::launch

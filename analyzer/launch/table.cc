@@ -11,8 +11,8 @@
 #include <utility>
 #include <vector>
 
-#include "analyzer/cli/paths.h"
 #include "analyzer/report/wording.h"
+#include "common/platform/file.h"
 #include "common/support/text.h"
 
 namespace reprlint::launch {
@@ -30,7 +30,7 @@ struct Row {
 
 std::string user_line(const nlohmann::json& frame) {
   if (!frame.is_object()) return "-";
-  const rules::Place place{.short_path = cli::for_display(frame.value("filename", "")).string(),
+  const rules::Place place{.short_path = os::for_display(frame.value("filename", "")).string(),
                            .line = frame.value("line", 0),
                            .source = frame.value("loc", "")};
   return report::describe({.place = place, .function = frame.value("name", "")});

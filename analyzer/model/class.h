@@ -9,8 +9,8 @@
 #include <string_view>
 #include <vector>
 
-#include "analyzer/model/memo.h"
 #include "analyzer/model/symbol.h"
+#include "common/support/memo.h"
 
 namespace reprlint::model {
 

@@ -153,7 +153,13 @@ const Module& Module::import_source(const syntax::Import& statement) const {
   const std::string_view from = statement.from.value_or("");
   if (statement.level == 0) return import(from);
   std::string_view package = source_->file().is_package ? name_ : parent_of(name_);
-  for (int up = 1; up < statement.level; ++up) package = parent_of(package);
+  Path folder = source_->file().root;
+  for (int up = 1; up < statement.level; ++up) {
+    if (package.empty()) folder = folder.parent();
+    package = parent_of(package);
+  }
+  // Above the topmost package there can only be a namespace package, which its folder names.
+  if (package.empty() && (from.empty() || folder != source_->file().root)) package = folder.name();
   const bool needs_dot = !package.empty() && !from.empty();
   return import(std::string(package) + (needs_dot ? "." : "") + std::string(from));
 }

@@ -6,8 +6,8 @@
 #include <utility>
 #include <vector>
 
-#include "analyzer/model/memo.h"
 #include "analyzer/model/symbol.h"
+#include "common/support/memo.h"
 
 namespace reprlint::model {
 

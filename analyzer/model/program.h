@@ -10,9 +10,9 @@
 
 #include "analyzer/catalog/catalog.h"
 #include "analyzer/model/class.h"
-#include "analyzer/model/memo.h"
 #include "analyzer/model/module.h"
 #include "analyzer/outline/library.h"
+#include "common/support/memo.h"
 
 namespace reprlint::model {
 

@@ -1,20 +1,20 @@
 #include "analyzer/outline/library.h"
 
 #include <algorithm>
-#include <array>
 #include <map>
 #include <mutex>
 #include <optional>
 #include <string>
 #include <utility>
 
+#include "analyzer/outline/text.h"
 #include "analyzer/syntax/bodies.h"
 #include "analyzer/syntax/parse.h"
 #include "analyzer/syntax/skim.h"
 #include "analyzer/workspace/imports.h"
-#include "analyzer/workspace/text.h"
 #include "common/support/bytes.h"
 #include "common/support/hash.h"
+#include "common/support/memo.h"
 
 namespace reprlint::outline {
 namespace {
@@ -68,15 +68,15 @@ class Entry {
  public:
   bool is_thorough = false;
 
-  Opened open(const workspace::File& file) {
+  Opened open(const workspace::File& file, TextCache& texts) {
     const std::scoped_lock lock(mutex_);
-    if (!is_read_) load(file, false);
+    if (!is_read_) load(file, texts, false);
     return {is_worth_checking_ ? module_.get() : nullptr, plain_classes_};
   }
 
-  const Module* import(const workspace::File& file) {
+  const Module* import(const workspace::File& file, TextCache& texts) {
     const std::scoped_lock lock(mutex_);
-    if (!module_) load(file, true);
+    if (!module_) load(file, texts, true);
     return module_.get();
   }
 
@@ -86,14 +86,14 @@ class Entry {
   }
 
  private:
-  void load(const workspace::File& file, bool is_imported) {
-    thread_local std::string text;
-    os::FileVersion version;
+  void load(const workspace::File& file, TextCache& texts, bool is_imported) {
     is_read_ = true;
-    if (auto fault = workspace::read_text(file.real_path, text, &version)) {
-      warning_ = {file.path, fault->line, std::move(fault->reason)};
-      if (fault->is_fatal) return;
+    const workspace::Source source = texts.read(file.real_path);
+    if (!source.text) {
+      warning_ = {file.path, source.line, source.problem};
+      return;
     }
+    const std::string_view text = source.text->text();
     is_worth_checking_ = syntax::may_hold_class(text) || contains_text(text, "__getattr__");
     const bool is_hasty = file.is_installed && !is_thorough;
     if (!is_worth_checking_ && !is_imported && is_hasty) return;
@@ -101,17 +101,15 @@ class Entry {
     const syntax::Skimmed skimmed =
         syntax::skim(text, is_hasty ? syntax::Care::kSkipsBodies : syntax::Care::kReadsEveryLine);
     if (const auto problem = warning_ ? std::nullopt : find_problem(text, skimmed, is_thorough)) {
-      const std::size_t line =
-          1 + count_line_ends(std::string_view(text).substr(0, problem->offset));
-      warning_ = {file.path, static_cast<int>(line), std::string(problem->reason)};
+      const Position at = source.text->position(problem->offset);
+      warning_ = {file.path, at.line, std::string(problem->reason), at.cell};
     }
     if (const auto count = is_thorough ? std::nullopt : count_plain_classes(text, skimmed.pieces)) {
       plain_classes_ = *count;
       is_worth_checking_ = false;
       if (!is_imported) return;
     }
-    module_ = std::make_unique<Module>(file, text, skimmed, version);
-    module_->lend(text);
+    module_ = std::make_unique<Module>(file, source, skimmed, &texts);
   }
 
   std::mutex mutex_;
@@ -122,43 +120,22 @@ class Entry {
   std::optional<workspace::Warning> warning_;
 };
 
-// Split by hash, so that threads seldom wait for one another.
-class ImportCache {
- public:
-  Imported get(const std::string& key, const auto& compute) {
-    Shard& shard = shards_[hash_text(key) % shards_.size()];
-    std::unique_lock lock(shard.mutex);
-    if (const auto found = shard.results.find(key); found != shard.results.end())
-      return found->second;
-    lock.unlock();
-    const Imported result = compute();
-    lock.lock();
-    return shard.results.try_emplace(key, result).first->second;
-  }
-
- private:
-  struct Shard {
-    std::mutex mutex;
-    TextMap<std::string, Imported> results;
-  };
-  std::array<Shard, 32> shards_;
-};
-
 }  // namespace
 
 struct Library::State {
   explicit State(const workspace::Project& scanned)
-      : project(scanned), finder(scanned), entries(scanned.files.size()) {
+      : project(scanned), finder(scanned), texts(scanned.workspace), entries(scanned.files.size()) {
     index_by_path.reserve(project.files.size());
     for (std::size_t i = 0; i < project.files.size(); ++i) {
-      index_by_path.emplace(project.files[i].real_path, i);
+      index_by_path.emplace(project.files[i].real_path.string(), i);
       entries[i].is_thorough = project.files.size() <= kMostFilesParsedWhole;
     }
   }
 
   const Module* module_of(workspace::File file) {
-    if (const auto found = index_by_path.find(file.real_path); found != index_by_path.end()) {
-      return entries[found->second].import(project.files[found->second]);
+    if (const auto found = index_by_path.find(file.real_path.string());
+        found != index_by_path.end()) {
+      return entries[found->second].import(project.files[found->second], texts);
     }
     std::unique_lock lock(mutex);
     // As in Python, a file that is imported by two names is two modules.
@@ -166,7 +143,7 @@ struct Library::State {
     Outside& other = position->second;
     if (is_new) other.file = std::move(file);
     lock.unlock();
-    return other.entry.import(other.file);
+    return other.entry.import(other.file, texts);
   }
 
   Imported find(std::string_view name, const workspace::File& importer) {
@@ -186,9 +163,10 @@ struct Library::State {
 
   const workspace::Project& project;
   workspace::ImportFinder finder;
+  TextCache texts;
   std::vector<Entry> entries;  // for each of the project's files
   TextMap<std::string_view, std::size_t> index_by_path;
-  ImportCache imports;
+  Memo<std::string, Imported> imports;
   std::mutex mutex;  // guards `outside`
   std::map<std::pair<std::string, std::string>, Outside> outside;
 };
@@ -198,12 +176,11 @@ Library::Library(const workspace::Project& project) : state_(std::make_unique<St
 Library::~Library() = default;
 
 Opened Library::open(std::size_t index) {
-  return state_->entries[index].open(state_->project.files[index]);
+  return state_->entries[index].open(state_->project.files[index], state_->texts);
 }
 
 Imported Library::import(std::string_view name, const Module& importer) {
-  thread_local std::string key;
-  key.assign(name) += '\n';
+  std::string key = std::string(name) + '\n';
   workspace::ImportFinder::append_viewpoint(importer.file(), key);
   return state_->imports.get(key, [&] { return state_->find(name, importer.file()); });
 }

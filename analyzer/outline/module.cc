@@ -11,22 +11,12 @@
 #include "analyzer/outline/text.h"
 #include "analyzer/syntax/parse.h"
 #include "common/support/arena.h"
-#include "common/support/bytes.h"
 #include "common/support/text.h"
 
 namespace reprlint::outline {
 
 using syntax::Offset;
 using syntax::Span;
-
-namespace {
-
-Span line_around(std::string_view text, Offset offset) {
-  return {static_cast<Offset>(start_of_line(text, offset)),
-          static_cast<Offset>(find_any<'\n'>(text, offset))};
-}
-
-}  // namespace
 
 std::vector<const Statement*> Scope::binding(std::string_view name) const {
   return mentioning(key_of(Role::kBinds, name));
@@ -57,9 +47,8 @@ struct Module::State {
     const char* excerpt = nullptr;  // its text, if that was kept apart from the module's
   };
 
-  State(const workspace::File& file, std::string_view source,
-        std::optional<os::FileVersion> version)
-      : text(file, source, version) {}
+  State(const workspace::File& file, const workspace::Source& source, TextCache* cache)
+      : text(file.real_path, source, cache) {}
 
   Text text;
   Structure structure;
@@ -105,26 +94,17 @@ struct Module::State {
                                               statement.name.size());
     }
   }
-
-  // Part of a borrowed text, made to last as long as the module. Needs the mutex.
-  std::string_view retain(const Text::View& view, Span span) {
-    const std::string_view part = view.text.substr(span.begin, span.end - span.begin);
-    return view.is_kept ? part : arena.copy(part);
-  }
 };
 
-Module::Module(const workspace::File& file, std::string_view text, const syntax::Skimmed& skimmed,
-               std::optional<os::FileVersion> version)
-    : file_(file), state_(std::make_unique<State>(file, text, version)) {
-  if (!version) text = state_->text.keep();
-  state_->structure = build_structure(text, skimmed.pieces);
+Module::Module(const workspace::File& file, const workspace::Source& source,
+               const syntax::Skimmed& skimmed, TextCache* cache)
+    : file_(file), state_(std::make_unique<State>(file, source, cache)) {
+  state_->structure = build_structure(source.text->text(), skimmed.pieces);
   state_->slots = std::vector<State::Slot>(state_->structure.statements.size());
-  if (version) state_->keep_excerpts(text);
+  state_->keep_excerpts(source.text->text());
 }
 
 Module::~Module() = default;
-
-void Module::lend(std::string& text) { state_->text.lend(text); }
 
 const Scope& Module::scope() const { return state_->structure.scope; }
 
@@ -136,12 +116,11 @@ const syntax::Stmt& Module::parse(const Statement& statement) const {
   if (const syntax::Stmt* tree = slot.tree.load(std::memory_order_acquire)) return *tree;
 
   const Span span = state_->parsed_span(index);
-  const Text::View view = slot.excerpt == nullptr ? state_->text.borrow() : Text::View{};
   const std::scoped_lock lock(state_->mutex);
   if (const syntax::Stmt* tree = slot.tree.load(std::memory_order_relaxed)) return *tree;
   const syntax::Excerpt excerpt{slot.excerpt != nullptr
                                     ? std::string_view(slot.excerpt, span.end - span.begin)
-                                    : state_->retain(view, span),
+                                    : state_->arena.copy(peek(span)),
                                 span.begin};
   const syntax::Stmt* tree = statement.kind == Statement::Kind::kClass
                                  ? &state_->parser.class_header(excerpt, statement.span.end)
@@ -156,7 +135,7 @@ const syntax::Expr* Module::test(const Branch& branch) const {
   const syntax::Expr*& tree = state_->expressions[&branch];
   if (tree != nullptr) return tree;
 
-  std::string_view header = state_->retain(state_->text.borrow(), branch.header);
+  std::string_view header = state_->arena.copy(peek(branch.header));
   const std::size_t keyword_size = word_at(header, 0).size();
   if (header.ends_with(':')) header.remove_suffix(1);
   const syntax::Excerpt excerpt{header.substr(keyword_size),
@@ -172,27 +151,23 @@ const syntax::Expr& Module::parse_annotation(const syntax::Literal& where) const
 }
 
 std::string_view Module::text(Span span) const {
-  if (state_->text.borrow().is_kept) return peek(span);
   // Copies would pile up if they were made for every call.
   const std::scoped_lock lock(state_->mutex);
   const auto [entry, is_new] = state_->retained.try_emplace({span.begin, span.end});
-  if (is_new) entry->second = state_->retain(state_->text.borrow(), span);
+  if (is_new) entry->second = state_->arena.copy(peek(span));
   return entry->second;
 }
 
-std::string_view Module::peek(Span span) const {
-  return state_->text.borrow().text.substr(span.begin, span.end - span.begin);
+workspace::Slice Module::peek(Span span) const {
+  const SharedText source = state_->text.get();
+  return {source, source->text().substr(span.begin, span.end - span.begin)};
 }
 
-Position Module::position(Offset offset) const {
-  const Text::View view = state_->text.borrow();
-  const Offset start = line_around(view.text, offset).begin;
-  return {state_->text.line_number(view, offset),
-          count_characters(view.text.substr(start, offset - start)) + 1};
-}
+Position Module::position(Offset offset) const { return state_->text.get()->position(offset); }
 
-std::string_view Module::line(Offset offset) const {
-  return peek(line_around(state_->text.borrow().text, offset));
+workspace::Slice Module::line(Offset offset) const {
+  const SharedText source = state_->text.get();
+  return {source, source->line_at(offset)};
 }
 
 std::optional<workspace::Warning> Module::warning() const {
@@ -200,8 +175,8 @@ std::optional<workspace::Warning> Module::warning() const {
     return workspace::Warning{file_.path, 0, "changed or vanished during the scan"};
   const std::optional<syntax::Problem> problem = state_->parser.problem();
   if (!problem) return std::nullopt;
-  return workspace::Warning{file_.path, position(problem->offset).line,
-                            std::string(problem->reason)};
+  const Position at = position(problem->offset);
+  return workspace::Warning{file_.path, at.line, std::string(problem->reason), at.cell};
 }
 
 }  // namespace reprlint::outline

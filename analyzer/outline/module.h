@@ -15,7 +15,7 @@
 #include "analyzer/syntax/skim.h"
 #include "analyzer/syntax/tree.h"
 #include "analyzer/workspace/file.h"
-#include "common/platform/file.h"
+#include "analyzer/workspace/source_text.h"
 
 namespace reprlint::outline {
 
@@ -76,22 +76,17 @@ struct Class {
   Scope body;
 };
 
-struct Position {
-  int line;    // from 1
-  int column;  // in characters, from 1
-};
+using workspace::Position;
+
+class TextCache;
 
 class Module {
  public:
-  // `file` must outlive the module; `text` need not. Given the file's `version`, the module keeps
-  // only its imports and class headers in memory, and reads the file again if more is asked for.
-  Module(const workspace::File& file, std::string_view text, const syntax::Skimmed& skimmed,
-         std::optional<os::FileVersion> version = std::nullopt);
+  // `file` must outlive the module. Given a cache, which must too, the module keeps only its
+  // imports and class headers in memory, and reads the file again if more is asked for.
+  Module(const workspace::File& file, const workspace::Source& source,
+         const syntax::Skimmed& skimmed, TextCache* cache = nullptr);
   ~Module();
-
-  // Saves this thread reading the file again soon. Takes the text that the module was made from,
-  // and leaves a spare buffer in its place.
-  void lend(std::string& text);
 
   [[nodiscard]] const workspace::File& file() const { return file_; }
   [[nodiscard]] const Scope& scope() const;
@@ -110,13 +105,13 @@ class Module {
 
   [[nodiscard]] std::string_view text(syntax::Span span) const;
 
-  // As text(), but valid only until this thread uses another module, and so it costs no memory.
-  [[nodiscard]] std::string_view peek(syntax::Span span) const;
+  // As text(), but valid only while the slice is, and so it costs no memory afterwards.
+  [[nodiscard]] workspace::Slice peek(syntax::Span span) const;
 
   [[nodiscard]] Position position(syntax::Offset offset) const;
 
-  // The whole line that holds `offset`, without its line ending. It lasts as peek()'s result does.
-  [[nodiscard]] std::string_view line(syntax::Offset offset) const;
+  // The whole line that holds `offset`, without its line ending.
+  [[nodiscard]] workspace::Slice line(syntax::Offset offset) const;
 
   // The earliest problem in what has been parsed so far.
   [[nodiscard]] std::optional<workspace::Warning> warning() const;

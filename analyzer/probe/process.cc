@@ -2,14 +2,14 @@
 
 #include <fmt/format.h>
 
-#include <fstream>
 #include <initializer_list>
 #include <nlohmann/json.hpp>
 #include <string_view>
 #include <utility>
 
+#include "common/platform/file.h"
+
 namespace reprlint::probe {
-namespace fs = std::filesystem;
 namespace {
 
 const std::initializer_list<std::pair<std::string_view, std::string_view>> kWorkerFiles = {
@@ -26,17 +26,14 @@ constexpr int kImportTimeouts = 4;   // a module's own body may take this many t
 constexpr int kMostExtensions = 30;  // loading new modules stretches an allowance this many times
 
 // Unpacks the worker into `folder`, and returns the command that starts it.
-os::Command install(const Settings& settings, const fs::path& folder) {
-  const fs::path package = folder / "worker" / "_reprlint_probe";
-  fs::create_directories(package);
-  fs::create_directory(folder / "scratch");
-  for (const auto& [name, text] : kWorkerFiles) {
-    if (!(std::ofstream(package / fs::path(name).filename()) << text << std::flush)) {
-      throw Error("cannot write to " + package.string());
-    }
-  }
+os::Command install(const Settings& settings, const Path& folder) {
+  const Path package = folder / "worker" / "_reprlint_probe";
+  os::make_folders(package);
+  os::make_folders(folder / "scratch");
+  for (const auto& [name, text] : kWorkerFiles)
+    os::append_to_file(package / Path(name).name(), text);
   return {.arguments = {settings.python.string(), "-B", "-c", kBootstrap,
-                        (folder / "scratch").string(), package.parent_path().string()},
+                        (folder / "scratch").string(), package.parent().string()},
           // Pools of threads cost memory, and do not survive a fork.
           .environment = {{"OMP_NUM_THREADS", "1"}, {"PYTHONHASHSEED", "0"}}};
 }

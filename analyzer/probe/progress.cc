@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <string>
 
-#include "analyzer/cli/console.h"
+#include "analyzer/report/console.h"
 #include "analyzer/report/wording.h"
 #include "common/platform/terminal.h"
 
@@ -22,7 +22,7 @@ Progress::Progress(std::size_t modules)
     : visible_(os::is_interactive(os::Stream::kError)), total_(std::max<std::size_t>(modules, 1)) {}
 
 Progress::~Progress() {
-  if (visible_) cli::print_aside(kWipeLine);
+  if (visible_) report::print_aside(kWipeLine);
 }
 
 void Progress::advance(std::size_t modules, std::string_view doing) {
@@ -40,7 +40,7 @@ void Progress::advance(std::size_t modules, std::string_view doing) {
   const auto room = static_cast<std::size_t>(os::terminal_width(os::Stream::kError) - 1);
   std::size_t length = std::min(line.size(), room);
   while (report::display_width(report::printable(line.substr(0, length))) > room) --length;
-  cli::print_aside(kWipeLine + report::printable(line.substr(0, length)));
+  report::print_aside(kWipeLine + report::printable(line.substr(0, length)));
 }
 
 }  // namespace reprlint::probe

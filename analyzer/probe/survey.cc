@@ -3,16 +3,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <atomic>
-#include <future>
 #include <mutex>
 #include <optional>
 #include <set>
 #include <string_view>
-#include <thread>
 #include <utility>
 
 #include "analyzer/probe/progress.h"
+#include "common/platform/threads.h"
 
 namespace reprlint::probe {
 namespace {
@@ -216,23 +214,16 @@ class Prober {
 }  // namespace
 
 Survey survey(const Plan& plan) {
-  const unsigned threads =
-      plan.threads > 0 ? plan.threads : std::max(std::thread::hardware_concurrency(), 1U);
+  const unsigned threads = os::usable_threads(plan.threads);
   const std::vector<Share> shares = share_out(plan.packages, threads);
   std::size_t modules = 0;
   for (const Package& package : plan.packages) modules += package.modules.size();
 
   Ledger ledger;
   Progress progress(modules);
-  std::atomic<std::size_t> next = 0;
-  const auto work = [&] {
-    for (std::size_t i = next++; i < shares.size(); i = next++) {
-      Prober(plan, *shares[i].package, ledger, progress).probe(shares[i].modules);
-    }
-  };
-  std::vector<std::future<void>> running(std::min<std::size_t>(threads, shares.size()));
-  for (std::future<void>& thread : running) thread = std::async(std::launch::async, work);
-  for (std::future<void>& thread : running) thread.get();
+  os::parallel_for(shares.size(), threads, [&](std::size_t i) {
+    Prober(plan, *shares[i].package, ledger, progress).probe(shares[i].modules);
+  });
 
   Survey result = ledger.take();
   result.modules = modules;

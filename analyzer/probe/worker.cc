@@ -7,8 +7,8 @@
 #include <nlohmann/json.hpp>
 #include <string_view>
 
-#include "analyzer/cli/paths.h"
 #include "analyzer/probe/process.h"
+#include "common/platform/file.h"
 
 namespace reprlint::probe {
 namespace {
@@ -28,7 +28,7 @@ rules::Step step_from(const Json& json) {
                      .short_path = json.at("short_path"),
                      .line = json.at("line"),
                      .source = json.at("source")};
-  if (place.file.starts_with('/')) place.file = cli::for_display(place.file).string();
+  if (place.file.starts_with('/')) place.file = os::for_display(place.file).string();
   const std::size_t indent = std::min(place.source.find_first_not_of(" \t"), place.source.size());
   place.column = place.end_column = static_cast<int>(indent) + 1;
   return {.place = std::move(place), .function = json.at("function")};
@@ -105,7 +105,7 @@ Worker::Worker(const Settings& settings) : process_(std::make_unique<Process>(se
   try {
     process_->ask({{"request", "start"},
                    {"before", before},
-                   {"after", Strings{std::filesystem::current_path()}},
+                   {"after", Strings{os::current_folder()}},
                    {"setup", settings.setup}});
   } catch (const Failure& failure) {
     throw Error(alive() ? fmt::format("the code given to --setup failed: {}", failure.what())

@@ -4,7 +4,6 @@
 
 #include <chrono>
 #include <cstddef>
-#include <filesystem>
 #include <memory>
 #include <optional>
 #include <span>
@@ -13,13 +12,14 @@
 #include <vector>
 
 #include "analyzer/probe/observation.h"
+#include "common/platform/path.h"
 #include "common/support/error.h"
 
 namespace reprlint::probe {
 
 struct Settings {
-  std::filesystem::path python;
-  std::vector<std::filesystem::path> search_paths;
+  Path python;
+  std::vector<Path> search_paths;
   std::string setup;                      // Python to run before anything is imported
   std::chrono::duration<double> timeout;  // for one trial
   std::size_t memory = 0;                 // bytes
@@ -28,7 +28,7 @@ struct Settings {
 struct Package {
   std::string name;
   std::vector<std::string> modules;  // sorted, so itself first; none if it is not installed
-  std::vector<std::filesystem::path> sources;
+  std::vector<Path> sources;
 };
 
 // A request raised an exception in the worker, or cost the worker its life. The message says how.

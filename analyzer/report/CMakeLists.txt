@@ -1,5 +1,6 @@
 reprlint_library(report
-  SOURCES concise.cc fold.cc github.cc html.cc json.cc run_log.cc sarif.cc table.cc text.cc wording.cc
+  SOURCES concise.cc console.cc fold.cc github.cc html.cc json.cc run_log.cc sarif.cc
+    table.cc text.cc wording.cc
   USES reprlint_list reprlint_rules reprlint_support deps::json)
 reprlint_embed(page.inc FOLDER ${CMAKE_CURRENT_SOURCE_DIR}/page
   FILES page.css page.html page.js table.js)

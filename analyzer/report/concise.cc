@@ -9,9 +9,9 @@ namespace reprlint::report {
 std::string render_concise(const Report& report, Style style) {
   std::string text;
   for (const Diagnostic& finding : report.findings) {
-    text += fmt::format("{}: {} {}: {}\n", style.strong(position(finding.place)),
+    text += fmt::format("{}: {} {}: {}{}\n", style.strong(position(finding.place)),
                         style.error(finding.rule->code), printable(finding.type),
-                        printable(finding.message));
+                        printable(finding.message), style.faint(tags_of(finding)));
   }
   return text;
 }

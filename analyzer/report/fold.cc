@@ -11,6 +11,7 @@
 namespace reprlint::report {
 namespace {
 
+// The order of rules that have the same severity. Any other comes after these.
 constexpr auto kWorstFirst =
     std::to_array<std::string_view>({"RL103", "RL402", "RL601", "RL102", "RL201", "RL301", "RL401",
                                      "RL403", "RL101", "RL404", "RL501"});
@@ -28,13 +29,14 @@ bool repeats(const Diagnostic& lesser, const Diagnostic& worse) {
 
 // One group for each class and cause.
 std::vector<Group> fold_rules(std::span<const Diagnostic> findings) {
-  std::array<std::vector<const Diagnostic*>, kWorstFirst.size() + 1> by_rank;
-  for (const Diagnostic& finding : findings)
-    by_rank[severity_rank(*finding.rule)].push_back(&finding);
+  std::map<std::pair<bool, int>, std::vector<const Diagnostic*>> by_rank;
+  for (const Diagnostic& finding : findings) {
+    by_rank[{finding.is_external, severity_rank(*finding.rule)}].push_back(&finding);
+  }
 
   std::vector<Group> groups;
   std::map<std::tuple<int, std::string_view, std::string_view>, std::vector<std::size_t>> by_class;
-  for (const Diagnostic* finding : by_rank | std::views::join) {
+  for (const Diagnostic* finding : by_rank | std::views::values | std::views::join) {
     if (finding->rule->kind != "recursion") {
       groups.push_back({.head = finding});
       continue;
@@ -55,7 +57,18 @@ std::vector<Group> fold_rules(std::span<const Diagnostic> findings) {
 }  // namespace
 
 int severity_rank(const rules::Rule& rule) {
-  return static_cast<int>(std::ranges::find(kWorstFirst, rule.code) - kWorstFirst.begin());
+  const int milder = static_cast<int>(rules::Severity::kError) - static_cast<int>(rule.severity);
+  const auto place = std::ranges::find(kWorstFirst, rule.code) - kWorstFirst.begin();
+  return static_cast<int>((milder * (std::ssize(kWorstFirst) + 1)) + place);
+}
+
+void put_worst_first(std::vector<Diagnostic>& findings) {
+  std::map<std::pair<bool, int>, std::vector<Diagnostic>> ranks;
+  for (Diagnostic& finding : findings) {
+    ranks[{finding.is_external, -static_cast<int>(finding.rule->severity)}].push_back(
+        std::move(finding));
+  }
+  std::ranges::move(ranks | std::views::values | std::views::join, findings.begin());
 }
 
 bool can_hang(const rules::Rule& rule) { return rule.code == "RL103" || rule.code == "RL402"; }

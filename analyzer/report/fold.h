@@ -18,10 +18,13 @@ struct Group {
 // Worst first, and otherwise in the order given.
 std::vector<Group> fold(std::span<const Diagnostic> findings);
 
-// Lower is worse: hangs come first.
+// Lower is worse: by severity, and within one, hangs come first.
 int severity_rank(const rules::Rule& rule);
 
 // Whether its findings may never return, where others raise or do harm and come back.
 bool can_hang(const rules::Rule& rule);
+
+// Orders them by severity, with external ones last, and otherwise as they were.
+void put_worst_first(std::vector<Diagnostic>& findings);
 
 }  // namespace reprlint::report

@@ -5,6 +5,7 @@
 
 #include "analyzer/report/report.h"
 #include "analyzer/report/wording.h"
+#include "common/platform/file.h"
 
 namespace reprlint::report {
 namespace {
@@ -25,7 +26,7 @@ std::string property(std::string_view text) { return encode(printable(text), "%:
 
 }  // namespace
 
-std::string render_github(const Report& report) {
+std::string render_github(const Report& report, const Path& repository) {
   std::string text;
   for (const Diagnostic& finding : report.findings) {
     // The job's log shows the message alone, so it repeats the position.
@@ -34,9 +35,16 @@ std::string render_github(const Report& report) {
                                       printable(finding.type), printable(finding.message));
     for (const rules::Step& step : finding.trail) message += "\n  " + describe(step);
     if (!finding.suggestion.empty()) message += "\nhelp: " + printable(finding.suggestion);
-    text += fmt::format("::error title=reprlint ({} {}),file={},line={},col={},endColumn={}::{}\n",
-                        finding.rule->code, finding.rule->name, property(place.file), place.line,
-                        place.column, place.end_column, encode(message, "%\n"));
+    const Path file = os::resolved(place.file).relative_to(repository);
+    // A line of a cell is no line of the notebook's file.
+    const std::string at = place.cell > 0 ? ""
+                                          : fmt::format(",line={},col={},endColumn={}", place.line,
+                                                        place.column, place.end_column);
+    const rules::Severity severity = finding.rule->severity;
+    text += fmt::format("::{} title=reprlint ({} {}),file={}{}::{}\n",
+                        severity == rules::Severity::kNote ? "notice" : rules::name_of(severity),
+                        finding.rule->code, finding.rule->name, property(file.string()), at,
+                        encode(message, "%\n"));
   }
   return text;
 }

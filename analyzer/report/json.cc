@@ -23,6 +23,7 @@ Json to_json(const Diagnostic& finding) {
                      {"line", step.place.line},
                      {"function", step.function},
                      {"source", list::trim(step.place.source)}});
+    if (step.place.cell > 0) trail.back()["cell"] = step.place.cell;
   }
   Json object = {{"code", finding.rule->code},
                  {"rule", finding.rule->name},
@@ -34,7 +35,10 @@ Json to_json(const Diagnostic& finding) {
                  {"message", finding.message},
                  {"trail", std::move(trail)},
                  {"suggestion", finding.suggestion},
-                 {"at_fault", finding.at_fault}};
+                 {"at_fault", finding.at_fault},
+                 {"severity", rules::name_of(finding.rule->severity)},
+                 {"external", finding.is_external}};
+  if (finding.place.cell > 0) object["cell"] = finding.place.cell;
   if (finding.evidence) {
     object["status"] = name_of(finding.evidence->status);
     object["outcome"] = finding.evidence->outcome;
@@ -65,6 +69,7 @@ std::string render_json(const Report& report) {
   for (const workspace::Warning& warning : report.warnings) {
     skipped.push_back(
         {{"file", warning.file}, {"line", or_null(warning.line)}, {"reason", warning.reason}});
+    if (warning.cell > 0) skipped.back()["cell"] = warning.cell;
   }
   Json& summary = document["summary"] = Json::object();
   for (const Count& count : report.counts) summary[count.key] = count.value;

@@ -2,8 +2,8 @@
 // given, and the same report always gives the same bytes.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
-#include <filesystem>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -11,6 +11,7 @@
 
 #include "analyzer/report/style.h"
 #include "analyzer/workspace/file.h"
+#include "common/platform/path.h"
 #include "rules/finding.h"
 
 namespace reprlint::report {
@@ -28,6 +29,7 @@ struct Evidence {
 
 struct Diagnostic : rules::Finding {
   std::optional<Evidence> evidence;
+  bool is_external = false;  // no step of its trail is in a scanned file
 };
 
 // A number that the summary and the JSON both carry.
@@ -41,6 +43,12 @@ struct Report {
   std::optional<std::vector<Diagnostic>> not_reproduced;  // present for `probe`
   std::vector<workspace::Warning> warnings;
   std::vector<Count> counts;
+
+  // 0 if there is none by that key.
+  [[nodiscard]] std::size_t count(std::string_view key) const {
+    const auto found = std::ranges::find(counts, key, &Count::key);
+    return found != counts.end() ? found->value : 0;
+  }
 };
 
 struct TextOptions {
@@ -53,12 +61,12 @@ std::string render_text(const Report& report, const TextOptions& options);
 
 std::string render_concise(const Report& report, Style style);
 
-std::string render_github(const Report& report);
+// Files beneath `repository`, which has no symbolic link in it, are named from there.
+std::string render_github(const Report& report, const Path& repository);
 
 std::string render_json(const Report& report);
 
-// Files beneath `repository`, which has no symbolic link in it, get relative addresses.
-std::string render_sarif(const Report& report, const std::filesystem::path& repository,
-                         std::string_view version);
+// Files are named as by render_github().
+std::string render_sarif(const Report& report, const Path& repository, std::string_view version);
 
 }  // namespace reprlint::report

@@ -9,7 +9,9 @@
 #include <utility>
 
 #include "common/list/text.h"
+#include "common/platform/encoding.h"
 #include "common/support/error.h"
+#include "common/support/text.h"
 
 namespace reprlint::report {
 namespace {
@@ -121,7 +123,9 @@ void RunLog::read(const std::string& path, std::string_view bytes) {
   bool has_text = false;
   bool has_record = false;
   int number = 0;
-  for (const std::string& line : list::decode_lines(bytes)) {
+  const os::SavedText saved = os::decode_saved(bytes);
+  for (std::string_view rest = saved.text; !rest.empty();) {
+    const std::string_view line = take_until(rest, '\n');
     ++number;
     if (list::trim(line).empty()) continue;
     has_text = true;

@@ -5,14 +5,13 @@
 #include <cctype>
 #include <cstdint>
 #include <nlohmann/json.hpp>
-#include <system_error>
 
 #include "analyzer/report/json.h"
 #include "analyzer/report/report.h"
 #include "analyzer/report/wording.h"
+#include "common/platform/file.h"
 
 namespace reprlint::report {
-namespace fs = std::filesystem;
 namespace {
 
 constexpr std::string_view kSchema =
@@ -32,14 +31,10 @@ Json message_of(std::string_view text) {
   return text_of(escaped);
 }
 
-std::string uri_of(const std::string& file, const fs::path& repository) {
-  std::error_code error;
-  fs::path path = fs::weakly_canonical(fs::absolute(file), error);
-  if (error) path = fs::absolute(file);
-  const fs::path relative = path.lexically_relative(repository);
-  const bool inside = !relative.empty() && *relative.begin() != "..";
-  std::string uri = inside ? "" : "file://";
-  for (const char c : (inside ? relative : path).generic_string()) {
+std::string uri_of(const std::string& file, const Path& repository) {
+  const Path path = os::resolved(file).relative_to(repository);
+  std::string uri = path.is_absolute() ? "file://" : "";
+  for (const char c : path.string()) {
     const auto byte = static_cast<unsigned char>(c);
     const bool plain =
         std::isalnum(byte) != 0 || std::string_view("/-._~").find(c) != std::string_view::npos;
@@ -48,9 +43,9 @@ std::string uri_of(const std::string& file, const fs::path& repository) {
   return uri;
 }
 
-Json location_of(const rules::Place& place, const fs::path& repository) {
+Json location_of(const rules::Place& place, const Path& repository) {
   Json physical = {{"artifactLocation", {{"uri", uri_of(place.file, repository)}}}};
-  if (place.line > 0) {
+  if (place.line > 0 && place.cell == 0) {  // a line of a cell is no line of the file
     const int column = std::max(place.column, 1);
     physical["region"] = {{"startLine", place.line},
                           {"startColumn", column},
@@ -60,18 +55,14 @@ Json location_of(const rules::Place& place, const fs::path& repository) {
   return {{"physicalLocation", std::move(physical)}};
 }
 
-// FNV-1a of the rule and the type, so that an alert outlives edits that move its class.
+// FNV-1a of the rule and the type, which edits that move the class leave as it is. GitHub works
+// out a fingerprint of its own, `primaryLocationLineHash`.
 std::string fingerprint_of(const Diagnostic& finding) {
   std::uint64_t hash = 0xCBF29CE484222325U;
   for (const char c : fmt::format("{} {}", finding.rule->code, finding.type)) {
     hash = (hash ^ static_cast<unsigned char>(c)) * 0x100000001B3U;
   }
-  return fmt::format("{:016x}:1", hash);
-}
-
-std::string_view level_of(const rules::Rule& rule) {
-  if (!rule.on_by_default) return "note";
-  return rule.kind == "unbounded" || rule.kind == "effect" ? "warning" : "error";
+  return fmt::format("{:016x}", hash);
 }
 
 Json describe_rule(const rules::Rule& rule) {
@@ -80,17 +71,19 @@ Json describe_rule(const rules::Rule& rule) {
           {"shortDescription", text_of(rule.summary)},
           {"fullDescription", text_of(rule.summary)},
           {"help", {{"text", rule.explanation}, {"markdown", rule.explanation}}},
-          {"defaultConfiguration", {{"level", level_of(rule)}}}};
+          {"defaultConfiguration", {{"level", rules::name_of(rule.severity)}}}};
 }
 
-Json result_of(const Diagnostic& finding, const fs::path& repository) {
+Json result_of(const Diagnostic& finding, const Path& repository) {
   std::string message = fmt::format("{}: {}", finding.type, finding.message);
+  if (finding.place.cell > 0) message = position(finding.place) + ": " + message;
   if (!finding.suggestion.empty()) message += fmt::format(" (help: {})", finding.suggestion);
   Json result = {{"ruleId", finding.rule->code},
-                 {"level", level_of(*finding.rule)},
+                 {"level", rules::name_of(finding.rule->severity)},
                  {"message", message_of(message)},
                  {"locations", Json::array({location_of(finding.place, repository)})},
-                 {"partialFingerprints", {{"primaryLocationLineHash", fingerprint_of(finding)}}}};
+                 {"partialFingerprints", {{"ruleAndType/v1", fingerprint_of(finding)}}}};
+  if (finding.is_external) result["properties"]["external"] = true;
   if (finding.trail.empty()) return result;
 
   Json& steps = result["codeFlows"][0]["threadFlows"][0]["locations"];
@@ -104,8 +97,7 @@ Json result_of(const Diagnostic& finding, const fs::path& repository) {
 
 }  // namespace
 
-std::string render_sarif(const Report& report, const fs::path& repository,
-                         std::string_view version) {
+std::string render_sarif(const Report& report, const Path& repository, std::string_view version) {
   Json run;
   Json& driver = run["tool"]["driver"] = {{"name", "reprlint"}, {"version", version}};
   for (const rules::Rule& rule : rules::all_rules()) driver["rules"].push_back(describe_rule(rule));
@@ -113,7 +105,7 @@ std::string render_sarif(const Report& report, const fs::path& repository,
 
   Json notifications = Json::array();
   for (const workspace::Warning& warning : report.warnings) {
-    const rules::Place place{.file = warning.file, .line = warning.line};
+    const rules::Place place{.file = warning.file, .line = warning.line, .cell = warning.cell};
     notifications.push_back({{"level", "warning"},
                              {"message", message_of(warning.reason)},
                              {"locations", Json::array({location_of(place, repository)})}});

@@ -33,9 +33,11 @@ std::string_view meaning_of(Status status) {
 }
 
 std::string status_of(const Diagnostic& finding, Style style) {
-  if (!finding.evidence) return {};
-  if (finding.evidence->outcome == "bounded") return " " + style.warning("[static, refuted]");
-  return " " + style.warning(fmt::format("[{}]", meaning_of(finding.evidence->status)));
+  std::string tags = style.faint(tags_of(finding));
+  if (!finding.evidence) return tags;
+  if (finding.evidence->outcome == "bounded")
+    return tags + " " + style.warning("[static, refuted]");
+  return tags + " " + style.warning(fmt::format("[{}]", meaning_of(finding.evidence->status)));
 }
 
 std::string carets(const Excerpt& excerpt, Style style) {
@@ -128,8 +130,7 @@ std::string render_lines(std::span<const Group> groups, const TextOptions& optio
   std::string text;
   for (const Group& group : groups) {
     const rules::Place& place = group.head->place;
-    const std::string at =
-        place.line == 0 ? "" : fmt::format("  {}:{}", place.short_path, place.line);
+    const std::string at = place.line == 0 ? "" : "  " + place.short_path + line_of(place);
     text += render_line(group, options.style) + options.style.faint(printable(at)) + "\n";
   }
   return text;
@@ -171,7 +172,7 @@ std::string render_text(const Report& report, const TextOptions& options) {
   const std::vector<Group> groups = fold(report.findings);
   std::size_t detailed = groups.size();
   if (!options.full && groups.size() > kManyCauses) {
-    const auto is_hang = [](const Group& group) { return severity_rank(*group.head->rule) == 0; };
+    const auto is_hang = [](const Group& group) { return group.head->rule->code == "RL103"; };
     detailed = std::clamp<std::size_t>(std::ranges::count_if(groups, is_hang), 1, kDetailedHangs);
   }
 

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "common/list/text.h"
+#include "common/support/utf8.h"
 
 namespace reprlint::report {
 namespace {
@@ -26,8 +27,6 @@ constexpr auto kWideBlocks = std::to_array<std::pair<char32_t, char32_t>>({
     {0x20000, 0x3FFFD},
 });
 
-bool is_continuation(char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U; }
-
 // Where the character `count` characters after `start` begins, or the end of `text`.
 std::size_t advance(std::string_view text, std::size_t start, std::size_t count) {
   for (; start < text.size() && count > 0; --count) {
@@ -38,12 +37,7 @@ std::size_t advance(std::string_view text, std::size_t start, std::size_t count)
 }
 
 std::size_t width_of_character(std::string_view bytes) {
-  if (bytes.size() == 1) return 1;
-  char32_t code =
-      static_cast<unsigned char>(bytes[0]) & (0x7FU >> std::min<std::size_t>(bytes.size(), 4));
-  for (const char byte : bytes.substr(1)) {
-    code = (code << 6U) | (static_cast<unsigned char>(byte) & 0x3FU);
-  }
+  const char32_t code = first_character(bytes).code;
   const bool is_accent = code >= 0x300 && code <= 0x36F;
   if (is_accent) return 0;
   const auto holds = [&](const auto& block) { return code >= block.first && code <= block.second; };
@@ -118,9 +112,20 @@ Excerpt excerpt_of(const rules::Place& place) {
           .mark_width = std::max(display_width(shown_up_to(mark_end)), offset) - offset};
 }
 
+std::string line_of(const rules::Place& place) {
+  if (place.line == 0) return {};
+  return fmt::format("{}:{}", place.cell == 0 ? "" : fmt::format(":cell {}", place.cell),
+                     place.line);
+}
+
+std::string tags_of(const Diagnostic& finding) {
+  return fmt::format(" [{}{}]", rules::name_of(finding.rule->severity),
+                     finding.is_external ? ", external" : "");
+}
+
 std::string where(const rules::Step& step) {
   return printable(
-      fmt::format("{}:{} in {}", step.place.short_path, step.place.line, step.function));
+      fmt::format("{}{} in {}", step.place.short_path, line_of(step.place), step.function));
 }
 
 std::string describe(const rules::Step& step) {
@@ -130,7 +135,7 @@ std::string describe(const rules::Step& step) {
 std::string position(const rules::Place& place) {
   if (place.file.empty()) return "<native>";
   if (place.line == 0) return printable(place.file);
-  return printable(fmt::format("{}:{}:{}", place.file, place.line, place.column));
+  return printable(fmt::format("{}{}:{}", place.file, line_of(place), place.column));
 }
 
 std::string_view name_of(Status status) {

@@ -35,6 +35,12 @@ std::string where(const rules::Step& step);
 // "source line  # pkg/mod.py:12 in __repr__", printable.
 std::string describe(const rules::Step& step);
 
+// ":12", or ":cell 3:12" in a notebook; empty for a whole file.
+std::string line_of(const rules::Place& place);
+
+// " [error]", or " [error, external]".
+std::string tags_of(const Diagnostic& finding);
+
 // "path/to/mod.py:12:1", printable; "<native>" for a type that has no source.
 std::string position(const rules::Place& place);
 

@@ -17,14 +17,15 @@ using rules::Verdict;
 
 rules::Place place_at(const outline::Module& module, syntax::Span span) {
   const outline::Position start = module.position(span.begin);
-  const std::string_view text = module.peek(span);
+  const workspace::Slice text = module.peek(span);
   const int width = count_characters(text.substr(0, text.find('\n')));
   return {.file = module.file().path,
           .short_path = module.file().short_path,
           .line = start.line,
           .column = start.column,
           .end_column = start.column + width,
-          .source = std::string(module.line(span.begin))};
+          .source = std::string(module.line(span.begin)),
+          .cell = start.cell};
 }
 
 const Verdict* find_verdict(const Examined& subject, const rules::Rule* rule) {
@@ -148,7 +149,8 @@ class Assembly {
       finding.at_fault = name_of(*base);
       break;
     }
-    if (verdict.entry && !is_covered(subject, verdict)) {
+    // A running notebook's classes belong to `__main__`, which no entry could tell from another.
+    if (verdict.entry && finding.place.cell == 0 && !is_covered(subject, verdict)) {
       finding.entry = verdict.entry;
       finding.other_sizes = verdict.other_sizes;
       finding.entry->pattern = finding.type;
@@ -189,7 +191,7 @@ rules::Place place_of(const Examined& subject) {
   }
   // From `class` to the end of the name.
   const outline::Class& cls = *subject.cls->source();
-  const std::string_view text = source.peek({cls.offset, cls.statement->span.end});
+  const workspace::Slice text = source.peek({cls.offset, cls.statement->span.end});
   const std::size_t end = std::min(text.find_first_of("([:"), text.size());
   return place_at(source, {cls.offset, cls.offset + static_cast<syntax::Offset>(end)});
 }

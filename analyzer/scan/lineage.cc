@@ -21,7 +21,8 @@ std::vector<Definition> lineage(const workspace::Project& project, std::string_v
   const model::Program program(library, catalog, project.python_version);
   // Imports are searched for as if from an empty script beside the project's first file.
   const workspace::File file = project.files.empty() ? workspace::File() : project.files.front();
-  const outline::Module script(file, "", syntax::Skimmed());
+  const outline::Module script(file, {std::make_shared<const workspace::SourceText>("")},
+                               syntax::Skimmed());
 
   model::Symbol symbol;
   for (const auto part : std::views::split(dotted_name, '.')) {

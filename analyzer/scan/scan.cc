@@ -1,17 +1,13 @@
 #include "analyzer/scan/scan.h"
 
 #include <algorithm>
-#include <atomic>
-#include <future>
-#include <memory>
 #include <numeric>
-#include <thread>
-#include <tuple>
 
 #include "analyzer/flow/examine.h"
 #include "analyzer/model/bindings.h"
 #include "analyzer/model/program.h"
 #include "analyzer/scan/findings.h"
+#include "common/platform/threads.h"
 
 namespace reprlint::scan {
 namespace {
@@ -36,6 +32,7 @@ class Scanner {
   [[nodiscard]] const outline::Library& library() const { return library_; }
 
   FileResult scan(std::size_t file) {
+    check_for_stop();
     FileResult result;
     const auto [source, plain_classes] = library_.open(file);
     result.classes = plain_classes;
@@ -45,6 +42,7 @@ class Scanner {
     for (const outline::Class* statement : source->classes()) {
       if (!model::may_run(module, *statement->statement)) continue;
       const model::Class& cls = module.class_of(*statement);
+      check_for_stop();
       ++result.classes;
       add({&module, &cls}, flow::examine(cls, wanted_), result);
     }
@@ -52,6 +50,10 @@ class Scanner {
   }
 
  private:
+  void check_for_stop() const {
+    if (options_->stop.stop_requested()) throw Cancelled();
+  }
+
   void add(Examined subject, const flow::Facts& facts, FileResult& result) const {
     for (rules::Verdict& verdict : rules::check({&facts, subject.cls}, options_->rules)) {
       add_verdict(subject, std::move(verdict));
@@ -61,7 +63,8 @@ class Scanner {
       const rules::Place place = place_of(subject);
       result.warnings.push_back({place.file, place.line,
                                  "analysis of " + name_of(subject) +
-                                     " reached its limit of steps, so a finding may be missing"});
+                                     " reached its limit of steps, so a finding may be missing",
+                                 place.cell});
     }
     if (subject.cls != nullptr || !subject.verdicts.empty()) {
       result.subjects.push_back(std::move(subject));
@@ -75,23 +78,6 @@ class Scanner {
   flow::Wanted wanted_;
 };
 
-// Each thread takes the next file, and each file has its own place, so the order is fixed.
-std::vector<FileResult> scan_files(Scanner& scanner, std::size_t files, unsigned threads) {
-  std::vector<FileResult> results(files);
-  std::atomic<std::size_t> next = 0;
-  const auto work = [&] {
-    for (std::size_t file = next++; file < files; file = next++) results[file] = scanner.scan(file);
-  };
-  if (threads == 0) threads = std::thread::hardware_concurrency();
-  std::vector<std::future<void>> helpers;
-  while (helpers.size() + 1 < std::min<std::size_t>(threads, files)) {
-    helpers.push_back(std::async(std::launch::async, work));
-  }
-  work();
-  for (auto& helper : helpers) helper.get();
-  return results;
-}
-
 template <typename T>
 void append(std::vector<T>& to, std::vector<T> from) {
   std::ranges::move(from, std::back_inserter(to));
@@ -100,10 +86,12 @@ void append(std::vector<T>& to, std::vector<T> from) {
 }  // namespace
 
 Result run(const workspace::Project& project, const Options& options) {
-  auto owner = std::make_unique<Scanner>(project, options);
-  Scanner& scanner = *owner;
+  Scanner scanner(project, options);
   Result result{.warnings = project.warnings, .files = project.files.size()};
-  std::vector<FileResult> files = scan_files(scanner, project.files.size(), options.threads);
+  // Each file has its own place, so the order is fixed.
+  std::vector<FileResult> files(project.files.size());
+  os::parallel_for(files.size(), options.threads,
+                   [&](std::size_t file) { files[file] = scanner.scan(file); });
   std::vector<Examined> subjects;
   subjects.reserve(
       std::accumulate(files.begin(), files.end(), std::size_t{0},
@@ -120,7 +108,6 @@ Result run(const workspace::Project& project, const Options& options) {
   for (const std::string& function : scanner.catalog().added_barriers()) {
     result.barriers.push_back({.pattern = function, .barrier = true});
   }
-  if (options.leaves_memory_to_exit) std::ignore = owner.release();
   return result;
 }
 

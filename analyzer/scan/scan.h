@@ -2,13 +2,14 @@
 #pragma once
 
 #include <cstddef>
-#include <filesystem>
+#include <stop_token>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "analyzer/catalog/addition.h"
 #include "analyzer/workspace/project.h"
+#include "common/support/error.h"
 #include "rules/finding.h"
 
 namespace reprlint::scan {
@@ -16,9 +17,13 @@ namespace reprlint::scan {
 struct Options {
   std::vector<const rules::Rule*> rules;
   std::vector<catalog::Addition> catalog;
-  // The process is about to exit, which frees the model much faster than its destructors do.
-  bool leaves_memory_to_exit = false;
   unsigned threads = 0;  // 0: one per core
+  std::stop_token stop;  // looked at before each class
+};
+
+class Cancelled : public Error {
+ public:
+  Cancelled() : Error("the scan was cancelled") {}
 };
 
 // The same for any number of threads.
@@ -30,12 +35,12 @@ struct Result {
   std::size_t classes = 0;
 };
 
-// Throws Error if a catalog addition is invalid.
+// Throws Error if a catalog addition is invalid, and Cancelled once a stop is requested.
 Result run(const workspace::Project& project, const Options& options);
 
 struct Definition {
   std::string type;
-  std::filesystem::path file;  // empty if it has no source
+  Path file;  // empty if it has no source
 };
 
 // The class that a dotted name means to the project's files, through any re-export, and then its

@@ -1,5 +1,8 @@
 reprlint_library(workspace
-  SOURCES environment.cc folders.cc imports.cc installation.cc layout.cc patterns.cc project.cc
-    text.cc walk.cc
-  USES reprlint_platform reprlint_support deps::re2)
-reprlint_test(workspace SOURCES workspace/project_test.cc workspace/text_test.cc USES reprlint_workspace)
+  SOURCES config.cc decode.cc environment.cc folders.cc imports.cc installation.cc layout.cc
+    notebook.cc patterns.cc project.cc roots.cc source_text.cc walk.cc workspace.cc
+  USES reprlint_platform deps::json deps::re2 deps::toml)
+reprlint_test(workspace
+  SOURCES workspace/patterns_test.cc workspace/project_test.cc workspace/source_text_test.cc
+    workspace/workspace_test.cc
+  USES reprlint_workspace)

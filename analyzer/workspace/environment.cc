@@ -6,35 +6,20 @@
 #include <chrono>
 #include <string_view>
 
-#include "analyzer/workspace/folders.h"
 #include "analyzer/workspace/installation.h"
+#include "analyzer/workspace/roots.h"
 #include "common/platform/child.h"
-#include "common/platform/file.h"
 #include "common/platform/process.h"
 #include "common/support/error.h"
-#include "common/support/text.h"
 
 namespace reprlint::workspace {
 namespace {
 
-bool holds(std::string_view folder, std::string_view name) {
-  return os::file_type(join_path(folder, name)) != os::FileType::kMissing;
-}
-
-bool is_environment(std::string_view folder) {
-  return holds(folder, "pyvenv.cfg") || holds(folder, "conda-meta");
-}
-
 // Made by pipx, uv or pre-commit to hold one tool, and so nothing that a project imports.
-bool is_for_a_tool(std::string_view prefix) {
+bool is_for_a_tool(const Workspace& workspace, const Path& prefix) {
   constexpr std::string_view kMarkers[] = {"pipx_metadata.json", "uv-receipt.toml",
                                            ".install_state_v1", ".install_state_v2"};
-  return std::ranges::any_of(kMarkers, [&](auto marker) { return holds(prefix, marker); });
-}
-
-bool is_script(const std::string& program) {
-  std::string start;
-  return !os::read_file(program, 2, start) && start == "#!";
+  return std::ranges::any_of(kMarkers, [&](auto name) { return workspace.exists(prefix / name); });
 }
 
 // The interpreter that a wrapper ends up running. With -I -S, none of the project's code runs.
@@ -52,103 +37,98 @@ std::optional<std::string> ask_for_executable(const std::string& python) {
 }
 
 // Nothing if `python` is not an interpreter with a standard library.
-std::optional<Environment> of_interpreter(const std::string& python) {
-  if (!is_script(python)) {
-    Environment environment = read_interpreter(python);
-    const std::string_view name = base_name(python);
-    const bool is_python = name.starts_with("python") || name.starts_with("pypy");
+std::optional<Environment> of_interpreter(const Workspace& workspace, const Path& python) {
+  if (workspace.read_small(python, 2) != "#!") {
+    Environment environment = read_interpreter(workspace, python);
+    const bool is_python = python.name().starts_with("python") || python.name().starts_with("pypy");
     if (is_python && !environment.standard_library.empty()) return environment;
   }
   const auto executable = ask_for_executable(python);
   if (!executable) return std::nullopt;
-  Environment environment = read_interpreter(*executable);
+  Environment environment = read_interpreter(workspace, *executable);
   if (environment.standard_library.empty()) return std::nullopt;
   return environment;
 }
 
-Environment of_option(const std::filesystem::path& option) {
-  std::string path = option;
-  if (os::file_type(path) == os::FileType::kMissing) {
-    const auto program = os::find_program(path);
-    if (!program) throw Error(fmt::format("cannot find the Python interpreter {}", path));
-    path = *program;
-  }
-  path = absolute_path(path);
+Environment of_option(const Workspace& workspace, const Path& option) {
+  const std::optional<Path> found = workspace.exists(option) ? option : os::find_program(option);
+  if (!found) throw Error("cannot find the Python interpreter " + option.string());
+  const Path path = os::absolute(*found);
   const auto environment =
-      os::file_type(path) == os::FileType::kFolder ? read_prefix(path) : of_interpreter(path);
+      workspace.is_folder(path) ? read_prefix(workspace, path) : of_interpreter(workspace, path);
   if (!environment || environment->standard_library.empty()) {
-    throw Error(fmt::format("{} is not a working Python 3 interpreter", option.native()));
+    throw Error(option.string() + " is not a working Python 3 interpreter");
   }
   return *environment;
 }
 
 // For a path in an environment, in a standard library or in a system's packages.
-std::optional<Environment> that_holds(const std::string& path) {
-  if (const auto prefix = enclosing_environment(path)) return read_prefix(*prefix);
-  for (std::string_view folder = path; folder.size() > 1; folder = parent_path(folder)) {
-    const std::string_view name = base_name(folder);
-    const std::string_view lib = parent_path(folder);
-    if (!name.starts_with("python3") || !base_name(lib).starts_with("lib")) continue;
-    Environment environment = read_interpreter(fmt::format("{}/bin/{}", parent_path(lib), name));
+std::optional<Environment> that_holds(const Workspace& workspace, const Path& path) {
+  if (const auto prefix = enclosing_environment(workspace, path)) {
+    return read_prefix(workspace, *prefix);
+  }
+  for (const Path& folder : path.upward()) {
+    const Path lib = folder.parent();
+    if (!folder.name().starts_with("python3") || !lib.name().starts_with("lib")) continue;
+    Environment environment = read_interpreter(workspace, lib.parent() / "bin" / folder.name());
     if (!environment.standard_library.empty()) return environment;
   }
   return std::nullopt;
 }
 
-std::optional<Environment> beside(const std::string& path) {
-  const std::string home = os::environment_variable("HOME").value_or("");
-  for (std::string_view folder = path; folder.size() > 1 && folder != home;
-       folder = parent_path(folder)) {
+std::optional<Environment> beside(const Workspace& workspace, const Path& path) {
+  const std::optional<Path> repository = repository_root(workspace, path);
+  for (const Path& folder : path.upward()) {
+    if (folder.is_root() || folder == os::home_folder()) break;
     for (const std::string_view name : {".venv", "venv", "env", ".conda"}) {
-      const std::string prefix = join_path(folder, name);
-      if (is_environment(prefix)) return read_prefix(prefix);
+      if (is_environment(workspace, folder / name)) return read_prefix(workspace, folder / name);
     }
-    if (holds(folder, ".git")) break;
+    if (folder == repository) break;
   }
   return std::nullopt;
 }
 
-std::optional<Environment> near(const std::vector<std::filesystem::path>& paths) {
+std::optional<Environment> near(const Workspace& workspace, const std::vector<Path>& paths) {
   // A hook passes thousands of files, all of one project.
   constexpr std::size_t kPathsTried = 8;
   for (const auto find : {that_holds, beside}) {
     for (std::size_t i = 0; i < std::min(paths.size(), kPathsTried); ++i) {
-      if (auto environment = find(absolute_path(paths[i]))) return environment;
+      if (auto environment = find(workspace, os::absolute(paths[i]))) return environment;
     }
   }
   return std::nullopt;
 }
 
 // The interpreters that this process's surroundings suggest, best first.
-std::vector<std::string> ambient_interpreters() {
-  std::vector<std::string> folders;
+std::vector<Path> ambient_interpreters(const Workspace& workspace) {
+  std::vector<Path> folders;
   for (const char* variable : {"VIRTUAL_ENV", "CONDA_PREFIX"}) {
-    if (const auto prefix = os::environment_variable(variable)) folders.push_back(*prefix + "/bin");
+    if (const auto prefix = os::environment_variable(variable)) {
+      folders.push_back(Path(*prefix) / "bin");
+    }
   }
-  const std::filesystem::path own = os::own_executable().parent_path();
-  if (is_environment(own.parent_path().native())) folders.push_back(own);
-  const std::string path = os::environment_variable("PATH").value_or("");
-  for (std::string_view rest = path; !rest.empty();) {
+  const Path own = os::own_executable().parent();
+  if (is_environment(workspace, own.parent())) folders.push_back(own);
+  for (const Path& folder : os::paths_in_variable("PATH")) {
     // A relative entry could run a program from the tree being scanned.
-    if (const auto folder = take_until(rest, ':'); folder.starts_with('/'))
-      folders.emplace_back(folder);
+    if (folder.is_absolute()) folders.push_back(folder);
   }
 
-  std::vector<std::string> interpreters;
-  std::vector<std::string> of_tools;
-  for (const std::string& folder : folders) {
-    if (!holds(folder, "python3")) continue;
-    const std::string python = absolute_path(join_path(folder, "python3"));
-    (is_for_a_tool(parent_path(parent_path(python))) ? of_tools : interpreters).push_back(python);
+  std::vector<Path> interpreters;
+  for (const Path& folder : folders) {
+    if (workspace.exists(folder / "python3"))
+      interpreters.push_back(os::absolute(folder / "python3"));
   }
-  interpreters.insert(interpreters.end(), of_tools.begin(), of_tools.end());
+  std::ranges::stable_partition(interpreters, [&](const Path& python) {
+    return !is_for_a_tool(workspace, python.parent().parent());
+  });
   return interpreters;
 }
 
-Environment ambient() {
-  for (const std::string& python : ambient_interpreters()) {
+Environment ambient(const Workspace& workspace) {
+  for (const Path& python : ambient_interpreters(workspace)) {
     try {
-      if (auto environment = of_interpreter(python)) return *environment;
+      if (auto environment = of_interpreter(workspace, python)) return *environment;
     } catch (const Error&) {
       // It could not be started; the next may do.
     }
@@ -158,21 +138,14 @@ Environment ambient() {
 
 }  // namespace
 
-std::optional<std::string> enclosing_environment(const std::string& path) {
-  for (std::string_view folder = path; folder.size() > 1; folder = parent_path(folder)) {
-    if (is_environment(folder)) return std::string(folder);
-  }
-  return std::nullopt;
-}
-
-Environment find_environment(const std::vector<std::filesystem::path>& paths,
-                             const std::optional<std::filesystem::path>& python) {
-  if (python) return of_option(*python);
-  std::optional<Environment> environment = near(paths);
-  if (!environment) return ambient();
+Environment find_environment(const Workspace& workspace, const std::vector<Path>& paths,
+                             const std::optional<Path>& python) {
+  if (python) return of_option(workspace, *python);
+  std::optional<Environment> environment = near(workspace, paths);
+  if (!environment) return ambient(workspace);
   // An environment that was copied from another machine has lost its interpreter.
   if (environment->standard_library.empty()) {
-    environment->standard_library = ambient().standard_library;
+    environment->standard_library = ambient(workspace).standard_library;
   }
   return *environment;
 }

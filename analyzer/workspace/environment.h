@@ -2,11 +2,12 @@
 // interpreter is started only when that says nothing, as for a version manager's wrapper script.
 #pragma once
 
-#include <filesystem>
 #include <map>
 #include <optional>
 #include <string>
 #include <vector>
+
+#include "analyzer/workspace/workspace.h"
 
 namespace reprlint::workspace {
 
@@ -17,15 +18,15 @@ struct PythonVersion {
 
 // Folders are real paths, in the order that Python searches them.
 struct Environment {
-  std::filesystem::path python;  // the interpreter; empty if none was found
+  Path python;  // the interpreter; empty if none was found
   PythonVersion version;
-  std::vector<std::string> standard_library;
-  std::vector<std::string> site_packages;
-  std::vector<std::string> linked;  // named by .pth files, as editable installs are
+  std::vector<Path> standard_library;
+  std::vector<Path> site_packages;
+  std::vector<Path> linked;  // named by .pth files, as editable installs are
 
   // Packages that an editable install's import hook redirects: the module's name, and its folder
   // or its file without ".py".
-  std::map<std::string, std::string> redirects;
+  std::map<std::string, Path> redirects;
 };
 
 // The environment of `python`, which may also be an environment's folder. Without it, the first of:
@@ -35,10 +36,7 @@ struct Environment {
 //   4. the environment that reprlint is installed in;
 //   5. that of python3 on PATH.
 // One that pipx, uv or pre-commit made for a tool comes last. Throws Error if `python` is unusable.
-Environment find_environment(const std::vector<std::filesystem::path>& paths,
-                             const std::optional<std::filesystem::path>& python);
-
-// The virtual or conda environment that this absolute path is in, if any.
-std::optional<std::string> enclosing_environment(const std::string& path);
+Environment find_environment(const Workspace& workspace, const std::vector<Path>& paths,
+                             const std::optional<Path>& python);
 
 }  // namespace reprlint::workspace

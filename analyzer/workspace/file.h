@@ -2,6 +2,8 @@
 
 #include <string>
 
+#include "common/platform/path.h"
+
 namespace reprlint::workspace {
 
 // A Python source file and the name it is imported by.
@@ -11,8 +13,8 @@ struct File {
   std::string short_path;  // "pkg/mod.py": relative to the folder it is imported from
   bool is_package = false;
   bool is_installed = false;  // in site-packages or the standard library
-  std::string real_path;      // absolute and free of symbolic links: the file's identity
-  std::string root;           // the real path of the folder it is imported from
+  Path real_path;             // absolute and free of symbolic links: the file's identity
+  Path root;                  // the real path of the folder it is imported from
 };
 
 // Something that a scan could not read or finish. It is reported, and the scan goes on.
@@ -20,6 +22,7 @@ struct Warning {
   std::string file;
   int line = 0;  // 0 when it concerns the whole file
   std::string reason;
+  int cell = 0;  // in a notebook
 };
 
 }  // namespace reprlint::workspace

@@ -42,27 +42,27 @@ bool has_compiled(const Listing& listing, std::string_view name) {
 }
 
 // `is_real`: there is no link on the way, which saves asking the system about each folder.
-Found source_file(const std::string& folder, std::string_view package, std::string_view file_name,
+Found source_file(const Path& folder, std::string_view package, std::string_view file_name,
                   bool is_real) {
   Found found{Kind::kSource};
   name_file(found.file, package, file_name);
-  std::string path = join_path(folder, file_name);
-  found.file.real_path = is_real ? path : os::real_path(path).value_or(path);
-  found.file.path = std::move(path);
+  const Path path = folder / file_name;
+  found.file.real_path = is_real ? path : os::resolved(path);
+  found.file.path = path;
   return found;
 }
 
 }  // namespace
 
 void ImportFinder::append_viewpoint(const File& importer, std::string& key) {
-  key += importer.root;
-  if (!importer.is_installed) key.append("\n").append(parent_path(importer.real_path));
+  key += importer.root.string();
+  if (!importer.is_installed) key.append("\n").append(importer.real_path.parent().string());
 }
 
 Found ImportFinder::find(std::string_view name, const File& importer) {
   // Every root is tried for the whole name, which also serves packages that extend their __path__.
   Found best = find_redirected(name);
-  const auto search = [&](const std::string& root) {
+  const auto search = [&](const Path& root) {
     if (best.kind == Kind::kSource || best.kind == Kind::kNative) return;
     Found found = find_under(root, name, name);
     if (found.kind == Kind::kMissing) return;
@@ -77,14 +77,14 @@ Found ImportFinder::find(std::string_view name, const File& importer) {
     std::ranges::for_each(standard_library, search);
   }
   search(importer.root);
-  std::ranges::for_each(search_path_, search);
+  std::ranges::for_each(project_.search_path, search);
   if (best.kind != Kind::kSource && is_built_in(name)) return {Kind::kNative};
 
   // A project's file may be run as a script, or with a folder above it on sys.path.
   constexpr int kFoldersAbove = 4;
-  std::string folder = importer.real_path;
+  Path folder = importer.real_path;
   for (int i = 0; i < kFoldersAbove && !importer.is_installed && best.kind != Kind::kSource; ++i) {
-    folder = std::string(parent_path(folder));
+    folder = folder.parent();
     if (!folders_.list(folder).is_package()) search(folder);
   }
   return best;
@@ -95,8 +95,8 @@ Found ImportFinder::find_redirected(std::string_view name) {
     if (!name.starts_with(package)) continue;
     const std::string_view below = name.substr(package.size());
     if (!below.empty() && below[0] != '.') continue;
-    const std::string root(parent_path(path));
-    Found found = find_under(root, name, fmt::format("{}{}", base_name(path), below));
+    const Path root = path.parent();
+    Found found = find_under(root, name, fmt::format("{}{}", path.name(), below));
     found.file.root = root;
     if (found.kind != Kind::kMissing) return found;
   }
@@ -104,20 +104,20 @@ Found ImportFinder::find_redirected(std::string_view name) {
 }
 
 // `rest` is the dotted path from `folder` to the module called `name`.
-Found ImportFinder::find_under(std::string folder, std::string_view name, std::string_view rest) {
-  bool is_real = is_one_of(folder, search_path_);
+Found ImportFinder::find_under(Path folder, std::string_view name, std::string_view rest) {
+  bool is_real = is_one_of(folder, project_.search_path);
   std::string_view part = take_until(rest, '.');
   for (; !rest.empty(); part = take_until(rest, '.')) {
     const os::FolderEntry* entry = folders_.list(folder).find(part);
     if (entry == nullptr || entry->type != os::FileType::kFolder) return {};
     is_real &= !entry->is_link;
-    folder = join_path(folder, part);
+    folder = folder / part;
   }
 
   const Listing& listing = folders_.list(folder);
   const bool has_folder = listing.has(part, os::FileType::kFolder);
   if (has_folder) {
-    const std::string package = join_path(folder, part);
+    const Path package = folder / part;
     const Listing& inner = folders_.list(package);
     if (inner.is_package()) {
       is_real &= !listing.find(part)->is_link && !inner.find("__init__.py")->is_link;
@@ -135,11 +135,25 @@ Found ImportFinder::find_under(std::string folder, std::string_view name, std::s
   return {has_folder ? Kind::kNamespace : Kind::kMissing};
 }
 
-bool ImportFinder::is_installed(std::string_view folder, const File& importer) const {
+bool ImportFinder::is_installed(const Path& folder, const File& importer) const {
   if (folder == importer.root) return importer.is_installed;
   return is_one_of(folder, project_.environment.standard_library) ||
-         is_one_of(folder, project_.environment.site_packages) ||
-         folder.ends_with("/site-packages");
+         is_one_of(folder, project_.environment.site_packages) || folder.name() == "site-packages";
+}
+
+Path home_of(const Workspace& workspace, std::string_view name, const Path& root) {
+  for (Path folder = root;;) {
+    const std::string part(take_until(name, '.'));
+    Path module = folder / (part + ".py");
+    const bool is_module = workspace.exists(module);
+    if (!part.empty() && workspace.is_folder(folder / part) &&
+        (!is_module || workspace.exists(folder / part / "__init__.py"))) {
+      folder = folder / part;
+      continue;
+    }
+    Path package = folder / "__init__.py";
+    return !is_module && workspace.exists(package) ? package : module;
+  }
 }
 
 }  // namespace reprlint::workspace

@@ -4,7 +4,6 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "analyzer/workspace/file.h"
 #include "analyzer/workspace/folders.h"
@@ -21,8 +20,7 @@ struct Found {
 // Thread-safe. The project must outlive it.
 class ImportFinder {
  public:
-  explicit ImportFinder(const Project& project)
-      : project_(project), search_path_(project.search_path.begin(), project.search_path.end()) {}
+  explicit ImportFinder(const Project& project) : project_(project), folders_(project.workspace) {}
 
   // `name` is absolute and dotted.
   Found find(std::string_view name, const File& importer);
@@ -32,12 +30,15 @@ class ImportFinder {
 
  private:
   Found find_redirected(std::string_view name);
-  Found find_under(std::string folder, std::string_view name, std::string_view rest);
-  [[nodiscard]] bool is_installed(std::string_view folder, const File& importer) const;
+  Found find_under(Path folder, std::string_view name, std::string_view rest);
+  [[nodiscard]] bool is_installed(const Path& folder, const File& importer) const;
 
   const Project& project_;
-  std::vector<std::string> search_path_;
   Folders folders_;
 };
+
+// The source file under `root` whose module would hold the dotted `name`. If there is none, the
+// place where it is missing, which does not exist.
+Path home_of(const Workspace& workspace, std::string_view name, const Path& root);
 
 }  // namespace reprlint::workspace

@@ -6,9 +6,7 @@
 #include <charconv>
 #include <string_view>
 
-#include "analyzer/workspace/folders.h"
-#include "common/platform/file.h"
-#include "common/platform/process.h"
+#include "common/platform/self.h"
 #include "common/support/text.h"
 
 namespace reprlint::workspace {
@@ -25,36 +23,6 @@ int minor_version(std::string_view name) {
   return minor;
 }
 
-// The `lib/python3.N` under `prefix` that holds `marker`: for this minor version, else the newest.
-std::string versioned_folder(const std::string& prefix, std::string_view marker, int wanted) {
-  std::string best;
-  for (const std::string_view lib : kLibraryFolders) {
-    const std::string parent = join_path(prefix, lib);
-    for (const os::FolderEntry& entry : Listing::of(parent).entries) {
-      const int minor = minor_version(entry.name);
-      if (minor == 0) continue;
-      std::string folder = join_path(parent, entry.name);
-      if (os::file_type(join_path(folder, marker)) == os::FileType::kMissing) continue;
-      if (minor == wanted) return folder;
-      if (minor > minor_version(base_name(best))) best = folder;
-    }
-  }
-  return best;
-}
-
-std::string prefix_of(std::string_view python) {
-  return std::string(parent_path(parent_path(python)));
-}
-
-bool add_folder(std::vector<std::string>& folders, const std::string& path) {
-  const auto real = os::real_path(path);
-  if (!real || os::file_type(*real) != os::FileType::kFolder || is_one_of(*real, folders)) {
-    return false;
-  }
-  folders.push_back(*real);
-  return true;
-}
-
 // The quoted strings in a line of generated code.
 std::vector<std::string_view> quoted_strings(std::string_view line) {
   std::vector<std::string_view> strings;
@@ -66,66 +34,6 @@ std::vector<std::string_view> quoted_strings(std::string_view line) {
   return strings;
 }
 
-// Reads `MAPPING = {name: path}`, from setuptools, and `F.map_module(name, path)`, from editables.
-void add_redirects(Environment& environment, std::string_view hook) {
-  while (!hook.empty()) {
-    const std::string_view line = take_until(hook, '\n');
-    if (!line.starts_with("MAPPING") && !line.starts_with("F.map_module(")) continue;
-    const auto strings = quoted_strings(line);
-    for (std::size_t i = 0; i + 1 < strings.size(); i += 2) {
-      std::string_view path = strings[i + 1];
-      if (path.ends_with("/__init__.py")) path = parent_path(path);
-      if (path.ends_with(".py")) path.remove_suffix(3);
-      if (const auto folder = os::real_path(std::string(parent_path(path)))) {
-        environment.redirects.emplace(strings[i], join_path(*folder, base_name(path)));
-      }
-    }
-  }
-}
-
-void add_links(Environment& environment, const std::string& folder, std::string_view pth) {
-  constexpr std::string_view kImport = "import ";
-  while (!pth.empty()) {
-    const std::string_view line = trimmed(take_until(pth, '\n'));
-    if (line.starts_with(kImport)) {
-      const std::string hook = fmt::format("{}/{}.py", folder, word_at(line, kImport.size()));
-      add_redirects(environment, read_small_file(hook));
-    } else if (!line.empty() && line[0] != '#') {
-      add_folder(environment.linked, line[0] == '/' ? std::string(line) : join_path(folder, line));
-    }
-  }
-}
-
-void add_standard_library(Environment& environment, const std::string& prefix, int minor) {
-  const std::string folder = versioned_folder(prefix, "os.py", minor);
-  if (folder.empty()) return;
-  environment.version.minor = minor_version(base_name(folder));
-  add_folder(environment.standard_library, folder);
-  add_folder(environment.standard_library, join_path(folder, "lib-dynload"));
-}
-
-void add_prefix_packages(Environment& environment, const std::string& prefix,
-                         std::string_view version_name) {
-  for (const std::string_view lib : kLibraryFolders) {
-    add_site_packages(environment,
-                      fmt::format("{}/{}/{}/site-packages", prefix, lib, version_name));
-  }
-}
-
-// Those of an interpreter outside a virtual environment, with the user's own and Debian's.
-void add_system_packages(Environment& environment) {
-  if (environment.standard_library.empty()) return;
-  const std::string prefix = prefix_of(environment.standard_library[0]);
-  const std::string name(base_name(environment.standard_library[0]));
-  const auto home = os::environment_variable("HOME");
-  if (home && !os::environment_variable("PYTHONNOUSERSITE")) {
-    add_prefix_packages(environment, *home + "/.local", name);
-  }
-  add_site_packages(environment, fmt::format("{}/local/lib/{}/dist-packages", prefix, name));
-  add_site_packages(environment, prefix + "/lib/python3/dist-packages");
-  add_prefix_packages(environment, prefix, name);
-}
-
 std::string setting(std::string_view config, std::string_view key) {
   while (!config.empty()) {
     std::string_view line = take_until(config, '\n');
@@ -134,55 +42,156 @@ std::string setting(std::string_view config, std::string_view key) {
   return {};
 }
 
-bool is_virtual(const std::string& prefix) {
-  return os::file_type(join_path(prefix, "pyvenv.cfg")) == os::FileType::kFile;
-}
+Path prefix_of(const Path& python) { return python.parent().parent(); }
 
-Environment read_virtual(const std::string& prefix, const std::string& python) {
-  Environment environment{.python = python};
-  const std::string config = read_small_file(join_path(prefix, "pyvenv.cfg"));
-  const std::string version = setting(config, "version") + setting(config, "version_info");
-  const std::string folder =
-      versioned_folder(prefix, "site-packages", minor_version("python" + version));
-  const int minor = minor_version(folder.empty() ? "python" + version : base_name(folder));
+// Fills in an environment.
+class Reader {
+ public:
+  Reader(const Workspace& workspace, Environment& environment)
+      : workspace_(workspace), environment_(environment) {}
 
-  // `home` may hold only a link to the interpreter, so where that leads is tried first.
-  for (const std::string& base :
-       {prefix_of(os::real_path(python).value_or("")), setting(config, "base-prefix"),
-        std::string(parent_path(setting(config, "home")))}) {
-    if (environment.standard_library.empty() && !base.empty()) {
-      add_standard_library(environment, base, minor);
+  void add_site_packages(const Path& folder) {
+    if (!add_folder(environment_.site_packages, folder)) return;
+    for (const os::FolderEntry& entry : workspace_.list(folder).entries) {
+      if (entry.name.ends_with(".pth"))
+        add_links(folder, workspace_.read_small(folder / entry.name));
     }
   }
-  if (minor != 0) environment.version.minor = minor;
-  add_prefix_packages(environment, prefix, base_name(folder));
-  if (setting(config, "include-system-site-packages") == "true") add_system_packages(environment);
-  return environment;
-}
+
+  void read_system() {
+    const Path real = workspace_.real_path(environment_.python).value_or(environment_.python);
+    add_standard_library(prefix_of(real), minor_version(real.name()));
+    add_system_packages();
+  }
+
+  void read_virtual(const Path& prefix) {
+    const std::string config = workspace_.read_small(prefix / "pyvenv.cfg");
+    const std::string name =
+        "python" + setting(config, "version") + setting(config, "version_info");
+    const Path folder = versioned_folder(prefix, "site-packages", minor_version(name));
+    const int minor = minor_version(folder.empty() ? name : folder.name());
+
+    // `home` may hold only a link to the interpreter, so where that leads is tried first.
+    for (const Path& base :
+         {prefix_of(workspace_.real_path(environment_.python).value_or(Path())),
+          Path(setting(config, "base-prefix")), Path(setting(config, "home")).parent()}) {
+      if (environment_.standard_library.empty() && !base.empty()) add_standard_library(base, minor);
+    }
+    if (minor != 0) environment_.version.minor = minor;
+    add_prefix_packages(prefix, folder.name());
+    if (setting(config, "include-system-site-packages") == "true") add_system_packages();
+  }
+
+ private:
+  // The `lib/python3.N` under `prefix` that holds `marker`: for this minor version, else the
+  // newest.
+  [[nodiscard]] Path versioned_folder(const Path& prefix, std::string_view marker,
+                                      int wanted) const {
+    Path best;
+    for (const std::string_view lib : kLibraryFolders) {
+      for (const os::FolderEntry& entry : workspace_.list(prefix / lib).entries) {
+        const int minor = minor_version(entry.name);
+        if (minor == 0) continue;
+        Path folder = prefix / lib / entry.name;
+        if (!workspace_.exists(folder / marker)) continue;
+        if (minor == wanted) return folder;
+        if (minor > minor_version(best.name())) best = folder;
+      }
+    }
+    return best;
+  }
+
+  bool add_folder(std::vector<Path>& folders, const Path& path) const {
+    const std::optional<Path> real = workspace_.real_path(path);
+    if (!real || !workspace_.is_folder(*real) || is_one_of(*real, folders)) return false;
+    folders.push_back(*real);
+    return true;
+  }
+
+  // Reads `MAPPING = {name: path}`, from setuptools, and `F.map_module(name, path)`, from
+  // editables.
+  void add_redirects(std::string_view hook) {
+    while (!hook.empty()) {
+      const std::string_view line = take_until(hook, '\n');
+      if (!line.starts_with("MAPPING") && !line.starts_with("F.map_module(")) continue;
+      const auto strings = quoted_strings(line);
+      for (std::size_t i = 0; i + 1 < strings.size(); i += 2) {
+        std::string_view text = strings[i + 1];
+        if (text.ends_with(".py")) text.remove_suffix(3);
+        Path path = text;
+        if (path.name() == "__init__") path = path.parent();
+        if (const auto folder = workspace_.real_path(path.parent())) {
+          environment_.redirects.emplace(strings[i], *folder / path.name());
+        }
+      }
+    }
+  }
+
+  void add_links(const Path& folder, std::string_view pth) {
+    constexpr std::string_view kImport = "import ";
+    while (!pth.empty()) {
+      const std::string_view line = trimmed(take_until(pth, '\n'));
+      if (line.starts_with(kImport)) {
+        const std::string hook = fmt::format("{}.py", word_at(line, kImport.size()));
+        add_redirects(workspace_.read_small(folder / hook));
+      } else if (!line.empty() && line[0] != '#') {
+        add_folder(environment_.linked, folder / line);
+      }
+    }
+  }
+
+  void add_standard_library(const Path& prefix, int minor) {
+    const Path folder = versioned_folder(prefix, "os.py", minor);
+    if (folder.empty()) return;
+    environment_.version.minor = minor_version(folder.name());
+    add_folder(environment_.standard_library, folder);
+    add_folder(environment_.standard_library, folder / "lib-dynload");
+  }
+
+  void add_prefix_packages(const Path& prefix, std::string_view version_name) {
+    for (const std::string_view lib : kLibraryFolders) {
+      add_site_packages(prefix / lib / version_name / "site-packages");
+    }
+  }
+
+  // Those of an interpreter outside a virtual environment, with the user's own and Debian's.
+  void add_system_packages() {
+    if (environment_.standard_library.empty()) return;
+    const Path library = environment_.standard_library[0];
+    const Path prefix = prefix_of(library);
+    const std::optional<Path> home = os::home_folder();
+    if (home && !os::environment_variable("PYTHONNOUSERSITE")) {
+      add_prefix_packages(*home / ".local", library.name());
+    }
+    add_site_packages(prefix / "local/lib" / library.name() / "dist-packages");
+    add_site_packages(prefix / "lib/python3/dist-packages");
+    add_prefix_packages(prefix, library.name());
+  }
+
+  const Workspace& workspace_;
+  Environment& environment_;
+};
 
 }  // namespace
 
-void add_site_packages(Environment& environment, const std::string& folder) {
-  if (!add_folder(environment.site_packages, folder)) return;
-  for (const os::FolderEntry& entry : Listing::of(folder).entries) {
-    if (!entry.name.ends_with(".pth")) continue;
-    add_links(environment, folder, read_small_file(join_path(folder, entry.name)));
-  }
+void add_site_packages(const Workspace& workspace, const Path& folder, Environment& environment) {
+  Reader(workspace, environment).add_site_packages(folder);
 }
 
-Environment read_interpreter(const std::string& python) {
-  if (is_virtual(prefix_of(python))) return read_virtual(prefix_of(python), python);
+Environment read_interpreter(const Workspace& workspace, const Path& python) {
   Environment environment{.python = python};
-  const std::string real = os::real_path(python).value_or(python);
-  add_standard_library(environment, prefix_of(real), minor_version(base_name(real)));
-  add_system_packages(environment);
+  Reader reader(workspace, environment);
+  if (workspace.is_file(prefix_of(python) / "pyvenv.cfg")) {
+    reader.read_virtual(prefix_of(python));
+  } else {
+    reader.read_system();
+  }
   return environment;
 }
 
-Environment read_prefix(const std::string& prefix) {
-  const std::string python3 = join_path(prefix, "bin/python3");
-  const bool has_python3 = os::file_type(python3) == os::FileType::kFile;
-  return read_interpreter(has_python3 ? python3 : join_path(prefix, "bin/python"));
+Environment read_prefix(const Workspace& workspace, const Path& prefix) {
+  const Path python3 = prefix / "bin/python3";
+  return read_interpreter(workspace, workspace.is_file(python3) ? python3 : prefix / "bin/python");
 }
 
 }  // namespace reprlint::workspace

@@ -1,11 +1,11 @@
 #pragma once
 
-#include <filesystem>
 #include <memory>
 #include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
+
+#include "common/platform/path.h"
 
 namespace reprlint::workspace {
 
@@ -14,18 +14,21 @@ namespace reprlint::workspace {
 class PathPatterns {
  public:
   // A malformed pattern matches nothing, as in git.
-  PathPatterns(const std::vector<std::string>& patterns, const std::filesystem::path& base);
+  PathPatterns(const std::vector<std::string>& patterns, const Path& base);
+
+  // For a setting or a flag, which may also have spaces around it, or start with "./".
+  static PathPatterns typed(std::vector<std::string> patterns, const Path& base);
 
   // Whether the file, or a folder between it and `base`, is matched.
-  [[nodiscard]] bool matches(const std::filesystem::path& file) const;
+  [[nodiscard]] bool matches(const Path& file) const;
 
   // What the last pattern to match this absolute path itself says: false if it starts with `!`.
-  [[nodiscard]] std::optional<bool> verdict(std::string_view path, bool is_folder) const;
+  [[nodiscard]] std::optional<bool> verdict(const Path& path, bool is_folder) const;
 
  private:
   struct Compiled;
   std::shared_ptr<const Compiled> compiled_;  // null when there is no pattern
-  std::string base_;
+  Path base_;
 };
 
 }  // namespace reprlint::workspace

@@ -1,64 +1,44 @@
 #include "analyzer/workspace/project.h"
 
 #include <algorithm>
-#include <string_view>
-#include <unordered_set>
+#include <set>
 #include <utility>
 
 #include "analyzer/workspace/installation.h"
 #include "analyzer/workspace/layout.h"
 #include "analyzer/workspace/walk.h"
-#include "common/platform/process.h"
-#include "common/support/text.h"
+#include "common/platform/self.h"
 
 namespace reprlint::workspace {
 namespace {
 
-// Folders in the order they were added, each once.
-class SearchPath {
- public:
-  void add(const std::string& folder) {
-    if (!seen_.insert(folder).second) return;
-    const auto real = os::real_path(folder);
-    if (real && (*real == folder || seen_.insert(*real).second)) folders.emplace_back(*real);
-  }
-
-  void add(const std::vector<std::string>& several) {
-    for (const std::string& folder : several) add(folder);
-  }
-
-  std::vector<std::filesystem::path> folders;
-
- private:
-  std::unordered_set<std::string> seen_;
-};
-
-std::vector<std::filesystem::path> search_path(const Project& project, Layout& layout,
-                                               const std::vector<std::string>& configured) {
-  SearchPath path;
-  path.add(configured);
-  path.add(project.environment.standard_library);
-  const std::string python_path = os::environment_variable("PYTHONPATH").value_or("");
-  for (std::string_view rest = python_path; !rest.empty();) {
-    path.add(std::string(take_until(rest, ':')));
-  }
+std::vector<Path> search_path(const Project& project, Layout& layout,
+                              const std::vector<Path>& configured) {
+  std::vector<Path> folders;
+  std::set<Path> seen;
+  const auto add = [&](const std::vector<Path>& several) {
+    for (const Path& folder : several) {
+      if (!seen.insert(folder).second) continue;
+      const auto real = project.workspace.real_path(folder);
+      if (real && (*real == folder || seen.insert(*real).second)) folders.push_back(*real);
+    }
+  };
+  add(configured);
+  add(project.environment.standard_library);
+  add(os::paths_in_variable("PYTHONPATH"));
   // What is being scanned hides any copy of it that is installed. A folder of scripts is left out:
   // only its own files import from it.
-  const std::string* previous_root = nullptr;
-  std::string_view last_added;
+  const File* previous = nullptr;
   for (const File& file : project.files) {
-    const bool is_imported = file.is_installed || file.is_package;
-    if (is_imported && std::exchange(last_added, file.root) != file.root) path.add(file.root);
-    if (file.is_installed || (previous_root != nullptr && *previous_root == file.root)) continue;
-    previous_root = &file.root;
-    if (const std::string& top = layout.place(file.root).project; !top.empty()) {
-      path.add(join_path(top, "src"));
-      path.add(top);
-    }
+    const bool has_new_root = previous == nullptr || previous->root != file.root;
+    previous = &file;
+    if (file.is_installed ? has_new_root : file.is_package) add({file.root});
+    if (file.is_installed || !has_new_root) continue;
+    if (const Path& top = layout.place(file.root).project; !top.empty()) add({top / "src", top});
   }
-  path.add(project.environment.site_packages);
-  path.add(project.environment.linked);
-  return std::move(path.folders);
+  add(project.environment.site_packages);
+  add(project.environment.linked);
+  return folders;
 }
 
 // A file is too large to be moved about, and a merge makes use of the order that the walk left.
@@ -75,25 +55,24 @@ std::vector<File> sorted_by_path(std::vector<File> files) {
 
 }  // namespace
 
-Project find_project(const ProjectOptions& options) {
-  Project project;
-  project.environment = find_environment(options.paths, options.python);
+Project find_project(const Workspace& workspace, const ProjectOptions& options) {
+  Project project{.workspace = workspace};
+  project.environment = find_environment(workspace, options.paths, options.python);
   project.python_version = project.environment.version;
 
-  std::vector<std::string> configured;
-  for (const std::filesystem::path& folder : options.search_paths) {
-    if (auto real = os::real_path(folder)) {
+  std::vector<Path> configured;
+  for (const Path& folder : options.search_paths) {
+    if (auto real = workspace.real_path(folder)) {
       configured.push_back(std::move(*real));
     } else {
       project.warnings.push_back({folder, 0, "this search path does not exist"});
     }
   }
 
-  Folders folders;
+  const Folders folders(workspace);
   Layout layout(folders, project.environment, configured);
-  Walk walk(folders, layout, PathPatterns(options.exclude, options.exclude_base),
-            options.threads != 1);
-  for (const std::filesystem::path& path : options.paths) walk.add(path);
+  Walk walk(folders, layout, options.exclude, options.threads);
+  for (const Path& path : options.paths) walk.add(path);
   project.files = sorted_by_path(std::move(walk.files));
   project.warnings.insert(project.warnings.end(), walk.warnings.begin(), walk.warnings.end());
 
@@ -102,11 +81,12 @@ Project find_project(const ProjectOptions& options) {
         {"python3", 0, "not found, so bases in the standard library are unknown; use --python"});
   }
   // A scanned site-packages that is not the environment's may have editable installs of its own.
-  std::string_view previous_root;
+  const Path* previous_root = nullptr;
   for (const File& file : project.files) {
-    if (std::exchange(previous_root, file.root) != file.root &&
-        file.root.ends_with("/site-packages")) {
-      add_site_packages(project.environment, file.root);
+    const bool is_new = previous_root == nullptr || *previous_root != file.root;
+    previous_root = &file.root;
+    if (is_new && file.root.name() == "site-packages") {
+      add_site_packages(workspace, file.root, project.environment);
     }
   }
   project.search_path = search_path(project, layout, configured);

@@ -1,34 +1,34 @@
 // Finds the files to scan, and where their imports come from.
 #pragma once
 
-#include <filesystem>
 #include <optional>
-#include <string>
 #include <vector>
 
 #include "analyzer/workspace/environment.h"
 #include "analyzer/workspace/file.h"
+#include "analyzer/workspace/patterns.h"
+#include "analyzer/workspace/workspace.h"
 
 namespace reprlint::workspace {
 
 struct ProjectOptions {
-  std::vector<std::filesystem::path> paths;         // files or folders
-  std::optional<std::filesystem::path> python;      // found from the paths when absent
-  std::vector<std::filesystem::path> search_paths;  // searched before the environment
-  std::vector<std::string> exclude;                 // gitignore-style patterns
-  std::filesystem::path exclude_base;               // the folder that `exclude` is relative to
-  unsigned threads = 0;                             // 0: one per core
+  std::vector<Path> paths;            // files or folders
+  std::optional<Path> python;         // found from the paths when absent
+  std::vector<Path> search_paths;     // searched before the environment
+  std::vector<PathPatterns> exclude;  // for what is found in folders
+  unsigned threads = 0;               // 0: one per core
 };
 
 struct Project {
-  std::vector<File> files;                         // sorted by path, each real file once
-  std::vector<std::filesystem::path> search_path;  // real paths
+  Workspace workspace;            // as it was when the files were found
+  std::vector<File> files;        // sorted by path, each real file once
+  std::vector<Path> search_path;  // real paths
   Environment environment;
   PythonVersion python_version;
   std::vector<Warning> warnings;
 };
 
 // Throws Error if a path or the interpreter does not exist.
-Project find_project(const ProjectOptions& options);
+Project find_project(const Workspace& workspace, const ProjectOptions& options);
 
 }  // namespace reprlint::workspace

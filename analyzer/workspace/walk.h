@@ -3,6 +3,7 @@
 
 #include <deque>
 #include <memory>
+#include <span>
 #include <string>
 #include <unordered_set>
 #include <vector>
@@ -19,14 +20,12 @@ namespace reprlint::workspace {
 // one.
 class Walk {
  public:
-  Walk(Folders& folders, Layout& layout, PathPatterns exclude, bool may_use_thread)
-      : folders_(folders),
-        layout_(layout),
-        exclude_(std::move(exclude)),
-        may_use_thread_(may_use_thread) {}
+  Walk(const Folders& folders, Layout& layout, std::span<const PathPatterns> exclude,
+       unsigned threads)
+      : folders_(folders), layout_(layout), exclude_(exclude), threads_(threads) {}
 
   // Adds a file or a folder that the user named. Throws Error if it does not exist.
-  void add(const std::string& path);
+  void add(const Path& path);
 
   std::vector<File> files;
   std::vector<Warning> warnings;
@@ -39,27 +38,28 @@ class Walk {
   };
 
   struct Step {
-    std::string shown;
-    std::string absolute;
-    std::string real;
+    Path shown;
+    Path absolute;
+    Path real;
     bool is_folder = true;
     bool skips_clutter = false;
     bool obeys_git = false;
     std::shared_ptr<const Ignores> ignores;
   };
 
-  void read_ignores(Step& step, const std::string& folder, std::string_view name);
+  void read_ignores(Step& step, const Path& folder, std::string_view name);
+  void enter_repository(Step& step, const Path& top);
   void read_outer_ignores(Step& step);
   void run(const Step& start);
   void visit_folder(Step step);
-  bool is_new(const std::string& real_path);
+  bool is_new(const Path& real_path);
   void visit_file(Step step);
   bool is_skipped(const Step& step, bool is_in_package);
 
-  Folders& folders_;
+  const Folders& folders_;
   Layout& layout_;
-  PathPatterns exclude_;
-  bool may_use_thread_;
+  std::span<const PathPatterns> exclude_;
+  unsigned threads_;
   std::deque<Step> links_;                                  // followed last
   std::unordered_set<std::string, TextHash> seen_folders_;  // real paths, for the current run
   std::unordered_set<std::string, TextHash> seen_files_;

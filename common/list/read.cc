@@ -6,7 +6,9 @@
 
 #include "common/list/name.h"
 #include "common/list/text.h"
+#include "common/platform/encoding.h"
 #include "common/platform/file.h"
+#include "common/support/text.h"
 
 namespace reprlint::list {
 namespace {
@@ -79,13 +81,21 @@ class Parser {
   explicit Parser(std::string_view path) : path_(path) {}
 
   List parse(std::string_view bytes) && {
-    std::vector<std::string> texts = decode_lines(bytes);
-    list_.lines.reserve(texts.size());
-    for (std::string& text : texts) {
-      Line& line = list_.lines.emplace_back();
-      line.number = static_cast<int>(list_.lines.size());
-      line.text = std::move(text);
-      parse_line(line);
+    const os::SavedText saved = os::decode_saved(bytes);
+    for (std::string_view rest = saved.text; !rest.empty();) {
+      // Where lists were concatenated, a byte-order mark starts the next.
+      std::string_view lines = take_until(rest, '\n');
+      if (lines.starts_with(kByteOrderMark)) lines.remove_prefix(kByteOrderMark.size());
+      for (std::size_t mark = 0; mark != std::string_view::npos;) {
+        mark = lines.find(kByteOrderMark);
+        const int number = static_cast<int>(list_.lines.size()) + 1;
+        parse_line(list_.lines.emplace_back(Line{number, std::string(lines.substr(0, mark))}));
+        if (mark != std::string_view::npos) lines.remove_prefix(mark + kByteOrderMark.size());
+      }
+    }
+    if (!saved.problem.empty()) {
+      list_.is_text = false;
+      list_.warnings = {one_line(path_) + ":" + std::to_string(saved.line) + ": " + saved.problem};
     }
     return std::move(list_);
   }
@@ -154,6 +164,6 @@ class Parser {
 
 List parse(std::string_view bytes, std::string_view path) { return Parser(path).parse(bytes); }
 
-List read(const std::string& path) { return parse(os::read_file(path), path); }
+List read(const Path& path) { return parse(os::read_file(path), path.string()); }
 
 }  // namespace reprlint::list

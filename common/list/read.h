@@ -7,6 +7,7 @@
 
 #include "common/list/entry.h"
 #include "common/list/format.h"
+#include "common/platform/path.h"
 
 namespace reprlint::list {
 
@@ -21,6 +22,8 @@ struct List {
   std::vector<Line> lines;
   std::vector<std::string> warnings;  // each "PATH:LINE: what is wrong", safe to print
   int version = kFormatVersion;       // the newest that a header names
+  // False if it is neither UTF-8 nor UTF-16 with its mark. The one warning then says so.
+  bool is_text = true;
 };
 
 // Never fails. A malformed line yields a warning and no entry. A condition that we do not know
@@ -29,6 +32,6 @@ struct List {
 List parse(std::string_view bytes, std::string_view path);
 
 // Throws std::system_error, whose message names the path and the cause.
-List read(const std::string& path);
+List read(const Path& path);
 
 }  // namespace reprlint::list

@@ -3,14 +3,8 @@
 #include <cstddef>
 #include <string>
 #include <string_view>
-#include <vector>
 
 namespace reprlint::list {
-
-// The lines of a saved list, as UTF-8 without their endings (LF, CRLF or CR). The encoding, UTF-8
-// or UTF-16, is decided line by line, because files saved in different ways get concatenated.
-// Bytes that are not valid UTF-8 pass through.
-std::vector<std::string> decode_lines(std::string_view bytes);
 
 // The length of the character that `text` starts with, or 0 if it is not valid UTF-8 or could
 // break or disguise a line: a control, a separator, a byte-order mark or a direction override.

@@ -38,6 +38,7 @@ std::string render(std::vector<std::string> users, const Lines& generated,
 std::optional<std::string> merge(const std::string& bytes, const std::string& path,
                                  const Update& update, Outcome& outcome) {
   List old = parse(bytes, path);
+  if (!old.is_text) throw std::runtime_error("cannot update " + old.warnings.front());
   if (old.version > kFormatVersion) {
     throw std::runtime_error("cannot update " + path + ": it is in format " +
                              std::to_string(old.version) + ", which needs a newer reprlint");

@@ -10,15 +10,30 @@
 #include <system_error>
 #include <vector>
 
+#include "common/platform/path.h"
+
 namespace reprlint::os {
 
 // Of what a path leads to, after symbolic links.
 enum class FileType : std::uint8_t { kMissing, kFile, kFolder, kOther };
 
-FileType file_type(const std::string& path);
+FileType file_type(const Path& path);
 
 // The absolute path with no symbolic link in it, if there is such a file.
-std::optional<std::string> real_path(const std::string& path);
+std::optional<Path> real_path(const Path& path);
+
+// Throws FileError if it has been removed.
+Path current_folder();
+
+// Absolute, with no ".", ".." or final slash. Symbolic links are kept, unless a ".." depends on
+// one.
+Path absolute(const Path& path);
+
+// The same, with symbolic links resolved as far as it exists.
+Path resolved(const Path& path);
+
+// Relative to the current folder if it lies there, else absolute.
+Path for_display(const Path& path);
 
 struct FolderEntry {
   std::string name;
@@ -27,7 +42,7 @@ struct FolderEntry {
 };
 
 // Appends the folder's entries, in no order and without "." and "..".
-std::error_code list_folder(const std::string& path, std::vector<FolderEntry>& entries);
+std::error_code list_folder(const Path& path, std::vector<FolderEntry>& entries);
 
 // Differs between two readings of a file that was written in between.
 struct FileVersion {
@@ -37,25 +52,25 @@ struct FileVersion {
   friend bool operator==(const FileVersion&, const FileVersion&) = default;
 };
 
-// Replaces `bytes` with the first `limit` bytes of a regular file, reusing its storage. Fails with
-// std::errc::not_supported for any other kind of file.
-std::error_code read_file(const std::string& path, std::size_t limit, std::string& bytes,
-                          FileVersion* version = nullptr);
+// Nothing if there is no such file.
+std::optional<FileVersion> file_version(const Path& path);
 
-// `bytes` as UTF-8, or nothing if the system does not know `encoding` or they are not valid in it.
-std::optional<std::string> to_utf8(std::string_view bytes, const std::string& encoding);
+// Replaces `bytes` with the first `limit` bytes of a regular file, reusing its storage. Fails with
+// std::errc::not_supported for any other kind of file, and never waits on one.
+std::error_code read_file(const Path& path, std::size_t limit, std::string& bytes,
+                          FileVersion* version = nullptr);
 
 // `what()` reads "cannot write PATH: Permission denied"; `code()` holds the errno value.
 class FileError : public std::system_error {
  public:
-  FileError(int error, std::string_view action, const std::string& path);
+  FileError(int error, std::string_view action, const Path& path);
 };
 
 // The file's bytes. Throws FileError, also for a file too large to be a list or a source file.
-std::string read_file(const std::string& path);
+std::string read_file(const Path& path);
 
 // Whether `path` names a regular file, or a link to one.
-bool is_file(const std::string& path);
+bool is_file(const Path& path);
 
 // Given a file's bytes (none if it is missing), returns its new bytes, or nothing to leave it be.
 using Edit = std::function<std::optional<std::string>(const std::string&)>;
@@ -67,11 +82,17 @@ using KeepWaiting = std::function<bool()>;
 // Applies `edit` under a lock that other processes respect, creating the file if need be. Readers
 // see the old bytes or the new, even if this process is killed. A symbolic link is followed and
 // the file's mode is kept. Throws FileError, or what `edit` throws, and then changes nothing.
-void edit_file(const std::string& path, const Edit& edit, const KeepWaiting& keep_waiting = {});
+void edit_file(const Path& path, const Edit& edit, const KeepWaiting& keep_waiting = {});
+
+// Makes the folder, and those above it that are missing. Throws FileError.
+void make_folders(const Path& path);
 
 // Adds `bytes` to the end of a file in one piece, so that processes may share it. No descriptor is
 // kept, since the host may close or reuse any. Throws FileError.
-void append_to_file(const std::string& path, std::string_view bytes);
+void append_to_file(const Path& path, std::string_view bytes);
+
+// All of standard input. Throws FileError.
+std::string read_standard_input();
 
 // Writes to descriptor 2, unbuffered. A failure is ignored, and so is a descriptor that the
 // process closed and has since reused for a file of its own.

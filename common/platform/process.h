@@ -1,11 +1,13 @@
-// This process's surroundings, and commands that run in its place.
+// Commands that run in this process's place.
 #pragma once
 
-#include <filesystem>
 #include <map>
 #include <optional>
 #include <string>
 #include <vector>
+
+#include "common/platform/path.h"
+#include "common/platform/self.h"
 
 namespace reprlint::os {
 
@@ -22,14 +24,8 @@ struct ExitStatus {
   [[nodiscard]] std::string describe() const;
 };
 
-// Absent when the variable is unset or empty.
-std::optional<std::string> environment_variable(const char* name);
-
 // Where a shell would find `name`. Symbolic links are kept: a virtual environment is known by one.
-std::optional<std::filesystem::path> find_program(const std::string& name);
-
-// The running executable; empty if the system does not say.
-std::filesystem::path own_executable();
+std::optional<Path> find_program(const std::string& name);
 
 // Runs `command` on this process's standard streams and waits for it. Signals sent to this process
 // meanwhile are passed on. Call it with no other thread running. Throws Error if it cannot start.
@@ -58,10 +54,10 @@ class TemporaryDirectory {
   TemporaryDirectory(const TemporaryDirectory&) = delete;
   TemporaryDirectory& operator=(const TemporaryDirectory&) = delete;
 
-  [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+  [[nodiscard]] const Path& path() const { return path_; }
 
  private:
-  std::filesystem::path path_;
+  Path path_;
 };
 
 }  // namespace reprlint::os

@@ -1,7 +1,27 @@
-// This process.
+// This process and its surroundings.
 #pragma once
 
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "common/platform/path.h"
+
 namespace reprlint::os {
+
+// Absent when the variable is unset or empty.
+std::optional<std::string> environment_variable(const char* name);
+
+// The paths in a variable such as PYTHONPATH, without empty ones.
+std::vector<Path> paths_in_variable(const char* name);
+
+std::optional<Path> home_folder();
+
+// Where this user's programs keep what they can make again.
+std::optional<Path> cache_folder();
+
+// The running executable; empty if the system does not say.
+Path own_executable();
 
 int process_id();
 

@@ -1,3 +1,2 @@
-add_library(reprlint_support INTERFACE)
-target_link_libraries(reprlint_support INTERFACE reprlint_settings deps::fmt Threads::Threads)
-reprlint_test(support SOURCES support/search_test.cc USES reprlint_support)
+reprlint_library(support SOURCES spelling.cc USES deps::fmt Threads::Threads)
+reprlint_test(support SOURCES support/memo_test.cc support/search_test.cc USES reprlint_support)

@@ -7,6 +7,8 @@
 #include <string>
 #include <string_view>
 
+#include "common/support/utf8.h"
+
 namespace reprlint {
 
 constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
@@ -52,15 +54,14 @@ inline bool is_one_of(std::string_view word, const auto& words) {
   return std::ranges::find(words, word) != std::ranges::end(words);
 }
 
-inline int count_characters(std::string_view text) {
-  return static_cast<int>(std::ranges::count_if(text, [](char c) { return (c & 0xC0) != 0x80; }));
-}
-
-inline void append_utf8(std::string& text, char32_t code) {
-  constexpr std::array<char32_t, 4> kLeads = {0x00, 0xC0, 0xE0, 0xF0};
-  const int tail = int{code >= 0x80} + int{code >= 0x800} + int{code >= 0x10000};
-  text += static_cast<char>(kLeads[tail] | (code >> (6 * tail)));
-  for (int i = tail - 1; i >= 0; --i) text += static_cast<char>(0x80 | ((code >> (6 * i)) & 0x3F));
+// `text` with "\n" for each "\r\n" and each lone "\r".
+inline void normalise_line_ends(std::string& text) {
+  std::size_t kept = std::min(text.find('\r'), text.size());
+  for (std::size_t i = kept; i < text.size(); ++i) {
+    const bool is_return = text[i] == '\r';
+    if (!is_return || text[i + 1] != '\n') text[kept++] = is_return ? '\n' : text[i];
+  }
+  text.resize(kept);
 }
 
 }  // namespace reprlint

@@ -42,7 +42,7 @@ def test_snapshot(shop, form):
 
 def test_many_findings_get_the_short_form(crowd):
     text = crowd.reprlint(status=1).stdout
-    assert text.startswith("RL103 swallowed-recursion: zoo.Packet\n")
+    assert text.startswith("RL103 swallowed-recursion: zoo.Packet [error]\n")
     assert_snapshot("short.txt", text)
     full = crowd.reprlint("--full", status=1).stdout
     assert full.count("\n  trail:\n") == 41

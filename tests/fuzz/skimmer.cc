@@ -83,7 +83,8 @@ void exercise(std::string_view input) {
   check_skipping(input, skimmed);
 
   const workspace::File file;
-  const outline::Module module(file, input, skimmed);
+  const outline::Module module(
+      file, {std::make_shared<const workspace::SourceText>(std::string(input))}, skimmed);
   parse_all(module, module.scope());
   for (const outline::Class* cls : module.classes()) {
     require(module.line(cls->offset).find('\n') == std::string_view::npos, "a line is one line");

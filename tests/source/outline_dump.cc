@@ -15,7 +15,7 @@
 #include "analyzer/syntax/parse.h"
 #include "analyzer/syntax/skim.h"
 #include "analyzer/syntax/tokens.h"
-#include "analyzer/workspace/text.h"
+#include "analyzer/workspace/workspace.h"
 #include "tests/unit/syntax/print.h"
 
 namespace reprlint::outline {
@@ -62,16 +62,16 @@ void dump_scope(const Module& module, const Scope& scope, bool trees) {
 }
 
 void dump_file(const std::string& path, bool trees) {
-  std::string text;
-  os::FileVersion version;
-  if (const auto problem = workspace::read_text(path, text, &version)) {
-    fmt::print("problem on line {}: {}\n", problem->line, problem->reason);
+  const workspace::Source source = workspace::Workspace().source(path);
+  if (!source.text) {
+    fmt::print("problem on line {}: {}\n", source.line, source.problem);
     return;
   }
+  const std::string_view text = source.text->text();
   const syntax::Skimmed skimmed =
       syntax::skim(text, trees ? syntax::Care::kReadsEveryLine : syntax::Care::kSkipsBodies);
   const workspace::File file{.path = path, .real_path = path};
-  const Module module(file, text, skimmed, version);
+  const Module module(file, source, skimmed);
 
   fmt::print("module\n");
   dump_scope(module, module.scope(), trees);

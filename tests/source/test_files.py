@@ -116,13 +116,12 @@ ERRORS = {
     "def f():\n    return `1`\n": "2: invalid syntax",
     "class B:\n    def __repr__(self):\n        return 1 +\n": "3: invalid syntax",
     "<<<<<<< HEAD\nx = 1\n=======\nx = 2\n>>>>>>> topic\n": "1: a merge conflict",
-    "x = '\udce9'\n": "1: not valid UTF-8, and no other encoding is declared",
 }
 
 
 @pytest.mark.parametrize("broken", ERRORS)
 def test_an_error_costs_only_its_part(project, broken):
-    content = (broken + CLEAN).encode(errors="surrogateescape")
+    content = (broken + CLEAN).encode()
     assert scan_bytes(project, content) == (FOUND, [f"mod.py:{ERRORS[broken]}"])
 
 

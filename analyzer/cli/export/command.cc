@@ -7,19 +7,18 @@
 #include <string>
 #include <vector>
 
-#include "analyzer/cli/analysis.h"
-#include "analyzer/cli/console.h"
 #include "analyzer/cli/export/rcfile.h"
 #include "analyzer/cli/options.h"
-#include "analyzer/cli/paths.h"
+#include "analyzer/report/console.h"
 #include "analyzer/report/wording.h"
+#include "analyzer/scan/session.h"
+#include "analyzer/workspace/imports.h"
 #include "common/list/name.h"
 #include "common/list/read.h"
 #include "common/platform/file.h"
 #include "common/support/error.h"
 
 namespace reprlint::cli {
-namespace fs = std::filesystem;
 namespace {
 
 // The lines that hide a repr. VizTracer probes no attributes, and knows nothing of barriers.
@@ -40,60 +39,61 @@ std::vector<list::Line> lines_that_hide(const list::List& list) {
 
 // Whether the file has this word in it. A native type's name leads to its package's __init__.py,
 // which as a rule does not.
-bool mentions(const fs::path& file, std::string_view word) {
-  constexpr std::size_t kLargestSource = std::size_t{64} << 20;
-  std::string source;
-  return !os::read_file(file, kLargestSource, source) && source.find(word) != std::string::npos;
+bool mentions(const workspace::Workspace& workspace, const Path& file, std::string_view word) {
+  const workspace::Source source = workspace.source(file);
+  return source.text && source.text->text().find(word) != std::string_view::npos;
 }
 
 // The file under `root` that defines what `pattern` names. For a pattern that spans a package, its
 // folder, with a final slash, because VizTracer compares prefixes.
-std::optional<std::string> source_of(std::string_view pattern, const fs::path& root) {
+std::optional<std::string> source_of(const workspace::Workspace& workspace,
+                                     std::string_view pattern, const Path& root) {
   const std::size_t star = pattern.find('*');
   const std::size_t dot = pattern.rfind('.', star);
   if (dot == std::string_view::npos) return std::nullopt;
-  const fs::path home =
-      home_of(pattern.substr(0, star == std::string_view::npos ? star : dot), root);
+  const Path home = workspace::home_of(
+      workspace, pattern.substr(0, star == std::string_view::npos ? star : dot), root);
   if (star == std::string_view::npos) {
-    return mentions(home, pattern.substr(dot + 1)) ? std::optional(home.string()) : std::nullopt;
+    return mentions(workspace, home, pattern.substr(dot + 1)) ? std::optional(home.string())
+                                                              : std::nullopt;
   }
   std::string folder(pattern.substr(0, dot));
   std::ranges::replace(folder, '.', '/');
-  if (os::file_type(root / folder) == os::FileType::kFolder) return (root / folder / "").string();
-  const bool is_module = home.filename() != "__init__.py" && mentions(home, "");
+  if (workspace.is_folder(root / folder)) return (root / folder / "").string();
+  const bool is_module = home.name() != "__init__.py" && mentions(workspace, home, "");
   return is_module ? std::optional(home.string()) : std::nullopt;
 }
 
 // Python names a file by the path that its environment was reached through, links and all.
-std::vector<std::string> spellings_of(const std::string& path, const fs::path& python) {
-  const std::string prefix = python.parent_path().parent_path();
-  const std::string real_prefix = os::real_path(prefix).value_or(prefix);
+std::vector<std::string> spellings_of(const std::string& path, const Path& python) {
+  const std::string prefix = python.parent().parent();
+  const std::string real_prefix = os::resolved(prefix);
   if (real_prefix == prefix || !path.starts_with(real_prefix + '/')) return {path};
   return {path, prefix + path.substr(real_prefix.size())};
 }
 
 // VizTracer splits the setting at white space, which a relative path may avoid.
 std::optional<std::string> as_one_word(const std::string& path) {
-  for (const std::string& form : {path, for_display(path).string()}) {
+  for (const std::string& form : {path, os::for_display(path).string()}) {
     if (form.find_first_of(" \t\n\r\f\v") == std::string::npos) return form;
   }
   return std::nullopt;
 }
 
 // The search path, and then the folders of scripts, which are not on it.
-std::vector<fs::path> import_roots(const workspace::Project& project, const fs::path& list) {
-  std::set<std::string> script_folders = {resolved(list).parent_path()};
+std::vector<Path> import_roots(const workspace::Project& project, const Path& list) {
+  std::set<std::string> script_folders = {os::resolved(list).parent()};
   for (const workspace::File& file : project.files) script_folders.insert(file.root);
-  std::vector<fs::path> roots = project.search_path;
+  std::vector<Path> roots = project.search_path;
   roots.insert(roots.end(), script_folders.begin(), script_folders.end());
   return roots;
 }
 
 std::vector<std::string> files_to_exclude(const ExportOptions& options) {
   const list::List list = list::read(options.list);
-  for (const std::string& warning : list.warnings) warn(warning);
-  const workspace::Project project = prepare({.python = options.python}).project;
-  const std::vector<fs::path> roots = import_roots(project, options.list);
+  for (const std::string& warning : list.warnings) report::warn(warning);
+  const workspace::Project project = scan::Session().prepare({.python = options.python}).project;
+  const std::vector<Path> roots = import_roots(project, options.list);
 
   std::set<std::string> files;
   std::vector<workspace::Warning> warnings;
@@ -104,8 +104,8 @@ std::vector<std::string> files_to_exclude(const ExportOptions& options) {
           {options.list, line.number, fmt::format("left out {}: {}", pattern, reason)});
     };
     std::optional<std::string> source;
-    for (const fs::path& root : roots) {
-      source = source_of(pattern, root);
+    for (const Path& root : roots) {
+      source = source_of(project.workspace, pattern, root);
       if (source) break;
     }
     if (!source) {
@@ -120,7 +120,7 @@ std::vector<std::string> files_to_exclude(const ExportOptions& options) {
       }
     }
   }
-  print_warnings(warnings, true);
+  report::print_warnings(warnings, true);
   return {files.begin(), files.end()};
 }
 
@@ -128,13 +128,13 @@ std::vector<std::string> files_to_exclude(const ExportOptions& options) {
 
 int export_command(const ExportOptions& options) {
   const std::vector<std::string> files = files_to_exclude(options);
-  const fs::path output = options.output.value_or(".viztracerrc");
+  const Path output = options.output.value_or(".viztracerrc");
   try {
     os::edit_file(output, [&](const std::string& old) { return with_excluded_files(old, files); });
   } catch (const Error& error) {
     throw Error(fmt::format("cannot update {}: {}", output.string(), error.what()));
   }
-  print_aside(fmt::format(
+  report::print_aside(fmt::format(
       "Wrote {} to {}.\nVizTracer will leave out those files and all that they call. It will still "
       "repr their objects in other files.\n",
       report::counted(files.size(), "path"), report::printable(output.string())));

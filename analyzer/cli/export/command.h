@@ -1,15 +1,16 @@
 // `reprlint export`
 #pragma once
 
-#include <filesystem>
 #include <optional>
+
+#include "common/platform/path.h"
 
 namespace reprlint::cli {
 
 struct ExportOptions {
-  std::filesystem::path list;
-  std::optional<std::filesystem::path> output;  // .viztracerrc when absent
-  std::optional<std::filesystem::path> python;
+  Path list;
+  std::optional<Path> output;  // .viztracerrc when absent
+  std::optional<Path> python;
 };
 
 // Returns the exit code. Throws if it cannot run, and then leaves the output as it was.

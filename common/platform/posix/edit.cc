@@ -7,8 +7,6 @@
 
 #include <cerrno>
 #include <cstdio>
-#include <cstdlib>
-#include <memory>
 
 namespace reprlint::os {
 namespace {
@@ -28,7 +26,7 @@ auto uninterrupted(Call call) {
 
 class Descriptor {
  public:
-  Descriptor(const std::string& path, int flags)
+  Descriptor(const Path& path, int flags)
       : fd_(uninterrupted([&] { return ::open(path.c_str(), flags | O_CLOEXEC, kNewFileMode); })) {}
   Descriptor(const Descriptor&) = delete;
   Descriptor& operator=(const Descriptor&) = delete;
@@ -58,13 +56,12 @@ class Descriptor {
   bool locked_ = false;
 };
 
-std::string read_all(const Descriptor& file, const std::string& path) {
+std::string read_all(int file, const Path& path) {
   std::string bytes;
   while (bytes.size() <= kLargestFile) {
     const size_t used = bytes.size();
     bytes.resize(used + kReadSize);
-    const ssize_t count =
-        uninterrupted([&] { return ::read(file.get(), &bytes[used], kReadSize); });
+    const ssize_t count = uninterrupted([&] { return ::read(file, &bytes[used], kReadSize); });
     if (count < 0) throw FileError(errno, "read", path);
     bytes.resize(used + static_cast<size_t>(count));
     if (count == 0) return bytes;
@@ -81,16 +78,10 @@ bool write_all(int fd, std::string_view bytes) {
   return true;
 }
 
-std::string real_path(const std::string& path) {
-  const std::unique_ptr<char, void (*)(void*)> real(::realpath(path.c_str(), nullptr), std::free);
-  if (!real) throw FileError(errno, "write", path);
-  return real.get();
-}
-
-void replace(const std::string& path, std::string_view bytes, const struct stat& old) {
-  const std::string target = real_path(path);
+void replace(const Path& path, std::string_view bytes, const struct stat& old) {
+  const Path target = resolved(path);
   // One name for every writer: the lock is held, and the next one clears what a killed one left.
-  const std::string draft = target + ".reprlint-draft";
+  const std::string draft = target.string() + ".reprlint-draft";
   ::unlink(draft.c_str());
   const Descriptor file(draft, O_WRONLY | O_CREAT | O_EXCL);
   if (!file) throw FileError(errno, "write", path);
@@ -106,7 +97,7 @@ void replace(const std::string& path, std::string_view bytes, const struct stat&
 }
 
 // False if another writer replaced the file while we waited for its lock.
-bool try_edit(const std::string& path, const Edit& edit, const KeepWaiting& keep_waiting) {
+bool try_edit(const Path& path, const Edit& edit, const KeepWaiting& keep_waiting) {
   const bool existed = is_file(path);
   Descriptor file(path, O_RDWR | O_CREAT);
   if (!file) throw FileError(errno, "write", path);
@@ -116,7 +107,7 @@ bool try_edit(const std::string& path, const Edit& edit, const KeepWaiting& keep
   if (::fstat(file.get(), &held) != 0) throw FileError(errno, "write", path);
   if (::stat(path.c_str(), &named) != 0 || held.st_ino != named.st_ino) return false;
   try {
-    if (const auto bytes = edit(read_all(file, path))) replace(path, *bytes, held);
+    if (const auto bytes = edit(read_all(file.get(), path))) replace(path, *bytes, held);
   } catch (...) {
     if (!existed && held.st_size == 0) ::unlink(path.c_str());
     throw;
@@ -126,22 +117,22 @@ bool try_edit(const std::string& path, const Edit& edit, const KeepWaiting& keep
 
 }  // namespace
 
-FileError::FileError(int error, std::string_view action, const std::string& path)
+FileError::FileError(int error, std::string_view action, const Path& path)
     : std::system_error(error, std::generic_category(),
-                        "cannot " + std::string(action) + " " + path) {}
+                        "cannot " + std::string(action) + " " + path.string()) {}
 
-std::string read_file(const std::string& path) {
+std::string read_file(const Path& path) {
   const Descriptor file(path, O_RDONLY);
   if (!file) throw FileError(errno, "read", path);
-  return read_all(file, path);
+  return read_all(file.get(), path);
 }
 
-bool is_file(const std::string& path) {
+bool is_file(const Path& path) {
   struct stat status{};
   return ::stat(path.c_str(), &status) == 0 && S_ISREG(status.st_mode);
 }
 
-void edit_file(const std::string& path, const Edit& edit, const KeepWaiting& keep_waiting) {
+void edit_file(const Path& path, const Edit& edit, const KeepWaiting& keep_waiting) {
   if (::access(path.c_str(), F_OK) == 0 && !is_file(path)) {
     // A device or a pipe, such as /dev/stdout, has no old bytes and must not be replaced.
     if (const auto bytes = edit({})) append_to_file(path, *bytes);
@@ -155,10 +146,12 @@ void edit_file(const std::string& path, const Edit& edit, const KeepWaiting& kee
   throw FileError(EBUSY, "write", path);
 }
 
-void append_to_file(const std::string& path, std::string_view bytes) {
+void append_to_file(const Path& path, std::string_view bytes) {
   const Descriptor file(path, O_WRONLY | O_CREAT | O_APPEND);
   if (!file || !write_all(file.get(), bytes)) throw FileError(errno, "write", path);
 }
+
+std::string read_standard_input() { return read_all(STDIN_FILENO, "standard input"); }
 
 void write_to_stderr(std::string_view bytes) {
   // A standard stream is there to be inherited; a file that was merely opened is not.

@@ -2,7 +2,6 @@
 
 #include <dirent.h>
 #include <fcntl.h>
-#include <iconv.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -12,6 +11,8 @@
 #include <climits>
 #include <cstdlib>
 #include <memory>
+
+#include "common/support/text.h"
 
 namespace reprlint::os {
 namespace {
@@ -31,16 +32,18 @@ bool is_link_at(int folder, const char* name) {
   return ::fstatat(folder, name, &status, AT_SYMLINK_NOFOLLOW) == 0 && S_ISLNK(status.st_mode);
 }
 
+FileVersion version_of(const struct stat& status) {
+  return {static_cast<std::uint64_t>(status.st_size),
+          (status.st_mtim.tv_sec * std::int64_t{1'000'000'000}) + status.st_mtim.tv_nsec};
+}
+
 std::error_code read_open_file(int file, std::size_t limit, std::string& bytes,
                                FileVersion* version) {
   struct stat status{};
   if (::fstat(file, &status) != 0) return last_error();
   if (!S_ISREG(status.st_mode)) return std::make_error_code(std::errc::not_supported);
   const auto size = static_cast<std::size_t>(status.st_size);
-  if (version != nullptr) {
-    *version = {size,
-                (status.st_mtim.tv_sec * std::int64_t{1'000'000'000}) + status.st_mtim.tv_nsec};
-  }
+  if (version != nullptr) *version = version_of(status);
 
   bytes.resize(std::min(size, limit));
   std::size_t filled = 0;
@@ -56,15 +59,64 @@ std::error_code read_open_file(int file, std::size_t limit, std::string& bytes,
 
 }  // namespace
 
-FileType file_type(const std::string& path) { return type_at(AT_FDCWD, path.c_str()); }
+FileType file_type(const Path& path) { return type_at(AT_FDCWD, path.c_str()); }
 
-std::optional<std::string> real_path(const std::string& path) {
+std::optional<Path> real_path(const Path& path) {
   std::array<char, PATH_MAX> resolved{};
   if (::realpath(path.c_str(), resolved.data()) == nullptr) return std::nullopt;
   return resolved.data();
 }
 
-std::error_code list_folder(const std::string& path, std::vector<FolderEntry>& entries) {
+Path current_folder() {
+  std::array<char, PATH_MAX> folder{};
+  if (::getcwd(folder.data(), folder.size()) == nullptr) {
+    throw FileError(errno, "find", "the current folder");
+  }
+  return folder.data();
+}
+
+Path absolute(const Path& path) {
+  Path result = path.is_absolute() ? "/" : current_folder();
+  for (std::string_view rest = path.string(); !rest.empty();) {
+    const std::string_view part = take_until(rest, '/');
+    if (part == "..") {
+      if (is_link_at(AT_FDCWD, result.c_str())) result = real_path(result).value_or(result);
+      result = result.parent();
+    } else if (part != "." && !part.empty()) {
+      result = result / part;
+    }
+  }
+  return result;
+}
+
+Path resolved(const Path& path) {
+  Path full = absolute(path);
+  for (const Path& start : full.upward()) {
+    if (const std::optional<Path> real = real_path(start)) {
+      return start == full ? *real : *real / full.relative_to(start).string();
+    }
+  }
+  return full;
+}
+
+Path for_display(const Path& path) { return absolute(path).relative_to(current_folder()); }
+
+std::optional<FileVersion> file_version(const Path& path) {
+  struct stat status{};
+  if (::stat(path.c_str(), &status) != 0) return std::nullopt;
+  return version_of(status);
+}
+
+void make_folders(const Path& path) {
+  constexpr mode_t kNewFolderMode = 0777;
+  if (path.empty() || file_type(path) == FileType::kFolder) return;
+  make_folders(path.parent());
+  if (::mkdir(path.c_str(), kNewFolderMode) != 0 && errno != EEXIST) {
+    throw FileError(errno, "make", path);
+  }
+}
+
+std::error_code list_folder(const Path& path, std::vector<FolderEntry>& entries) {
   const auto close = [](DIR* open) { ::closedir(open); };
   const std::unique_ptr<DIR, decltype(close)> folder(::opendir(path.c_str()), close);
   if (!folder) return last_error();
@@ -84,7 +136,7 @@ std::error_code list_folder(const std::string& path, std::vector<FolderEntry>& e
   }
 }
 
-std::error_code read_file(const std::string& path, std::size_t limit, std::string& bytes,
+std::error_code read_file(const Path& path, std::size_t limit, std::string& bytes,
                           FileVersion* version) {
   // Without O_NONBLOCK, opening a FIFO waits for a writer.
   const int file = ::open(path.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC | O_NOCTTY);
@@ -92,25 +144,6 @@ std::error_code read_file(const std::string& path, std::size_t limit, std::strin
   const auto close = [](const int* open) { ::close(*open); };
   const std::unique_ptr<const int, decltype(close)> closer(&file, close);
   return read_open_file(file, limit, bytes, version);
-}
-
-std::optional<std::string> to_utf8(std::string_view bytes, const std::string& encoding) {
-  constexpr std::size_t kLongestCharacter = 4;
-  std::string text(bytes.size() * kLongestCharacter, '\0');
-  iconv_t converter = ::iconv_open("UTF-8", encoding.c_str());
-  if (reinterpret_cast<std::intptr_t>(converter) == -1) return std::nullopt;
-
-  char* in = const_cast<char*>(bytes.data());  // iconv only reads it
-  char* out = text.data();
-  std::size_t in_left = bytes.size();
-  std::size_t out_left = text.size();
-  ::iconv(converter, &in, &in_left, &out, &out_left);
-  ::iconv(converter, nullptr, nullptr, &out, &out_left);  // some encodings hold a character back
-  ::iconv_close(converter);
-  if (in_left != 0) return std::nullopt;
-  text.resize(text.size() - out_left);
-  text.shrink_to_fit();
-  return text;
 }
 
 }  // namespace reprlint::os

@@ -11,15 +11,16 @@
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
+#include <filesystem>
 #include <string_view>
 #include <system_error>
 #include <utility>
 
+#include "common/platform/file.h"
 #include "common/platform/posix/spawn.h"
 #include "common/support/error.h"
 
 namespace reprlint::os {
-namespace fs = std::filesystem;
 namespace {
 
 constexpr std::array kInterrupts = {SIGHUP, SIGINT, SIGTERM};
@@ -51,10 +52,7 @@ void handle(int signal, void (*handler)(int)) {
   sigaction(signal, &action, nullptr);
 }
 
-bool is_executable(const fs::path& path) {
-  std::error_code ignored;
-  return fs::is_regular_file(path, ignored) && access(path.c_str(), X_OK) == 0;
-}
+bool is_executable(const Path& path) { return is_file(path) && access(path.c_str(), X_OK) == 0; }
 
 // Holds signals back, so that they can be taken one by one with sigwaitinfo().
 class BlockedSignals {
@@ -93,29 +91,18 @@ std::string ExitStatus::describe() const {
   return fmt::format("signal {}", signal);
 }
 
-std::optional<std::string> environment_variable(const char* name) {
-  const char* value = std::getenv(name);
-  if (value == nullptr || *value == '\0') return std::nullopt;
-  return value;
-}
-
-std::optional<fs::path> find_program(const std::string& name) {
+std::optional<Path> find_program(const std::string& name) {
   if (name.find('/') != std::string::npos) {
-    return is_executable(name) ? std::optional<fs::path>(name) : std::nullopt;
+    return is_executable(name) ? std::optional<Path>(name) : std::nullopt;
   }
   const std::string folders = environment_variable("PATH").value_or("/usr/bin:/bin");
   for (std::size_t start = 0; start <= folders.size();) {
     const std::size_t end = std::min(folders.find(':', start), folders.size());
-    const fs::path folder = end == start ? "." : folders.substr(start, end - start);
+    const Path folder = end == start ? "." : folders.substr(start, end - start);
     if (is_executable(folder / name)) return folder / name;
     start = end + 1;
   }
   return std::nullopt;
-}
-
-fs::path own_executable() {
-  std::error_code ignored;
-  return fs::read_symlink("/proc/self/exe", ignored);
 }
 
 ExitStatus run_attached(const Command& command) {
@@ -157,8 +144,8 @@ DeferredInterrupts::~DeferredInterrupts() {
 bool DeferredInterrupts::pending() { return noted_signal != 0; }
 
 TemporaryDirectory::TemporaryDirectory() {
-  const fs::path parent = environment_variable("TMPDIR").value_or("/tmp");
-  std::string name = fs::absolute(parent / "reprlint-XXXXXX").string();
+  const Path parent = environment_variable("TMPDIR").value_or("/tmp");
+  std::string name = absolute(parent) / "reprlint-XXXXXX";
   if (mkdtemp(name.data()) == nullptr) {
     throw Error(fmt::format("cannot make a temporary folder in {}: {}", parent.string(),
                             std::generic_category().message(errno)));
@@ -168,7 +155,7 @@ TemporaryDirectory::TemporaryDirectory() {
 
 TemporaryDirectory::~TemporaryDirectory() {
   std::error_code ignored;
-  fs::remove_all(path_, ignored);
+  std::filesystem::remove_all(path_.string(), ignored);
 }
 
 }  // namespace reprlint::os

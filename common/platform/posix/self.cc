@@ -3,8 +3,41 @@
 #include <unistd.h>
 
 #include <csignal>
+#include <cstdlib>
+
+#include "common/platform/file.h"
+#include "common/support/text.h"
 
 namespace reprlint::os {
+
+std::optional<std::string> environment_variable(const char* name) {
+  const char* value = std::getenv(name);
+  if (value == nullptr || *value == '\0') return std::nullopt;
+  return value;
+}
+
+std::vector<Path> paths_in_variable(const char* name) {
+  std::vector<Path> paths;
+  const std::string value = environment_variable(name).value_or("");
+  for (std::string_view rest = value; !rest.empty();) {
+    const std::string_view path = take_until(rest, kPathListSeparator);
+    if (!path.empty()) paths.emplace_back(path);
+  }
+  return paths;
+}
+
+std::optional<Path> home_folder() {
+  const std::optional<std::string> home = environment_variable("HOME");
+  return home ? std::optional(absolute(*home)) : std::nullopt;
+}
+
+std::optional<Path> cache_folder() {
+  if (const auto cache = environment_variable("XDG_CACHE_HOME")) return absolute(*cache);
+  const std::optional<Path> home = home_folder();
+  return home ? std::optional(*home / ".cache") : std::nullopt;
+}
+
+Path own_executable() { return real_path("/proc/self/exe").value_or(Path()); }
 
 int process_id() { return ::getpid(); }
 

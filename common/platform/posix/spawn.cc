@@ -60,8 +60,8 @@ Pipe::Pipe() {
 
 pid_t spawn(const Command& command, const std::function<void()>& prepare) {
   const std::string& name = command.arguments.at(0);
-  const std::optional<std::filesystem::path> program =
-      name.find('/') == std::string::npos ? find_program(name) : name;
+  const std::optional<Path> program =
+      name.find('/') == std::string::npos ? find_program(name) : Path(name);
   if (!program) throw Error(fmt::format("cannot run {}: command not found", name));
 
   std::vector<std::string> arguments = command.arguments;

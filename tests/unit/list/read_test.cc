@@ -61,18 +61,25 @@ TEST(Read, LoadsTheSameHoweverSaved) {
            "\uFEFFa.B exact\uFEFF# reprlint exclude list, format 1\n上.𠀀\n",
            utf16(u"\uFEFFa.B exact\r\n上.𠀀\r\n"),
            utf16(u"\uFEFFa.B exact\r\n上.𠀀\r\n", true),
-           utf16(u"a.B exact\n上.𠀀\n"),
-           utf16(u"\uFEFFa.B exact\r\n") + "上.𠀀\n",
-           "a.B exact\n" + utf16(u"\uFEFF上.𠀀\r\n"),
-           "# appended to\n" + utf16(u"a.B exact\r\n上.𠀀\r\n"),
        }) {
     EXPECT_EQ(entries_of(bytes), expected) << bytes;
     EXPECT_THAT(parse(bytes, "list").warnings, IsEmpty()) << bytes;
   }
 }
 
+TEST(Read, NamesTheCauseOfAnyOtherEncoding) {
+  EXPECT_THAT(parse(utf16(u"a.B\nc.D\n"), "list").warnings,
+              ElementsAre(HasSubstr("list:1: it holds a NUL byte")));
+  EXPECT_THAT(parse(utf16(u"\uFEFFa.B\n") + "c.DE\n", "list").warnings,
+              ElementsAre(HasSubstr("starts as UTF-16")));
+  const std::string_view latin = "a.B\nc.D # caf\xE9\n";
+  EXPECT_THAT(parse(latin, "list").warnings,
+              ElementsAre(HasSubstr("list:2: it is not valid UTF-8")));
+  EXPECT_THAT(entries_of(latin), SizeIs(2));
+}
+
 TEST(Read, WarnsOfAMalformedLineAndGoesOn) {
-  const std::string_view text = "a.B\na..C\n!\nc.D # caf\xE9\n";
+  const std::string_view text = "a.B\na..C\n!\nc.D # café\n";
   EXPECT_THAT(entries_of(text), SizeIs(2));
   EXPECT_THAT(parse(text, "my.list").warnings,
               ElementsAre("my.list:2: expected a dotted name, found 'a..C'; the line is ignored",

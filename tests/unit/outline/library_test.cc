@@ -3,7 +3,6 @@
 #include <gtest/gtest.h>
 
 #include <array>
-#include <future>
 #include <optional>
 #include <thread>
 
@@ -27,7 +26,7 @@ class LibraryTest : public testing::Test, public workspace::Tree {
   std::string found(std::string_view name) {
     const Imported imported = library->import(name, *module);
     if (imported.module != nullptr) {
-      return std::filesystem::path(imported.module->file().path).lexically_relative(at(""));
+      return Path(imported.module->file().path).relative_to(at("p").parent());
     }
     return std::array{"missing", "", "namespace", "native"}.at(
         static_cast<std::size_t>(imported.kind));
@@ -36,6 +35,15 @@ class LibraryTest : public testing::Test, public workspace::Tree {
   std::string warning() {
     const auto warnings = library->warnings();
     return warnings.empty() ? "" : std::to_string(warnings[0].line) + ": " + warnings[0].reason;
+  }
+
+  // Enough to push every other text out of the cache.
+  void import_large_modules() {
+    for (const char* name : {"large", "larger"}) {
+      install(std::string(name) + ".py", "#" + std::string(std::size_t{5} << 20, ' '));
+    }
+    for (const char* name : {"large", "larger"})
+      ASSERT_NE(library->import(name, *module).module, nullptr);
   }
 
   workspace::Project scanned;
@@ -124,29 +132,23 @@ TEST_F(LibraryTest, WarnsOfAnErrorThatNothingAskedAbout) {
 
 TEST_F(LibraryTest, AFileThatChangesIsAWarningAndNotAWrongTree) {
   open("p/main.py", "class A(B):\n  def f(self): return 1\n");
-  std::filesystem::remove(at("p/main.py"));
+  std::filesystem::remove(at("p/main.py").string());
   const Class& cls = *module->classes()[0];
   EXPECT_EQ(syntax::print(module->parse(*cls.statement)), "(class [] A [B] no)");
   EXPECT_EQ(warning(), "");
-  // This thread still has the text, and another has to read it.
-  const auto parse_method = [&] { return syntax::print(module->parse(cls.body.statements()[0])); };
-  EXPECT_EQ(std::async(std::launch::async, parse_method).get(), "?");
+  import_large_modules();
+  EXPECT_EQ(syntax::print(module->parse(cls.body.statements()[0])), "?");
   EXPECT_EQ(warning(), "0: changed or vanished during the scan");
 }
 
 TEST_F(LibraryTest, TextOutlivesTheUseOfOtherModules) {
-  for (int i = 0; i < 20; ++i) write("p/m" + std::to_string(i) + ".py", "other = 1");
   open("p/main.py", "class A: first = 1");
   const Statement& statement = module->classes()[0]->body.statements()[0];
   const std::string_view text = module->text(statement.span);
   const syntax::Stmt& tree = module->parse(statement);
-  // Enough rounds for the module to go from reading its file again to keeping it.
-  for (int i = 0; i < 400; ++i) {
-    EXPECT_EQ(library->import("m" + std::to_string(i % 20), *module).module->peek({0, 5}), "other");
-    if (i % 20 == 0) {
-      EXPECT_EQ(module->position(statement.span.begin).column, 10);
-    }
-  }
+  const workspace::Slice slice = module->peek(statement.span);
+  import_large_modules();
+  EXPECT_EQ(std::string(slice), "first = 1");
   EXPECT_EQ(text, "first = 1");
   EXPECT_EQ(syntax::print(tree), "(= [first] - 1)");
 }
@@ -156,7 +158,7 @@ TEST_F(LibraryTest, ColumnsCountCharacters) {
   const syntax::Offset x = module->scope().binding("x").at(0)->span.begin;
   EXPECT_EQ(module->position(x).line, 2);
   EXPECT_EQ(module->position(x).column, 9);
-  EXPECT_EQ(module->line(x), "if 'é': x = 1");
+  EXPECT_EQ(std::string(module->line(x)), "if 'é': x = 1");
 }
 
 }  // namespace

@@ -15,10 +15,10 @@ TEST(ScanTest, EveryStaticRuleReportsSomethingWithATrail) {
   std::set<std::string_view> expected;
   for (const rules::Rule& rule : rules::all_rules()) {
     options.rules.push_back(&rule);
-    if (rule.kind != "crash") expected.insert(rule.code);
+    if (rule.check != nullptr) expected.insert(rule.code);
   }
   const auto project =
-      workspace::find_project({.paths = {"tests/analysis/examples", "tests/cases"}});
+      workspace::find_project({}, {.paths = {"tests/analysis/examples", "tests/cases"}});
 
   std::set<std::string_view> reported;
   for (const rules::Finding& finding : run(project, options).findings) {
@@ -29,7 +29,7 @@ TEST(ScanTest, EveryStaticRuleReportsSomethingWithATrail) {
 }
 
 TEST(ScanTest, LineageFollowsAReExport) {
-  const auto project = workspace::find_project({.paths = {"tests/analysis/examples/package"}});
+  const auto project = workspace::find_project({}, {.paths = {"tests/analysis/examples/package"}});
   std::vector<std::string> names;
   for (const Definition& each : lineage(project, "package.Renamed")) names.push_back(each.type);
   EXPECT_THAT(names, testing::ElementsAre("package.base.Proxy", "builtins.object"));

@@ -48,14 +48,11 @@ TEST_F(ProjectTest, SourceLayoutAndScripts) {
   EXPECT_EQ(modules({"p"}), "app app.migrations.0001_first space.pkg run");
 }
 
-TEST_F(ProjectTest, ANamespacePackageIsKnownByHowItIsImported) {
-  touch({"p/outer/inner/base.py", "p/relative/base.py"});
+TEST_F(ProjectTest, ANameDependsOnFoldersAndNeverOnText) {
+  touch({"p/outer/inner/base.py"});
   write("p/outer/inner/child.py", "from outer.inner.base import Base\n");
-  write("p/relative/child.py", "from .base import Base\n");
-  write("p/flask/example.py", "from flask import Flask\n");
-  EXPECT_EQ(modules({"p"}),
-            "example outer.inner.base outer.inner.child relative.base relative.child");
-  EXPECT_EQ(modules({"p/outer/inner/base.py"}), "outer.inner.base");
+  EXPECT_EQ(modules({"p"}), "base child");
+  EXPECT_EQ(modules({"p/outer/inner/base.py"}, {.search_paths = {at("p")}}), "outer.inner.base");
 }
 
 TEST_F(ProjectTest, ACheckoutNamedLikeItsPackageIsNotOne) {
@@ -96,20 +93,20 @@ TEST_F(ProjectTest, NothingIsClutterInAnInstalledTree) {
 
 TEST_F(ProjectTest, ExcludePatterns) {
   touch({"p/a.py", "p/old/b.py", "p/new/old/c.py", "p/new/test_d.py"});
-  const ProjectOptions options{.exclude = {"/old", "test_*.py"}, .exclude_base = at("p")};
+  const ProjectOptions options{.exclude = {PathPatterns({"/old", "test_*.py"}, at("p"))}};
   EXPECT_EQ(modules({"p"}, options), "a c");
   EXPECT_EQ(modules({"p/old", "p/new/test_d.py"}, options), "test_d b");
 }
 
 TEST_F(ProjectTest, LinksNeitherLoopNorDouble) {
   touch({"p/real/mod.py", "elsewhere/far.py", "outside.py"});
-  fs::create_directory_symlink("real", at("p/alias"));
-  fs::create_directory_symlink("..", at("p/up"));
-  fs::create_directory_symlink("../elsewhere", at("p/away"));
-  fs::create_directory_symlink("../p", at("elsewhere/back"));
-  fs::create_symlink("real/mod.py", at("p/again.py"));
+  fs::create_directory_symlink("real", at("p/alias").string());
+  fs::create_directory_symlink("..", at("p/up").string());
+  fs::create_directory_symlink("../elsewhere", at("p/away").string());
+  fs::create_directory_symlink("../p", at("elsewhere/back").string());
+  fs::create_symlink("real/mod.py", at("p/again.py").string());
   EXPECT_EQ(modules({"p", "p/real", "p/real/mod.py"}), "far mod");
-  EXPECT_EQ(project({"p"}).files.at(1).path, at("p/real/mod.py"));
+  EXPECT_EQ(project({"p"}).files.at(1).path, at("p/real/mod.py").string());
 }
 
 TEST_F(ProjectTest, AFileNamedOutrightNeedsNoExtension) {
@@ -119,7 +116,7 @@ TEST_F(ProjectTest, AFileNamedOutrightNeedsNoExtension) {
 
 TEST_F(ProjectTest, HardLinksAreSeparateModules) {
   touch({"p/a.py"});
-  fs::create_hard_link(at("p/a.py"), at("p/b.py"));
+  fs::create_hard_link(at("p/a.py").string(), at("p/b.py").string());
   EXPECT_EQ(modules({"p"}), "a b");
 }
 
@@ -127,21 +124,21 @@ TEST_F(ProjectTest, AMissingPathOrInterpreterIsNamed) {
   using testing::HasSubstr;
   EXPECT_THAT([&] { return project({"absent"}); },
               testing::ThrowsMessage<Error>(HasSubstr("absent")));
-  EXPECT_THAT([&] { return find_environment({}, at("absent")); },
+  EXPECT_THAT([&] { return find_environment({}, {}, at("absent")); },
               testing::ThrowsMessage<Error>(HasSubstr("absent")));
-  EXPECT_THAT([] { return find_environment({}, "/bin/true"); },
+  EXPECT_THAT([] { return find_environment({}, {}, "/bin/true"); },
               testing::ThrowsMessage<Error>(HasSubstr("/bin/true is not a working Python")));
 }
 
 TEST_F(ProjectTest, TheEnvironmentIsFoundAroundOrAboveThePath) {
   make_venv("p/.venv");
   touch({"p/src/mod.py"});
-  const Environment above = find_environment({at("p/src/mod.py")}, std::nullopt);
+  const Environment above = find_environment({}, {at("p/src/mod.py")}, std::nullopt);
   EXPECT_THAT(above.site_packages,
               testing::ElementsAre(at("p/.venv/lib/python3.12/site-packages")));
   EXPECT_THAT(above.standard_library, testing::ElementsAre(at("base/lib/python3.12")));
   EXPECT_EQ(above.version.minor, 12);
-  EXPECT_EQ(find_environment({at(packages)}, std::nullopt).python, at("venv-1/bin/python"));
+  EXPECT_EQ(find_environment({}, {at(packages)}, std::nullopt).python, at("venv-1/bin/python"));
 }
 
 }  // namespace

@@ -21,11 +21,11 @@ class Tree {
     make_venv("venv-1");
   }
 
-  [[nodiscard]] std::filesystem::path at(std::string_view name) const { return root_ / name; }
+  [[nodiscard]] Path at(std::string_view name) const { return root_ / name; }
 
   void write(std::string_view name, std::string_view text) const {
-    std::filesystem::create_directories(at(name).parent_path());
-    std::ofstream(at(name), std::ios::binary) << text;
+    os::make_folders(at(name).parent());
+    std::ofstream(at(name).string(), std::ios::binary) << text;
   }
 
   void touch(std::initializer_list<std::string_view> names) const {
@@ -39,19 +39,19 @@ class Tree {
   void make_venv(const std::string& name) const {
     write(name + "/pyvenv.cfg", "home = " + at("base/bin").string() + "\nversion = 3.12.1\n");
     write(name + "/.gitignore", "*\n");
-    std::filesystem::create_directories(at(name + "/lib/python3.12/site-packages"));
+    os::make_folders(at(name + "/lib/python3.12/site-packages"));
   }
 
   [[nodiscard]] Project project(std::initializer_list<std::string_view> paths,
                                 ProjectOptions options = {}) const {
     for (const std::string_view path : paths) options.paths.push_back(at(path));
     options.python = at("venv-1");
-    return find_project(options);
+    return find_project({}, options);
   }
 
  private:
   os::TemporaryDirectory folder_;
-  std::filesystem::path root_ = std::filesystem::canonical(folder_.path());
+  Path root_ = os::resolved(folder_.path());
 };
 
 }  // namespace reprlint::workspace
