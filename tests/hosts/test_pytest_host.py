@@ -24,6 +24,9 @@ HAZARD_TESTS = """
     def test_message(value):
         assert False, value
 
+    def test_items(value):
+        assert [1, value, 2] == [1, 0]
+
     def test_fields(value):
         assert values.Point([value], 1) == values.Point([], 1)
 
@@ -65,7 +68,7 @@ def test_hazards_become_placeholders(project, flags):
         "run", "--", *PYTEST, "-Werror", "--junitxml=report.xml", *flags, status=1
     )
 
-    assert f" {4 * len(HAZARDS) + len(ERRORS)} failed in " in result.stdout
+    assert f" {5 * len(HAZARDS) + len(ERRORS)} failed in " in result.stdout
     assert "reprlint: warning" not in result.stderr
     assert CARD not in result.stdout + (project.path / "report.xml").read_text()
     assert "must stay hidden" not in result.stdout

@@ -57,6 +57,8 @@ def _get_traceback_data(method: Method) -> Method:
         data = method(self)
         for table in data.keys() & {"settings", "request_meta"}:
             data[table] = _written(data[table])
+        if "exception_value" in data:  # since Django 6, the exception itself
+            data["exception_value"] = _message(data["exception_value"])
         causes: dict[int, StandIn] = {}  # the templates compare one frame's with the next's
         for frame in data["frames"]:
             if (cause := frame.get("exc_cause")) is not None:
@@ -68,7 +70,7 @@ def _get_traceback_data(method: Method) -> Method:
     return wrapper
 
 
-def _message(error: BaseException) -> str:
+def _message(error: object) -> str:
     try:
         return without_fields.str(error)
     except Exception:

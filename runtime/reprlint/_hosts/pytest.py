@@ -11,6 +11,7 @@ from importlib.util import find_spec
 from types import FunctionType
 from typing import Any
 
+from reprlint._hosts import pytest7
 from reprlint._hosts._patches import Patches
 from reprlint._hosts._printers import guard_printer, guarded_pprint, screening
 from reprlint._hosts._text import without_fields
@@ -60,7 +61,7 @@ def _hook_printer(patches: Patches) -> None:
 def _hook_assertions(patches: Patches) -> None:
     patches.module("pluggy")
     if not find_spec("_pytest._io.pprint"):
-        _guard_before_8(patches)
+        pytest7.guard_diffs(patches)
     rewrite = patches.module("_pytest.assertion.rewrite")
     patches.shadow(rewrite._should_repr_global_name, hasattr=guarded_hasattr)
 
@@ -78,53 +79,9 @@ def _hook_assertions(patches: Patches) -> None:
         raise LookupError(f"_pytest.assertion has no {min(missing)}")
 
 
-def _guard_before_8(patches: Patches) -> None:
-    """Diffs then used a subclass of the standard printer, and wrote fields by `%r`."""
-    base = guarded_pprint(without_fields).PrettyPrinter
-
-    class Printer(base):  # type: ignore[misc,valid-type]
-        def _format(self, obj: object, stream: Any, *layout: Any) -> None:
-            obj = without_fields.screen(obj)
-            indent, allowance, seen, level = layout
-            expand = self._dispatch.get(type(obj).__repr__)
-            if expand is None or id(obj) in seen:
-                super()._format(obj, stream, *layout)
-            else:
-                expand(self, obj, stream, indent, allowance, seen | {id(obj): 1}, level + 1)
-
-    patches.replace(
-        patches.module("_pytest._io.saferepr"), "AlwaysDispatchingPrettyPrinter", Printer
-    )
-    patches.shadow_within(
-        patches.module("_pytest.assertion.util")._compare_eq_cls, getattr=_field_for_diff
-    )
-
-
-class _Field:
-    """A field's value, which compares as it did and is written under the guard."""
-
-    def __init__(self, value: object) -> None:
-        self.value = value
-
-    def __eq__(self, other: Any) -> Any:
-        return self.value == other.value
-
-    __hash__ = None  # type: ignore[assignment]
-
-    def __bool__(self) -> bool:
-        return bool(self.value)
-
-    def __repr__(self) -> str:
-        return without_fields.repr(self.value)
-
-
-def _field_for_diff(obj: object, name: str) -> _Field:
-    return _Field(getattr(obj, name))
-
-
 def _operand(obj: Any) -> object:
     """Return `obj`, or a stand-in if a diff must not take it apart."""
-    if type(obj) is _Field:
+    if type(obj) is pytest7.Part:
         obj = obj.value
     if is_plain(obj):
         return obj
