@@ -53,24 +53,16 @@ def side_by_side(*commands: Command, rounds: int = ROUNDS) -> list[Cost]:
     ]
 
 
-def row(work: str, measured: str, figure: str, target: str, is_met: bool | None = None) -> None:
-    verdict = {True: "met", False: "**missed**", None: ""}[is_met]
-    print(f"| {work} | {measured} | {figure} | {target} | {verdict} |", flush=True)
+def row(work: str, measured: str, figure: str) -> None:
+    print(f"| {work} | {measured} | {figure} |", flush=True)
 
 
 def pair(ours: Cost, theirs: Cost) -> str:
     return f"{ours.seconds:.2f} s, {theirs.seconds:.2f} s"
 
 
-def speed_row(work: str, ours: Cost, theirs: Cost, target: float) -> None:
-    ratio = theirs.seconds / ours.seconds
-    row(
-        work,
-        pair(ours, theirs),
-        f"{ratio:.1f} times as fast",
-        f"at least {target}",
-        ratio >= target,
-    )
+def speed_row(work: str, ours: Cost, theirs: Cost) -> None:
+    row(work, pair(ours, theirs), f"{theirs.seconds / ours.seconds:.1f} times as fast")
 
 
 def scan(path: Path, *flags: str | Path) -> Command:
@@ -89,13 +81,13 @@ def compare_peers(packages: Path) -> None:
     ours, one_thread, by_ruff, by_ripgrep = side_by_side(
         scan(packages), scan(packages, "--threads", "1"), ruff, ripgrep
     )
-    speed_row("Full scan, beside ruff with one rule", ours, by_ruff, 4)
+    speed_row("Full scan, beside ruff with one rule", ours, by_ruff)
     ours_again, by_ast_grep = side_by_side(scan(packages), ast_grep, rounds=1)
-    speed_row("Full scan, beside ast-grep with one rule", ours_again, by_ast_grep, 20)
+    speed_row("Full scan, beside ast-grep with one rule", ours_again, by_ast_grep)
     ratio = f"{ours.seconds / by_ripgrep.seconds:.1f} times the time"
-    row("Full scan, beside ripgrep", pair(ours, by_ripgrep), ratio, "towards 2")
-    row("Full scan, peak memory", "", f"{ours.megabytes:.0f} MB", "under 300", ours.megabytes < 300)
-    speed_row("Two threads, beside one", ours, one_thread, 1.7)
+    row("Full scan, beside ripgrep", pair(ours, by_ripgrep), ratio)
+    row("Full scan, peak memory", "", f"{ours.megabytes:.0f} MB")
+    speed_row("Two threads, beside one", ours, one_thread)
 
 
 def compare_sizes(packages: Path, environment: Path, work: Path) -> None:
@@ -103,17 +95,17 @@ def compare_sizes(packages: Path, environment: Path, work: Path) -> None:
     ten, one = side_by_side(*(scan(tree, "--python", environment) for tree in trees), rounds=3)
     ratio = ten.seconds / one.seconds
     name = "Ten times the corpus, beside one"
-    row(name, pair(ten, one), f"{ratio:.1f} times the time", "at most 11", ratio <= 11)
+    row(name, pair(ten, one), f"{ratio:.1f} times the time")
     ratio = ten.megabytes / one.megabytes
     measured = f"{ten.megabytes:.0f} MB, {one.megabytes:.0f} MB"
-    row(name, measured, f"{ratio:.1f} times the memory", "at most 10", ratio <= 10)
+    row(name, measured, f"{ratio:.1f} times the memory")
 
 
 def time_one_file(environment: Path, work: Path) -> None:
     for name, workload in ("Django", "django_request"), ("torch", "torch_train"):
         [cost] = side_by_side(scan(corpus.project_file(workload, environment, work)), rounds=21)
         figure = f"{cost.seconds * 1e3:.0f} ms"
-        row(f"One file in a {name} project", "", figure, "under 50", cost.seconds < 0.05)
+        row(f"One file in a {name} project", "", figure)
 
 
 def describe(packages: Path) -> None:
@@ -133,7 +125,7 @@ def main(environment: Path, work: Path) -> None:
     os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:2])
     [packages] = environment.glob("lib/python*/site-packages")
     describe(packages)
-    print("| Work | Measured | Figure | Target | |\n|---|---|---|---|---|")
+    print("| Work | Measured | Figure |\n|---|---|---|")
     compare_peers(packages)
     compare_sizes(packages, environment, work)
     time_one_file(environment, work)

@@ -191,11 +191,9 @@ def test_notebooks_are_scanned_cell_by_cell(project):
     "source",
     [
         "class A:\n    def __repr__(self):  # reprlint: ignore[RL102]\n        return repr(self)",
-        "class A:\n    def __repr__(\n        self,\n    ):  # reprlint: ignore\n"
-        "        return repr(self)",
+        "class A:\n def __repr__(\n  self,\n ):  # reprlint: ignore\n  return repr(self)",
         "class A(\n    object\n):  # reprlint: ignore\n    def __repr__(self): return repr(self)",
-        "class A:\n    def __repr__(self): return self.text()\n"
-        "    def text(self):  # reprlint: ignore[RL1]\n        return repr(self)",
+        "class A:\n def f(self):  # reprlint: ignore[RL1]\n  return repr(self)\n __repr__ = f",
     ],
 )
 def test_a_comment_works_on_a_header(project, source):

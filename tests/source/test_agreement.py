@@ -117,7 +117,7 @@ def test_every_name_of_a_codec_is_read_as_cpython_reads_it(project):
     aliases = encodings.aliases.aliases
     samples = {}
     for alias in sorted({*aliases, *aliases.values()}):
-        for letter in "中あ가éжαאกb":
+        for letter in "中あ가éжλאกb":
             try:
                 content = f"# coding: {alias}\n{HAZARD.format('A' + letter)}".encode(alias)
             except (UnicodeError, LookupError):
