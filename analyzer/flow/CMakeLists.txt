@@ -1,8 +1,20 @@
+# Each library uses only those before it.
+reprlint_library(flow_state HOT
+  SOURCES state/frame.cc state/heap.cc state/junction.cc state/machine.cc state/store.cc
+          state/value.cc
+  USES reprlint_model)
+reprlint_library(flow_evidence HOT
+  SOURCES evidence/changes.cc evidence/growth.cc evidence/reach.cc evidence/record.cc
+          evidence/recursion.cc
+  USES reprlint_flow_state)
+reprlint_library(flow_python HOT
+  SOURCES python/attributes.cc python/builtins.cc python/calls.cc python/collections.cc
+          python/conditions.cc python/construction.cc python/definitions.cc python/descriptors.cc
+          python/exceptions.cc python/expressions.cc python/externals.cc python/fields.cc
+          python/formatting.cc python/iteration.cc python/methods.cc python/modules.cc
+          python/statements.cc python/strings.cc python/variables.cc
+  USES reprlint_flow_evidence)
 reprlint_library(flow HOT
-  SOURCES attributes.cc builtins.cc calls.cc changes.cc collections.cc conditions.cc construction.cc
-          definitions.cc descriptors.cc examine.cc exceptions.cc expressions.cc externals.cc
-          fields.cc formatting.cc frame.cc growth.cc heap.cc iteration.cc junction.cc machine.cc
-          methods.cc modules.cc notes.cc reach.cc recursion.cc statements.cc store.cc strings.cc
-          value.cc variables.cc walks.cc
-  USES reprlint_fields)
-reprlint_test(flow SOURCES flow/store_test.cc USES reprlint_flow)
+  SOURCES examine.cc walks.cc
+  USES reprlint_flow_python)
+reprlint_test(flow SOURCES flow/store_test.cc USES reprlint_flow_state)

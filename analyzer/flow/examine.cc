@@ -5,9 +5,8 @@
 #include <string>
 #include <utility>
 
-#include "analyzer/fields/allocation.h"
-#include "analyzer/flow/growth.h"
-#include "analyzer/flow/modules.h"
+#include "analyzer/flow/evidence/growth.h"
+#include "analyzer/flow/python/modules.h"
 #include "analyzer/flow/walks.h"
 #include "common/support/text.h"
 

@@ -3,14 +3,14 @@
 #include <algorithm>
 #include <utility>
 
-#include "analyzer/flow/attributes.h"
-#include "analyzer/flow/calls.h"
-#include "analyzer/flow/changes.h"
-#include "analyzer/flow/collections.h"
-#include "analyzer/flow/definitions.h"
-#include "analyzer/flow/fields.h"
-#include "analyzer/flow/formatting.h"
-#include "analyzer/flow/growth.h"
+#include "analyzer/flow/evidence/changes.h"
+#include "analyzer/flow/evidence/growth.h"
+#include "analyzer/flow/python/attributes.h"
+#include "analyzer/flow/python/calls.h"
+#include "analyzer/flow/python/collections.h"
+#include "analyzer/flow/python/definitions.h"
+#include "analyzer/flow/python/fields.h"
+#include "analyzer/flow/python/formatting.h"
 #include "common/support/text.h"
 
 namespace reprlint::flow {

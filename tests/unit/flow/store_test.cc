@@ -1,4 +1,4 @@
-#include "analyzer/flow/store.h"
+#include "analyzer/flow/state/store.h"
 
 #include <gtest/gtest.h>
 

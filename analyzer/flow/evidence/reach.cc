@@ -1,0 +1,83 @@
+#include "analyzer/flow/evidence/reach.h"
+
+#include <algorithm>
+
+namespace reprlint::flow {
+namespace {
+
+// Three rounds of a long cycle must fit.
+constexpr int kMaxDepth = 64;
+// Beyond this, only while nothing is in doubt or the subject itself is an argument.
+constexpr int kMaxDoubtfulDepth = 6;
+// Calls away from anything that concerns the subject: enough to reach `open` through a helper.
+constexpr int kMaxDistance = 2;
+constexpr int kMaxDistanceInDefinition = 4;
+// Past these, no fact would be reported. A blank instance's recursion may guess once a round.
+constexpr int kMaxGuessesOnBuilt = 1;
+constexpr int kMaxGuessesOnBlank = 3;
+// Doubtful paths multiply without end in a large library, and what lies far along them is rarely
+// so.
+constexpr int kHorizon = 1000;
+constexpr int kHorizonForOwnMethods = 3000;
+constexpr int kHorizonForCertainty = 200;
+// On doubtful paths, a function has shown what it does after this many calls.
+constexpr int kMaxDoubtfulCalls = 4;
+constexpr int kMaxDoubtfulCallsOnSubject = 16;
+
+bool concerns_subject(const Machine& m, const Value& value, int depth_left) {
+  if (origin_of(value).is_data()) return true;
+  if (const auto* instance = as<Instance>(value)) return instance->holds_subject;
+  if (depth_left == 0) return false;
+  const auto concerns = [&](const Value& part) {
+    return concerns_subject(m, part, depth_left - 1);
+  };
+  if (const auto* bound = as<Bound>(value)) return concerns(bound->arguments[0]);
+  const auto* collection = as<Collection>(value);
+  return collection != nullptr && !collection->is_shared &&
+         std::ranges::any_of(collection->items().known, concerns, &Item::value);
+}
+
+}  // namespace
+
+bool concerns_subject(const Machine& m, const Arguments& arguments) {
+  const auto concerns = [&](const Value& value) { return concerns_subject(m, value, 1); };
+  return std::ranges::any_of(arguments.positional, concerns) ||
+         std::ranges::any_of(arguments.keywords, concerns, &Keyword::value);
+}
+
+bool concerns_subject(const Machine& m, const Frame& frame) {
+  if (concerns_subject(m, frame.arguments)) return true;
+  if (frame.owner == nullptr && frame.name == "__getattr__") return true;  // a module's hook
+  return frame.enclosing != nullptr && concerns_subject(m, frame.enclosing->arguments);
+}
+
+bool is_hopeless(const Machine& m) {
+  const bool is_built = m.subject != nullptr && m.subject->is_built;
+  return m.doubt().guesses > (is_built ? kMaxGuessesOnBuilt : kMaxGuessesOnBlank);
+}
+
+bool should_follow(Machine& m, const Frame& frame) {
+  const int max_distance = m.definitions_open > 0 ? kMaxDistanceInDefinition : kMaxDistance;
+  if (frame.depth > kMaxDepth || frame.distance > max_distance) return false;
+  if (m.doubt() == Doubt{}) return true;
+  const auto* self = as<Instance>(frame.arguments[0]);
+  const bool is_own_method = self != nullptr && m.subject != nullptr && self->cls == m.subject->cls;
+  if (m.steps() > (is_own_method ? kHorizonForOwnMethods : kHorizon)) return false;
+  if (m.seeks_only_certainty && m.steps() > kHorizonForCertainty && frame.name != "__new__")
+    return false;
+  const bool is_built = m.subject != nullptr && m.subject->is_built;
+  if (is_hopeless(m)) return false;
+  const bool has_subject = std::ranges::count(frame.arguments.positional, Value(m.subject)) > 0;
+  if (frame.depth > kMaxDoubtfulDepth && !has_subject && !is_own_method && is_built) return false;
+  return ++m.doubtful_calls[frame.closure->function] <=
+         (has_subject ? kMaxDoubtfulCallsOnSubject : kMaxDoubtfulCalls);
+}
+
+void forget_fields(const Machine& m, const Arguments& arguments) {
+  for (const Value& argument : arguments.positional) {
+    auto* instance = as<Instance>(argument);
+    if (instance != nullptr && instance != m.subject) instance->is_built = true;
+  }
+}
+
+}  // namespace reprlint::flow

@@ -1,0 +1,69 @@
+#include "analyzer/flow/evidence/record.h"
+
+#include <algorithm>
+
+namespace reprlint::flow {
+namespace {
+
+constexpr int kMaxGuesses = 1;
+constexpr int kMaxUnmeasuredDepth = 3;
+
+bool is_reportable(const Machine& m) {
+  return m.is_live() && m.doubt().guesses <= kMaxGuesses && m.definitions_open == 0 &&
+         m.links_open == 0;
+}
+
+}  // namespace
+
+void note_effect(Machine& m, Effect::Kind kind, const std::string& does) {
+  if (!is_reportable(m) || std::ranges::count(m.notes.effects, kind, &Effect::kind) > 0) return;
+  m.notes.effects.push_back({kind, does, m.mark().trail()});
+}
+
+void note_effect(Machine& m, catalog::Effect effect, const std::string& does) {
+  switch (effect) {
+    case catalog::Effect::kNone:
+      return;
+    case catalog::Effect::kIo:
+      return note_effect(m, Effect::Kind::kIo, does);
+    case catalog::Effect::kBlocks:
+      return note_effect(m, Effect::Kind::kBlocks, does);
+    case catalog::Effect::kImports:
+      return note_effect(m, Effect::Kind::kImports, does);
+    case catalog::Effect::kConsumes:
+    case catalog::Effect::kMutates:
+      return note_effect(m, Effect::Kind::kChanges, does);
+  }
+}
+
+void note_change(Machine& m, Change change) {
+  ++m.outer_changes;
+  if (change.target.relation != Origin::Relation::kIs || !is_reportable(m)) return;
+  if (is_set(m.has_asked_elsewhere.value)) return;
+  change.mark = m.mark();
+  change.doubt = m.doubt();
+  change.reads = m.notes.reads.size();
+  m.notes.changes.push_back(change);
+}
+
+void note_visit(Machine& m, const Origin& data) {
+  if (!data.is_data() || !is_reportable(m) || m.notes.has_compared_size) return;
+  const bool is_measured = data.relation != Origin::Relation::kDerived;
+  // A count that was computed somehow is a size only near the repr; further in it is mostly a rank.
+  if (is_measured ? data.path.ends_with("__") : m.frame->depth > kMaxUnmeasuredDepth) return;
+  const auto is_same_data = [&](const Visit& visit) {
+    return visit.is_measured == is_measured && visit.path == data.path;
+  };
+  if (std::ranges::any_of(m.notes.visits, is_same_data)) return;
+  m.notes.visits.push_back({data.path, is_measured, m.mark()});
+}
+
+void note_names(Machine& m, const Origin& data) {
+  if (!data.path.empty()) m.notes.name_lists.push_back(data.path);
+}
+
+std::string quote_path(Text path) {
+  return path.empty() ? "the object" : "`self." + std::string(path) + "`";
+}
+
+}  // namespace reprlint::flow

@@ -1,0 +1,24 @@
+// How the interpreter reports what it meets.
+#pragma once
+
+#include <string>
+
+#include "analyzer/flow/state/machine.h"
+
+namespace reprlint::flow {
+
+// These ignore a path that is too doubtful to report, or that is not the subject's own doing.
+void note_effect(Machine& m, Effect::Kind kind, const std::string& does);
+void note_change(Machine& m, Change change);
+void note_visit(Machine& m, const Origin& data);
+
+// The items or keys of this data are names of the subject's attributes.
+void note_names(Machine& m, const Origin& data);
+
+// The effect, if any, of a catalog entry.
+void note_effect(Machine& m, catalog::Effect effect, const std::string& does);
+
+// "`self.rows`" for "rows".
+std::string quote_path(Text path);
+
+}  // namespace reprlint::flow

@@ -1,0 +1,118 @@
+#include "analyzer/flow/python/externals.h"
+
+#include "analyzer/flow/evidence/record.h"
+#include "analyzer/flow/python/attributes.h"
+#include "analyzer/flow/python/builtins.h"
+#include "analyzer/flow/python/calls.h"
+#include "analyzer/flow/python/collections.h"
+#include "analyzer/flow/python/formatting.h"
+#include "analyzer/flow/python/iteration.h"
+#include "analyzer/flow/python/modules.h"
+
+namespace reprlint::flow {
+namespace {
+
+// A copy of the function with one flag set.
+Value flagged(Machine& m, const Value& function, bool Closure::* flag) {
+  if (as<Closure>(function) == nullptr) return m.heap.unknown();
+  Closure* copy = m.heap.make(*as<Closure>(function));
+  copy->*flag = true;
+  return copy;
+}
+
+Value make_bound(Machine& m, const Value& callee, const Arguments& given) {
+  return m.heap.make(Bound{callee, {m.heap.copy(given.positional), m.heap.copy(given.keywords)}});
+}
+
+// An attribute getter is the catalog's callable again, bound to a path, and then given the object.
+Value get_attribute_path(Machine& m, const Value& callee, const Arguments& arguments) {
+  const auto path = exactly<Text>(arguments[0]);
+  if (!path || exactly<Text>(arguments[1])) return m.heap.unknown();
+  if (arguments.size() == 1) return make_bound(m, callee, arguments);
+  Value object = arguments[1];
+  for (std::size_t start = 0; start <= path->size();) {
+    const std::size_t dot = std::min(path->find('.', start), path->size());
+    object = get_attribute(m, object, path->substr(start, dot - start));
+    start = dot + 1;
+  }
+  return object;
+}
+
+Value chain(Machine& m, const Arguments& arguments) {
+  ItemsBuilder items(m, Container::kGenerator);
+  for (const Value& argument : arguments.positional) items.add_all(iterate(m, argument));
+  if (is_set(arguments.more))
+    items.add_all({{}, m.heap.unknown(origin_of(arguments.more).derived())});
+  return items.finish();
+}
+
+// It goes through a container by itself, so the container's guard never comes into play.
+Value pretty_print(Machine& m, const Value& value) {
+  const auto* collection = as<Collection>(value);
+  return interpolate(m, collection != nullptr ? copy_of(m, *collection) : value, 'r', false);
+}
+
+Value play_role(Machine& m, const catalog::Call& entry, const Value& callee,
+                const Arguments& arguments) {
+  using enum catalog::Role;
+  const Value first = arguments[0];
+  switch (entry.role) {
+    case kFirstArgument:
+      return first;
+    case kSecondArgument:
+      return arguments[1];
+    case kUpdateWrapper:
+      set_attribute(m, first, "__wrapped__", arguments[1]);
+      return first;
+    case kPartial:
+      return make_bound(m, first, arguments.drop_first());
+    case kAttributeGetter:
+      return get_attribute_path(m, callee, arguments);
+    case kCachedProperty:
+      return m.heap.make(Descriptor{Descriptor::Kind::kCachedProperty, first});
+    case kContextManager:
+      return flagged(m, first, &Closure::runs_at_once);
+    case kRecursionGuard:
+      return as<Closure>(first) ? flagged(m, first, &Closure::guards_reentry) : callee;
+    case kFormats:
+      return pretty_print(m, first);
+    case kSerialises:
+      return serialise(m, first);
+    case kSameItems:
+      return chain(m, arguments);
+    case kFirstItems:
+      return first_items(m, iterate(m, first));
+    case kImportModule:
+      return import_module(m, first, arguments[1]);
+    case kRecordField:
+      return arguments.keyword("default");
+    case kLazyField:
+    case kFieldDescriptor:
+      return m.heap.make(Descriptor{Descriptor::Kind::kNative, {}, {}, &entry});
+    default:
+      return {};
+  }
+}
+
+}  // namespace
+
+Value call_external(Machine& m, const model::External& external, const Arguments& arguments) {
+  if (const auto result = call_builtin(m, external.name, arguments)) return *result;
+  if (external.call != nullptr) return call_described(m, *external.call, &external, arguments);
+  return call_unseen(m, arguments);
+}
+
+Value call_described(Machine& m, const catalog::Call& entry, const Value& callee,
+                     const Arguments& arguments) {
+  const Value result = play_role(m, entry, callee, arguments);
+  // Importing a fixed module is routine; importing one that the object names is what it defers.
+  const bool is_routine = entry.effect == catalog::Effect::kImports && !origin_of(result).is_data();
+  const bool returns_at_once = entry.effect == catalog::Effect::kBlocks && m.notes.has_polled;
+  if (!is_routine && !returns_at_once) note_effect(m, entry.effect, entry.does);
+  if (is_set(result)) return result;
+  Unknown* opaque = opaque_result(m, arguments);
+  opaque->trait = entry.returns;
+  return opaque;
+}
+
+}  // namespace reprlint::flow
