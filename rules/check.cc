@@ -6,7 +6,7 @@
 namespace reprlint::rules {
 
 std::vector<Verdict> check(const Subject& subject, std::span<const Rule* const> rules) {
-  if (subject.facts->repr.is_harmless() && subject.facts->lookup.is_harmless()) return {};
+  if (subject.facts->is_harmless()) return {};
   std::vector<Verdict> verdicts;
   for (const Rule* rule : rules) {
     if (auto verdict = rule->check != nullptr ? rule->check(subject) : std::nullopt) {
@@ -17,12 +17,10 @@ std::vector<Verdict> check(const Subject& subject, std::span<const Rule* const> 
   return verdicts;
 }
 
-std::optional<Verdict> report_effect(const Subject& subject, flow::Effect::Kind kind,
-                                     std::string suggestion) {
-  const auto& effects = subject.facts->repr.effects;
-  const auto effect = std::ranges::find(effects, kind, &flow::Effect::kind);
-  if (effect == effects.end()) return std::nullopt;
-  return Verdict{"repr() " + effect->does, std::move(suggestion), effect->trail, list::Entry()};
+const flow::Effect* find_effect(const std::vector<flow::Effect>& effects,
+                                std::initializer_list<flow::Effect::Kind> kinds) {
+  const auto found = std::ranges::find_first_of(effects, kinds, {}, &flow::Effect::kind);
+  return found != effects.end() ? &*found : nullptr;
 }
 
 std::string list_fields(const std::vector<std::string>& fields) {

@@ -1,6 +1,7 @@
 // The rules: facts in, findings out. Each is a small function in a file named after it.
 #pragma once
 
+#include <initializer_list>
 #include <optional>
 #include <span>
 #include <string>
@@ -39,14 +40,15 @@ std::optional<Verdict> repr_io(const Subject& subject);
 std::optional<Verdict> repr_blocks(const Subject& subject);
 std::optional<Verdict> repr_mutates(const Subject& subject);
 std::optional<Verdict> getattr_effect(const Subject& subject);
+std::optional<Verdict> str_effect(const Subject& subject);
 std::optional<Verdict> repr_raises_unbuilt(const Subject& subject);
 
 // The verdict of repr_cycle on `cls`, reworded for the other class on the cycle.
 Verdict as_seen_from_partner(Verdict verdict, const model::Class& cls);
 
-// The verdict on an effect of `repr()`, if it has one of that kind.
-std::optional<Verdict> report_effect(const Subject& subject, flow::Effect::Kind kind,
-                                     std::string suggestion);
+// The first of the effects that has one of these kinds, or null.
+const flow::Effect* find_effect(const std::vector<flow::Effect>& effects,
+                                std::initializer_list<flow::Effect::Kind> kinds);
 
 // "`a` or `b`".
 std::string list_fields(const std::vector<std::string>& fields);

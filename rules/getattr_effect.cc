@@ -1,4 +1,6 @@
 // RL404, explained in docs/rules/getattr-effect.md.
+//
+// Reports any effect that looking up a missing attribute has on a built instance.
 #include "rules/check.h"
 
 namespace reprlint::rules {

@@ -1,4 +1,7 @@
 // RL101, explained in docs/rules/getattr-recursion.md.
+//
+// Reports a hook that a failing lookup, an assignment or `__init__` enters a third time with
+// nothing changed. flow/evidence/recursion.cc decides which repeats are believed.
 #include "rules/check.h"
 
 namespace reprlint::rules {

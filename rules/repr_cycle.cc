@@ -1,4 +1,7 @@
 // RL201, explained in docs/rules/repr-cycle.md.
+//
+// Reports a repr that comes back to its object through a link, or that never stops making new
+// objects to show. fields/links.cc finds the links.
 #include "rules/check.h"
 
 namespace reprlint::rules {

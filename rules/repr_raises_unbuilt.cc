@@ -1,4 +1,6 @@
 // RL501, explained in docs/rules/repr-raises-unbuilt.md.
+//
+// Reports a repr that raises on every path, at some point before `__init__` has finished.
 #include "rules/check.h"
 
 namespace reprlint::rules {

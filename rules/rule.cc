@@ -29,6 +29,7 @@ constexpr auto kRules = std::to_array<Rule>({
     {"RL402", "repr-blocks", "effect", kWarning, repr_blocks},
     {"RL403", "repr-mutates", "effect", kWarning, repr_mutates},
     {"RL404", "getattr-effect", "effect", kWarning, getattr_effect},
+    {"RL405", "str-effect", "effect", kWarning, str_effect},
     {"RL501", "repr-raises-unbuilt", "raises", kNote, repr_raises_unbuilt, kOffByDefault},
     {"RL601", "repr-crashes", "crash", kError, nullptr},
     {"RL901", "unused-ignore", "comment", kNote, nullptr, kOffByDefault},

@@ -14,6 +14,8 @@ import sys
 import textwrap
 from pathlib import Path
 
+import pytest
+
 ROOT = Path(__file__).resolve().parent.parent
 CASES = ROOT / "tests" / "cases"
 WORKLOADS = ROOT / "tests" / "workloads"
@@ -22,6 +24,20 @@ REPRLINT = BIN / "reprlint"
 
 TIMEOUT = 120  # seconds; only ends a hang, so generous
 BUILD_TIMEOUT = 3600  # for a machine with nothing in its compiler cache
+
+# Gives a test each folder of tests/cases as `case`. Running one that needs SQLAlchemy is heavy.
+every_case = pytest.mark.parametrize(
+    "case",
+    [
+        pytest.param(
+            path.parent,
+            id=path.parent.name,
+            marks=[pytest.mark.heavy]
+            * ("sqlalchemy" in json.loads(path.read_text()).get("needs", [])),
+        )
+        for path in sorted(CASES.glob("*/case.json"))
+    ],
+)
 
 
 def environment(extra=None):

@@ -1,5 +1,6 @@
 #include "analyzer/catalog/catalog.h"
 
+#include <algorithm>
 #include <initializer_list>
 #include <utility>
 
@@ -24,8 +25,14 @@ const typename Map::mapped_type* find_in(const Map& map, std::string_view name) 
 Catalog::Catalog(std::span<const Addition> additions) : tables_(std::make_unique<Tables>()) {
   for (const auto& [file, text] : kBuiltIn) read_entries({file, text, ""}, true, *tables_);
   for (const Addition& addition : additions) read_entries(addition, false, *tables_);
-  if (!tables_->calls.compile() || !tables_->records.compile() || !tables_->homes.compile()) {
+  if (!tables_->calls.compile() || !tables_->records.compile() || !tables_->homes.compile() ||
+      !tables_->fields.compile() ||
+      !std::ranges::all_of(tables_->assumptions, &PatternTable<Assumption>::compile)) {
     throw Error("the catalog's patterns are too large to compile together");
+  }
+  for (auto& [name, barrier] : tables_->barriers) {
+    const Call* described = tables_->calls.find(name);
+    barrier.is_guarded |= described != nullptr && described->is_guarded;
   }
 }
 
@@ -43,6 +50,14 @@ const NativeClass* Catalog::native_class(std::string_view name) const {
 const Record* Catalog::record(std::string_view name) const { return tables_->records.find(name); }
 
 const std::string* Catalog::home(std::string_view name) const { return tables_->homes.find(name); }
+
+const std::string* Catalog::field_type(std::string_view name) const {
+  return tables_->fields.find(name);
+}
+
+bool Catalog::assumes(Assumption assumption, std::string_view name) const {
+  return tables_->assumptions[static_cast<std::size_t>(assumption)].find(name) != nullptr;
+}
 
 const Method* Catalog::method(std::string_view name, Trait receiver) const {
   const Method* last = nullptr;

@@ -31,6 +31,12 @@ class Catalog {
   // The module that really defines `name`, where its source does not show it.
   [[nodiscard]] const std::string* home(std::string_view name) const;
 
+  // The library's type that a field of this name is taken to have, if its class shows none.
+  [[nodiscard]] const std::string* field_type(std::string_view name) const;
+
+  // Whether the assumption is made of an attribute or a method of this name.
+  [[nodiscard]] bool assumes(Assumption assumption, std::string_view name) const;
+
   // `name` is the method's own name, unqualified.
   [[nodiscard]] const Method* method(std::string_view name, Trait receiver) const;
 

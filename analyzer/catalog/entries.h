@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cstddef>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -14,6 +15,7 @@ enum class Effect : std::uint8_t { kNone, kIo, kBlocks, kConsumes, kMutates, kIm
 // What kind of thing a value is, where that matters and its class is not followed.
 enum class Trait : std::uint8_t {
   kNone,
+  kBytes,
   kText,
   kNumber,
   kTuple,       // its length is part of its meaning, and does not grow with the data
@@ -21,6 +23,8 @@ enum class Trait : std::uint8_t {
   kIterator,
   kLock,  // not reentrant
   kWeakref,
+  kReentrantLock,
+  kSharedLock,  // a reentrant one that a module or a class holds for all its users
 };
 
 // A behaviour that the analysis has built in, and that the catalog assigns to callables.
@@ -42,10 +46,29 @@ enum class Role : std::uint8_t {
   kModuleTable,  // not a callable: a mapping from names to loaded modules
   kNamedTuple,
   kWithMetaclass,
-  kRecordField,     // describes a field to a class decorator
-  kLazyField,       // a class attribute that loads its value when read from an instance
-  kFieldDescriptor  // a native descriptor that reads the instance field `Call::field`
+  kRecordField,      // describes a field to a class decorator
+  kLazyField,        // a class attribute that loads its value when read from an instance
+  kFieldDescriptor,  // a native descriptor that reads the instance field `Call::field`
+  kDecorator,        // wraps the callable that it is given, or else takes options
+  kCopy,
+  kIsFunction,
+  kInterface,      // a class that, in an annotation, tells nothing that can be followed
+  kProperty,       // not a callable: reading the attribute has the effect
+  kComputedField,  // a property that a generated repr shows
+  kBaseHolder,     // an object whose attribute is a base, made from the keyword `Call::field`
 };
+
+// What the analysis takes for granted about a value because of its name.
+enum class Assumption : std::uint8_t {
+  kShapeIsShort,
+  kTokenIsShort,
+  kConstantIsDeclared,
+  kClimbIsShort,
+  kLinkLeadsBack,
+  kPolledIsReady,
+  kReferenceIsWeak,
+};
+inline constexpr std::size_t kAssumptions = 7;
 
 // A function or class. One with an entry is never followed into its source.
 struct Call {
@@ -54,6 +77,9 @@ struct Call {
   Role role = Role::kNone;
   Trait returns = Trait::kNone;
   std::string field;
+  std::string gives;                // the library's type of the result: "sqlalchemy.orm.Query"
+  std::vector<std::string> unless;  // "lazy=joined": given that, a lazy field loads nothing
+  bool is_guarded = false;          // a barrier of the runtime stops its effect cleanly
 };
 
 // A method of an object whose class is not known, recognised by its name.
@@ -64,6 +90,12 @@ struct Method {
   Trait on = Trait::kNone;  // applies only to a receiver with this trait
   bool adds = false;        // puts its last argument into the receiver
   bool undoes = false;      // can take back an earlier change to the receiver
+  std::string gives;
+
+  // If either is given, it applies only to a call with one of these keywords, or one whose result
+  // is asked for one of these attributes.
+  std::vector<std::string> keywords;
+  std::vector<std::string> result_has;
 };
 
 struct NativeClass {
@@ -81,11 +113,18 @@ struct NativeClass {
   }
 };
 
-// A class decorator that generates `__repr__` from the class's fields.
+// A class decorator, or a base, that makes a record of the fields in a class's body.
 struct Record {
   bool replaces_repr = false;   // even one that the class defines
   bool keeps_defaults = false;  // as class attributes
   bool slots = false;           // unless its `slots` argument says otherwise
+  bool is_base = false;
+  bool needs_marks = false;      // an annotation alone makes no field, unless `auto_attribs` is on
+  bool obeys_repr_flag = false;  // `repr=True` replaces a repr, and `auto_detect` keeps one
+  bool sets_all_fields = false;  // as it allocates an instance, and it generates no repr
+  // If there are any, the repr is the base's own: it shows only the fields that are set, and a
+  // subclass that defines one of these methods takes it over.
+  std::vector<std::string> repr_hooks;
 };
 
 }  // namespace reprlint::catalog

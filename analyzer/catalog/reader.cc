@@ -21,10 +21,16 @@ const Spellings<Effect> kEffects = {
 };
 
 const Spellings<Trait> kTraits = {
-    {"text", Trait::kText},         {"number", Trait::kNumber},
-    {"tuple", Trait::kTuple},       {"collection", Trait::kCollection},
-    {"iterator", Trait::kIterator}, {"lock", Trait::kLock},
+    {"text", Trait::kText},
+    {"number", Trait::kNumber},
+    {"tuple", Trait::kTuple},
+    {"collection", Trait::kCollection},
+    {"iterator", Trait::kIterator},
+    {"lock", Trait::kLock},
     {"weakref", Trait::kWeakref},
+    {"bytes", Trait::kBytes},
+    {"reentrant-lock", Trait::kReentrantLock},
+    {"shared-lock", Trait::kSharedLock},
 };
 
 const Spellings<Role> kRoles = {
@@ -47,6 +53,23 @@ const Spellings<Role> kRoles = {
     {"record-field", Role::kRecordField},
     {"lazy-field", Role::kLazyField},
     {"field-descriptor", Role::kFieldDescriptor},
+    {"decorator", Role::kDecorator},
+    {"copy", Role::kCopy},
+    {"is-function", Role::kIsFunction},
+    {"interface", Role::kInterface},
+    {"property", Role::kProperty},
+    {"computed-field", Role::kComputedField},
+    {"base-holder", Role::kBaseHolder},
+};
+
+const Spellings<Assumption> kAssumptionNames = {
+    {"shape-is-short", Assumption::kShapeIsShort},
+    {"token-is-short", Assumption::kTokenIsShort},
+    {"constant-is-declared", Assumption::kConstantIsDeclared},
+    {"climb-is-short", Assumption::kClimbIsShort},
+    {"link-leads-back", Assumption::kLinkLeadsBack},
+    {"polled-is-ready", Assumption::kPolledIsReady},
+    {"reference-is-weak", Assumption::kReferenceIsWeak},
 };
 
 [[noreturn]] void fail(const std::string& file, const toml::source_region& where,
@@ -157,7 +180,11 @@ void read_call(Entry& entry, Tables& tables) {
   call.does = describe(entry, call.effect);
   call.role = entry.choice("role", kRoles);
   call.returns = entry.choice("returns", kTraits);
-  call.field = call.role == Role::kFieldDescriptor ? entry.required_text("field") : "";
+  const bool has_field = call.role == Role::kFieldDescriptor || call.role == Role::kBaseHolder;
+  call.field = has_field ? entry.required_text("field") : "";
+  call.gives = entry.text("gives");
+  call.unless = entry.texts("unless");
+  call.is_guarded = entry.flag("guarded");
   entry.add_by_pattern(tables.calls, call);
 }
 
@@ -169,6 +196,9 @@ void read_method(Entry& entry, Tables& tables) {
   method.on = entry.choice("on", kTraits);
   method.adds = entry.flag("adds");
   method.undoes = entry.flag("undoes");
+  method.gives = entry.text("gives");
+  method.keywords = entry.texts("keywords");
+  method.result_has = entry.texts("result-has");
   for (const std::string& name : entry.required_texts("names"))
     tables.methods.emplace(name, method);
 }
@@ -205,6 +235,11 @@ void read_record(Entry& entry, Tables& tables) {
   record.replaces_repr = entry.flag("replaces-repr");
   record.keeps_defaults = entry.flag("keeps-defaults");
   record.slots = entry.flag("slots");
+  record.is_base = entry.flag("base");
+  record.needs_marks = entry.flag("needs-marks");
+  record.obeys_repr_flag = entry.flag("obeys-repr-flag");
+  record.sets_all_fields = entry.flag("sets-all-fields");
+  record.repr_hooks = entry.texts("repr-hooks");
   entry.add_by_pattern(tables.records, record);
 }
 
@@ -212,10 +247,21 @@ void read_home(Entry& entry, Tables& tables) {
   entry.add_by_pattern(tables.homes, entry.required_text("module"));
 }
 
+void read_field(Entry& entry, Tables& tables) {
+  entry.add_by_pattern(tables.fields, entry.required_text("gives"));
+}
+
+void read_assumption(Entry& entry, Tables& tables) {
+  entry.required_text("that");
+  const Assumption assumption = entry.choice("that", kAssumptionNames, Assumption{});
+  entry.add_by_pattern(tables.assumptions[static_cast<std::size_t>(assumption)], assumption);
+}
+
 const Spellings<void (*)(Entry&, Tables&)> kSections = {
     {"call", read_call},       {"method", read_method},
     {"barrier", read_barrier}, {"native-class", read_native_class},
     {"record", read_record},   {"home", read_home},
+    {"field", read_field},     {"assumption", read_assumption},
 };
 
 void read_section(const std::string& file, std::string_view name, const toml::node& entries,
@@ -224,7 +270,7 @@ void read_section(const std::string& file, std::string_view name, const toml::no
   if (section == kSections.end()) {
     fail(file, entries.source(),
          "the catalog has no section '" + std::string(name) +
-             "'; use one of call, method, barrier, native-class, record, home");
+             "'; use one of call, method, barrier, native-class, record, home, field, assumption");
   }
   if (!entries.is_array_of_tables()) {
     fail(file, entries.source(),

@@ -1,6 +1,7 @@
 // The catalog's contents, between the reader that fills them and the queries.
 #pragma once
 
+#include <array>
 #include <functional>
 #include <map>
 #include <string>
@@ -45,6 +46,8 @@ struct Tables {
   PatternTable<Call> calls;
   PatternTable<Record> records;
   PatternTable<std::string> homes;
+  PatternTable<std::string> fields;
+  std::array<PatternTable<Assumption>, kAssumptions> assumptions;
   TextMap<std::string, Call> barriers;
   std::multimap<std::string, Method, std::less<>> methods;
   TextMap<std::string, NativeClass> native_classes;

@@ -1,3 +1,4 @@
 reprlint_library(fields HOT
-  SOURCES allocation.cc field.cc method.cc method_survey.cc survey.cc writes.cc
+  SOURCES allocation.cc class_attributes.cc field.cc inference.cc links.cc method.cc
+          method_survey.cc outside.cc survey.cc type.cc writes.cc
   USES reprlint_model)

@@ -53,22 +53,19 @@ bool Setter::has_hidden_effects() const {
   return is_found;
 }
 
-// The traits are declared from the least telling to the most.
-void Field::note(Trait seen) { trait = std::max(trait, seen); }
-
-void Field::note(const model::Class& seen) {
-  if (std::ranges::count(classes, &seen) == 0) classes.push_back(&seen);
-}
-
 void Field::merge(const Field& other) {
+  Type::merge(other);
   is_assigned |= other.is_assigned;
   is_set_by_constructor |= other.is_set_by_constructor;
   has_first_value |= other.has_first_value;
   is_set_on_class |= other.is_set_on_class;
   holds_argument |= other.holds_argument;
-  is_mapping |= other.is_mapping;
-  note(other.trait);
-  for (const model::Class* cls : other.classes) note(*cls);
+  holds_all_arguments |= other.holds_all_arguments;
+  starts_empty |= other.starts_empty;
+  is_given_value |= other.is_given_value;
+  grows |= other.grows;
+  gives_length |= other.gives_length;
+  if (copies.empty()) copies = other.copies;
   changed_by.insert(changed_by.end(), other.changed_by.begin(), other.changed_by.end());
   setters.insert(setters.end(), other.setters.begin(), other.setters.end());
   links.insert(links.end(), other.links.begin(), other.links.end());
@@ -96,13 +93,15 @@ Field survey_field(const model::Class& cls, std::string_view name) {
     if (assign == nullptr || assign->annotation == nullptr) continue;
     if (!is_name(assign->targets.front(), name)) continue;
     note_annotation(cls, assign->annotation, field);
+    field.starts_empty |= is_empty_value(assign->value);
     // An annotation promises that someone sets it, if only a generated constructor.
     if (!field.is_assigned && (assign->value == nullptr || model::record_of(cls))) {
       field.is_assigned = field.is_set_by_constructor = field.holds_argument = true;
-      field.has_first_value = model::record_of(cls).has_value();
+      field.has_first_value = field.is_given_value = model::record_of(cls).has_value();
     }
   }
-  if (field.trait != Trait::kTuple && gives_length(cls, name)) field.note(Trait::kCollection);
+  field.gives_length = field.trait != Trait::kTuple && gives_length(cls, name);
+  if (field.gives_length) field.note(Trait::kCollection);
   return field;
 }
 

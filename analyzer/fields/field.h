@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "analyzer/fields/type.h"
 #include "analyzer/model/symbol.h"
 
 namespace reprlint::fields {
@@ -43,21 +44,22 @@ struct Setter {
   friend bool operator==(const Setter&, const Setter&) = default;
 };
 
-struct Field {
+struct Field : Type {
   bool is_assigned = false;
   bool is_set_by_constructor = false;
-  bool has_first_value = false;  // the same, but an annotation alone does not show it
-  bool is_set_on_class = false;  // by a class method, such as `__init_subclass__`
-  bool holds_argument = false;   // something that a caller passed in
-  bool is_mapping = false;       // so iterating over it gives keys, and not what was put in
-  catalog::Trait trait = catalog::Trait::kNone;
-  std::vector<const model::Class*> classes;           // those with source that it may be
+  bool has_first_value = false;      // the same, but an annotation alone does not show it
+  bool is_set_on_class = false;      // by a class method, such as `__init_subclass__`
+  bool holds_argument = false;       // something that a caller passed in
+  bool holds_all_arguments = false;  // `__new__` keeps those of the constructor's call there
+  bool starts_empty = false;         // it may be None or an empty collection at first
+  bool is_given_value = false;       // a constructor may make it something else
+  bool grows = false;                // other methods add items to it
+  bool gives_length = false;         // `len()` of the instance is its length
+  std::string_view copies;           // the instance's attribute that a constructor copies into it
   std::vector<const outline::Statement*> changed_by;  // methods other than constructors
   std::vector<Setter> setters;
   std::vector<Link> links;
 
-  void note(catalog::Trait seen);
-  void note(const model::Class& seen);
   void merge(const Field& other);
 
   friend bool operator==(const Field&, const Field&) = default;

@@ -71,6 +71,13 @@ bool Method::is_self(const syntax::Expr* expr) const {
   return !makes_instances && is_name(expr, self);
 }
 
+bool Method::is_own_method(const syntax::Expr* expr) const {
+  const auto* attribute = expr != nullptr ? expr->as<syntax::Attribute>() : nullptr;
+  if (attribute == nullptr || !is_self(attribute->object)) return false;
+  const std::optional<Method> method = of(cls->find(attribute->name));
+  return method && method->def->decorators.empty();
+}
+
 bool Method::is_instance(const syntax::Expr* holder) const {
   if (holder == nullptr) return true;
   return holder->as<syntax::Name>() != nullptr && is_name(holder, self) != makes_instances;

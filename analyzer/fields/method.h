@@ -23,6 +23,9 @@ struct Method {
   [[nodiscard]] bool is_decorated_with(std::string_view name) const;
   [[nodiscard]] bool is_self(const syntax::Expr* expr) const;
 
+  // Whether it is `self.method`, a bound method with no decorator.
+  [[nodiscard]] bool is_own_method(const syntax::Expr* expr) const;
+
   // Whether `holder.name = ...` writes to the instance.
   [[nodiscard]] bool is_instance(const syntax::Expr* holder) const;
 

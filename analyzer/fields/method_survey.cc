@@ -4,7 +4,7 @@
 #include <map>
 #include <utility>
 
-#include "analyzer/model/annotation.h"
+#include "analyzer/fields/inference.h"
 #include "analyzer/model/chain.h"
 #include "analyzer/model/names.h"
 #include "analyzer/model/program.h"
@@ -43,21 +43,6 @@ bool uses_attribute(const model::Class& cls, std::string_view name) {
   return is_used;
 }
 
-// Notes what an instance of `type`, or the result of calling it, is.
-void note_type(const model::Symbol& type, Field& field) {
-  const catalog::Call* entry = model::call_entry(type);
-  const auto* cls = model::as<model::Class>(type);
-  if (entry != nullptr) {
-    field.note(entry->returns);
-    if (entry->returns != Trait::kNone) return;
-  }
-  if (cls != nullptr && cls->source() != nullptr) {
-    field.note(*cls);
-  } else if (cls != nullptr) {
-    field.note(cls->trait());
-  }
-}
-
 class MethodSurvey {
  public:
   MethodSurvey(const Method& method, std::string_view name, Field& field)
@@ -74,11 +59,16 @@ class MethodSurvey {
         field_->is_assigned = true;
         field_->is_set_by_constructor |= constructs;
         field_->has_first_value |= constructs && (write.value || !write.annotation);
+        field_->is_given_value |= constructs && !is_empty_value(write.value);
+        field_->holds_all_arguments |=
+            method_->def->function.name == "__new__" && is_variadic(write.value);
+        if (constructs && field_->copies.empty()) field_->copies = attribute_copied(write.value);
         if (!is_variadic(write.value)) note_annotation(*cls_, write.annotation, *field_);
         note_value(write.value, *field_, false);
       } else if (write.inserts()) {
         if (write.form == Form::kInsert) field_->note(Trait::kCollection);
-        note_element(write.value);
+        (constructs ? field_->is_given_value : field_->grows) = true;
+        note_element(write.value, *field_);
       }
     }
   }
@@ -133,14 +123,46 @@ class MethodSurvey {
     return attribute != nullptr && attribute->name == name_ && method_->is_self(attribute->object);
   }
 
-  void note_element(const syntax::Expr* element) {
-    Field ignored;
-    note_value(element, ignored, true);
+  // "x" for `self.x` or `type(self).x`, alone or as all that a call copies.
+  [[nodiscard]] std::string_view attribute_copied(const syntax::Expr* value) const {
+    if (const auto* call = value != nullptr ? value->as<syntax::Call>() : nullptr) {
+      const auto* method = call->callee->as<syntax::Attribute>();
+      if (call->arguments.empty() && method && method->name == "copy") value = method->object;
+      if (call->arguments.size() == 1 && is_copier(*call->callee))
+        value = call->arguments.front().value;
+    }
+    const auto* attribute = value != nullptr ? value->as<syntax::Attribute>() : nullptr;
+    if (attribute == nullptr) return "";
+    return method_->is_self(attribute->object) || names_own_class(*attribute->object)
+               ? attribute->name
+               : "";
+  }
+
+  [[nodiscard]] bool is_copier(const syntax::Expr& callee) const {
+    const model::Symbol symbol = model::resolve({cls_->module()}, callee);
+    const catalog::Call* entry = model::call_entry(symbol);
+    const auto* cls = model::as<model::Class>(symbol);
+    return (entry != nullptr && entry->role == catalog::Role::kCopy) ||
+           (cls != nullptr && cls->native() != nullptr);
+  }
+
+  void note_element(const syntax::Expr* element, Field& shape) {
+    Field item;
+    note_value(element, item, true);
+    shape.note_item(item);
+  }
+
+  // A tuple from elsewhere may be as long as any list.
+  void note_inferred(const syntax::Expr& value, Field& shape) const {
+    Type type = infer_type(*method_, value);
+    if (type.trait == Trait::kTuple) type.trait = Trait::kNone;
+    shape.Type::merge(type);
   }
 
   // `shape` receives what the value is; links always go to the field.
   void note_value(const syntax::Expr* value, Field& shape, bool is_element) {
     if (value == nullptr) return;
+    shape.starts_empty |= is_empty_value(value);
     if (const auto* name = value->as<syntax::Name>()) {
       note_variable(name->id, shape, is_element);
     } else if (const auto* logical = value->as<syntax::Logical>()) {
@@ -153,21 +175,25 @@ class MethodSurvey {
       const bool may_fill =
           display->elements.empty() && display->container != syntax::Container::kTuple;
       shape.note(may_fill ? Trait::kCollection : Trait::kTuple);
-      for (const syntax::Expr* element : display->elements) note_element(element);
+      for (const syntax::Expr* element : display->elements) note_element(element, shape);
     } else if (const auto* dict = value->as<syntax::Dict>()) {
       shape.is_mapping = true;
       shape.note(dict->items.empty() ? Trait::kCollection : Trait::kTuple);
-      for (const auto& item : dict->items) note_element(item.value);
+      for (const auto& item : dict->items) note_element(item.value, shape);
     } else if (const auto* each = value->as<syntax::Comprehension>()) {
       shape.is_mapping |= each->container == syntax::Container::kDict;
       const bool is_lazy = each->container == syntax::Container::kGenerator;
       const bool is_fixed = each->clauses.size() == 1 && is_constant(*each->clauses[0].iterable);
       shape.note(is_lazy ? Trait::kIterator : is_fixed ? Trait::kTuple : Trait::kCollection);
-      note_element(each->element);
+      note_element(each->element, shape);
     } else if (const auto* call = value->as<syntax::Call>()) {
       note_call(*call, shape, is_element);
     } else if (const auto* attribute = value->as<syntax::Attribute>()) {
-      if (is_own_method(*attribute)) link({Link::Kind::kOwnMethod, attribute->name}, is_element);
+      if (method_->is_own_method(value))
+        link({Link::Kind::kOwnMethod, attribute->name}, is_element);
+      note_inferred(*value, shape);
+    } else if (value->as<syntax::Subscript>() != nullptr) {
+      note_inferred(*value, shape);
     }
   }
 
@@ -188,16 +214,21 @@ class MethodSurvey {
     for (const syntax::Parameter& parameter : method_->def->function.parameters) {
       if (parameter.name != variable) continue;
       own.holds_argument = true;
+      own.starts_empty = is_empty_value(parameter.default_value);
       if (parameter.form >= syntax::Parameter::Form::kStar) {
         own.note(Trait::kTuple);
       } else {
         note_annotation(*cls_, parameter.annotation, own);
       }
     }
+    const Trait given_trait = own.trait;
     for (const Write& write : method_->writes_to_variable(variable)) {
       if (write.form == Form::kAssign) note_value(write.value, own, is_element);
-      if (write.inserts()) note_element(write.value);
+      if (write.inserts()) note_element(write.value, own);
     }
+    // An argument that one branch converts to bytes may be anything on the others.
+    if (own.trait == Trait::kBytes && given_trait == Trait::kNone && own.holds_argument)
+      own.trait = Trait::kNone;
     note_ways_back(variable, own, is_element);
     return own;
   }
@@ -207,7 +238,13 @@ class MethodSurvey {
     const bool makes_own_class = names_own_class(*call.callee);
     const model::Class* made = makes_own_class ? cls_ : model::as<model::Class>(callee);
     const catalog::Call* entry = model::call_entry(callee);
-    note_type(made != nullptr ? made : callee, shape);
+    if (made != nullptr) {
+      shape.note_made_by(made);
+    } else if (entry != nullptr && entry->role != catalog::Role::kCopy) {
+      shape.note_made_by(callee);
+    } else {
+      note_inferred(call, shape);
+    }
     shape.is_mapping |= made != nullptr && made->find("keys") != nullptr;
     for (std::size_t i = 0; i < call.arguments.size(); ++i) {
       const syntax::Argument& argument = call.arguments[i];
@@ -237,19 +274,11 @@ class MethodSurvey {
     return attribute->name == "__class__" && method_->is_self(attribute->object);
   }
 
-  [[nodiscard]] bool is_own_method(const syntax::Attribute& attribute) const {
-    if (!method_->is_self(attribute.object)) return false;
-    const model::Definition* member = cls_->find(attribute.name);
-    if (member == nullptr || member->kind != model::Definition::Kind::kFunction) return false;
-    const syntax::Stmt& def = member->site.module->source()->parse(*member->statement);
-    return def.as<syntax::FunctionDef>() && def.as<syntax::FunctionDef>()->decorators.empty();
-  }
-
   // Links to a partner if `value` is the instance or a method of it, which the partner then keeps.
   void note_handover(const model::Class& partner, std::string_view method, std::size_t position,
                      std::string_view keyword, const syntax::Expr* value, bool is_element) {
     const auto* callback = value->as<syntax::Attribute>();
-    if (callback != nullptr ? !is_own_method(*callback) : !method_->is_self(value)) return;
+    if (!method_->is_own_method(value) && !method_->is_self(value)) return;
     for (const Keeping& kept : where_kept(partner, method, position, keyword)) {
       Link back{Link::Kind::kPartner, kept.field, &partner, false, kept.is_in_collection};
       if (callback != nullptr) back.method = callback->name;
@@ -322,9 +351,15 @@ void survey_method(const Method& method, std::string_view name, Field& field) {
 }
 
 void note_annotation(const model::Class& cls, const syntax::Expr* annotation, Field& field) {
-  if (annotation == nullptr) return;
-  for (const model::Symbol& type : model::read_annotation(cls, *annotation).types)
-    note_type(type, field);
+  if (annotation != nullptr) field.Type::merge(declared_type(*cls.module(), &cls, *annotation));
+}
+
+bool is_empty_value(const syntax::Expr* value) {
+  if (value == nullptr) return false;
+  if (const auto* literal = value->as<syntax::Literal>())
+    return literal->type == syntax::Literal::Type::kNone;
+  if (const auto* display = value->as<syntax::Display>()) return display->elements.empty();
+  return value->as<syntax::Dict>() != nullptr && value->as<syntax::Dict>()->items.empty();
 }
 
 }  // namespace reprlint::fields

@@ -4,22 +4,15 @@
 #include <memory>
 #include <optional>
 
+#include "analyzer/fields/method_survey.h"
+#include "analyzer/fields/surveys.h"
 #include "analyzer/model/class.h"
 #include "analyzer/model/names.h"
-#include "common/support/text.h"
 
 namespace reprlint::fields {
 namespace {
 
 using model::Class;
-
-struct Surveys : Class::Annex {
-  Memo<std::string, std::unique_ptr<Field>> own;
-  Memo<std::string, Field> merged;
-  Memo<std::string, const Field*> inherited;
-  Lazy<std::vector<std::string>> near_links;
-  Lazy<std::vector<std::string>> linked;
-};
 
 // Null if the class's own body has no part in it.
 const Field* own_field(const Class& cls, std::string_view name) {
@@ -45,6 +38,16 @@ bool can_make(const Class& cls, const Link& link, std::string_view field_name) {
                           !is_in_body(link.made_by, *link.partner);
   const Field* way_back = is_partner ? own_field(*link.partner, field_name) : nullptr;
   return way_back == nullptr || !way_back->is_set_by_constructor || !way_back->holds_argument;
+}
+
+void note_constructor_arguments(const Class& cls, Field& field) {
+  const std::optional<Method> constructor = Method::of(cls.find("__init__"));
+  if (!constructor) return;
+  for (const syntax::Parameter& parameter : constructor->def->function.parameters) {
+    Field argument;
+    note_annotation(*constructor->cls, parameter.annotation, argument);
+    field.note_item(argument);
+  }
 }
 
 }  // namespace
@@ -73,24 +76,11 @@ const Field& field_of(const Class& cls, std::string_view name) {
       if (base->source() == nullptr) continue;
       if (const Field* own = own_field(*base, name)) add(*own);
     }
-    if (!merged && !found->links.empty()) merged = *found;
+    if (!merged && (!found->links.empty() || found->holds_all_arguments)) merged = *found;
     if (!merged) return found;
+    if (merged->holds_all_arguments) note_constructor_arguments(cls, *merged);
     std::erase_if(merged->links, [&](const Link& link) { return !can_make(cls, link, name); });
     return &surveys.merged.get(name, [&] { return std::move(*merged); });
-  });
-}
-
-const std::vector<std::string>& linked_fields(const Class& cls) {
-  return cls.annex<Surveys>().linked.get([&] {
-    std::vector<std::string> names;
-    for (const Class* base : cls.mro()) {
-      if (base->source() == nullptr) continue;
-      for (const std::string& name :
-           base->annex<Surveys>().near_links.get([&] { return assigned_fields(*base); })) {
-        if (!field_of(cls, name).links.empty() && !is_one_of(name, names)) names.push_back(name);
-      }
-    }
-    return names;
   });
 }
 

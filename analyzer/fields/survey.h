@@ -13,7 +13,4 @@ namespace reprlint::fields {
 // A private name is given mangled. The result lives as long as the class.
 const Field& field_of(const model::Class& cls, std::string_view name);
 
-// The fields that may lead back to the instance.
-const std::vector<std::string>& linked_fields(const model::Class& cls);
-
 }  // namespace reprlint::fields

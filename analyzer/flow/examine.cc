@@ -5,9 +5,11 @@
 #include <string>
 #include <utility>
 
+#include "analyzer/fields/allocation.h"
 #include "analyzer/flow/evidence/growth.h"
 #include "analyzer/flow/python/modules.h"
 #include "analyzer/flow/walks.h"
+#include "analyzer/model/record.h"
 #include "common/support/text.h"
 
 namespace reprlint::flow {
@@ -21,6 +23,10 @@ constexpr std::size_t kMaxUnsetFields = 8;
 constexpr std::size_t kMaxSpecialNames = 32;
 constexpr std::array<Text, 3> kHooks = {"__getattr__", "__getattribute__", "__setattr__"};
 
+void note_limit(const Walk& walk, Facts& facts) {
+  if (!walk.limit_met.empty()) facts.limit_met = walk.limit_met;
+}
+
 class Examination {
  public:
   Examination(const model::Class& cls, Wanted wanted) : cls_(&cls), wanted_(wanted) {}
@@ -28,6 +34,7 @@ class Examination {
   Facts run() && {
     examine_hooks();
     examine_repr();
+    examine_str();
     return std::move(facts_);
   }
 
@@ -56,10 +63,17 @@ class Examination {
     bool may_recurse = has_hook_;
     bool needs_blank_walk = has_hook_ || (is_generated && wanted_.raises);
     if (is_generated) {
-      facts_.repr.growth = find_nesting(*cls_, *repr.owner);
+      const auto& shown = model::record_fields(*repr.owner);
+      const auto runs_code = [&](const model::RecordField& field) {
+        return field.runs_code(*cls_);
+      };
+      if (std::ranges::any_of(shown, runs_code)) keep(on_built(kRepr), facts_.repr);
+      if (auto nesting = find_nesting(*cls_, *repr.owner))
+        facts_.repr.growth = {std::move(*nesting)};
     } else if (native == nullptr || native->repr_calls_str) {
       BuiltWalk built = on_built(kRepr);
       may_recurse |= built.formats_itself;
+      has_run_str_ = built.runs_str;
       // A blank instance may go a way that the built one did not, and a short walk costs little.
       needs_blank_walk = (may_recurse || wanted_.raises || built.steps < kShortWalk) &&
                          (built.raise || !holds_for_blank(built));
@@ -67,6 +81,14 @@ class Examination {
     }
     if (!may_recurse) effort_ = Effort::kOnlyWhatIsCertain;
     if (needs_blank_walk) examine_unbuilt_repr();
+  }
+
+  void examine_str() {
+    if (has_run_str_ || !is_in_python("__str__")) return;
+    // A library's own `__str__` shows what its repr does.
+    const std::optional<model::Record>& record = model::record_of(*cls_);
+    if (record && record->base && record->base->derives_from(*cls_->find("__str__")->owner)) return;
+    facts_.str_effects = on_built(kStr).effects;
   }
 
   void examine_unbuilt_repr() {
@@ -113,14 +135,14 @@ class Examination {
 
   BuiltWalk on_built(Operation operation) {
     BuiltWalk walk = walk_built(*cls_, operation, attribute_stores_);
-    facts_.is_exhausted |= walk.is_exhausted;
+    note_limit(walk, facts_);
     return walk;
   }
 
   BlankWalk on_blank(Operation operation, const Names& fields) {
     const Effort effort = operation == kAllocate ? Effort::kOnlyWhatIsCertain : effort_;
     BlankWalk walk = walk_blank(*cls_, operation, fields, effort);
-    facts_.is_exhausted |= walk.is_exhausted;
+    note_limit(walk, facts_);
     return walk;
   }
 
@@ -188,6 +210,7 @@ class Examination {
   Names attribute_stores_;  // where the hook looks names up: as large as the program, not the data
   std::optional<Names> allocated_;  // the fields that `__new__` is known to set
   bool has_run_new_ = false;
+  bool has_run_str_ = false;
 };
 
 }  // namespace
@@ -198,8 +221,7 @@ Facts examine(const model::Module& module) {
   const Definition* hook = module_hook(module);
   if (hook == nullptr) return {};
   ModuleWalk missing = walk_hook(*hook, kMissingName);
-  Facts facts{.lookup = static_cast<const Behaviour&>(missing),
-              .is_exhausted = missing.is_exhausted};
+  Facts facts{.lookup = static_cast<const Behaviour&>(missing), .limit_met = missing.limit_met};
   // A lazy module's fault usually lies on the way to one of the names that it does provide.
   missing.names_compared.resize(std::min(missing.names_compared.size(), kMaxSpecialNames));
   for (const std::string& name : missing.names_compared) {
@@ -207,7 +229,7 @@ Facts examine(const model::Module& module) {
     if (module.sets(name)) continue;
     ModuleWalk provided = walk_hook(*hook, name);
     facts.lookup.recursion = std::move(provided.recursion);
-    facts.is_exhausted |= provided.is_exhausted;
+    note_limit(provided, facts);
   }
   return facts;
 }

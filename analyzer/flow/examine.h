@@ -11,7 +11,8 @@ struct Wanted {
   bool raises = false;  // Behaviour::raise, which takes further walks
 };
 
-// Runs `repr(x)` and a failing lookup, each on a blank instance and on a built one. Thread-safe.
+// Runs `repr(x)` and a failing lookup, each on a blank instance and on a built one, and `str(x)` on
+// a built one. Thread-safe.
 Facts examine(const model::Class& cls, Wanted wanted);
 
 // Runs the module's `__getattr__`, if it has one.

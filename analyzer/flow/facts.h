@@ -35,6 +35,7 @@ struct Cycle {
   Kind kind;
   Trail trail;
   std::vector<const model::Class*> partners;
+  std::optional<Trail> swallowed;  // as for a Recursion
 };
 
 // A visit to every item of some data.
@@ -47,14 +48,14 @@ struct Growth {
   Measure measure;
   std::string path;
   Trail trail;
-  std::vector<std::string> other_paths;  // further data whose length matters too
 };
 
 struct Effect {
-  enum class Kind : std::uint8_t { kIo, kBlocks, kChanges, kImports };
+  enum class Kind : std::uint8_t { kIo, kBlocks, kConsumes, kChanges, kImports };
   Kind kind;
   std::string does;  // "runs a query", "changes `self.count`"
   Trail trail;
+  bool is_guarded = false;  // a barrier of the runtime stops it cleanly
 };
 
 struct Raise {
@@ -62,23 +63,31 @@ struct Raise {
   Trail trail;
 };
 
-// What one operation does: `repr(x)`, or looking up an attribute that `x` lacks.
+// What one operation does: `repr(x)`, `str(x)`, or looking up an attribute that `x` lacks.
 struct Behaviour {
   std::optional<Recursion> recursion;
   std::optional<Cycle> cycle;
-  std::optional<Growth> growth;
+  std::optional<Trail> descent;  // to a function that calls itself for each piece of its input
+  std::vector<Growth> growth;    // in the order of the visits
   std::vector<Effect> effects;
   std::optional<Raise> raise;  // before `__init__` has finished
 
   [[nodiscard]] bool is_harmless() const {
-    return !recursion && !cycle && !growth && effects.empty() && !raise;
+    return !recursion && !cycle && !descent && growth.empty() && effects.empty() && !raise;
   }
 };
 
 struct Facts {
   Behaviour repr;
   Behaviour lookup;
-  bool is_exhausted = false;  // a walk ran out of steps, so something may be missing
+  std::vector<Effect> str_effects;  // empty if the repr runs `__str__` itself
+
+  // The limit that a walk met, so that something may be missing: "steps" or "nested calls".
+  std::string_view limit_met;
+
+  [[nodiscard]] bool is_harmless() const {
+    return repr.is_harmless() && lookup.is_harmless() && str_effects.empty();
+  }
 };
 
 }  // namespace reprlint::flow

@@ -25,6 +25,9 @@ void perform(Machine& m, Operation operation) {
     case Operation::kRepr:
       interpolate(m, m.subject, 'r', false);
       break;
+    case Operation::kStr:
+      interpolate(m, m.subject, 's', false);
+      break;
     case Operation::kLookUpMissing:
       get_attribute(m, m.subject, kMissingName);
       break;
@@ -58,15 +61,18 @@ Walk observe(Machine& m, const auto& run) {
     run();
     found.raise = certain_raise(m);
   } catch (const Halt& halt) {
-    found.is_exhausted = halt.is_exhausted;
+    if (halt.is_exhausted) found.limit_met = "steps";
   }
+  if (m.notes.is_too_deep) found.limit_met = "nested calls";
   if (auto change = find_lasting_change(m.notes)) {
-    std::erase_if(m.notes.effects,
-                  [](const Effect& e) { return e.kind == Effect::Kind::kChanges; });
+    std::erase_if(m.notes.effects, [](const Effect& e) {
+      return e.kind == Effect::Kind::kChanges || e.kind == Effect::Kind::kConsumes;
+    });
     m.notes.effects.push_back(std::move(*change));
   }
   found.recursion = std::move(m.notes.recursion);
   found.cycle = std::move(m.notes.cycle);
+  found.descent = std::move(m.notes.descent);
   found.growth = find_growth(m);
   found.effects = std::move(m.notes.effects);
   return found;
@@ -82,6 +88,7 @@ BuiltWalk walk_built(const model::Class& cls, Operation operation, const Names& 
   walk.name_lists.assign(m.notes.name_lists.begin(), m.notes.name_lists.end());
   walk.steps = m.steps();
   walk.formats_itself = m.notes.formats_subject_again;
+  walk.runs_str = m.notes.runs_subjects_str;
   walk.relies_on_construction = m.notes.relies_on_construction || is_set(m.subject->contents);
   for (const Item& field : m.subject->assumed_fields) {
     const Text name = *exactly<Text>(field.key);

@@ -13,6 +13,7 @@ using Names = std::vector<std::string>;
 
 enum class Operation : std::uint8_t {
   kRepr,
+  kStr,
   kLookUpMissing,
   kAssignMissing,
   kInitialise,
@@ -23,12 +24,13 @@ enum class Operation : std::uint8_t {
 enum class Effort : std::uint8_t { kFull, kOnlyWhatIsCertain };
 
 struct Walk : Behaviour {
-  bool is_exhausted = false;
+  std::string_view limit_met;
 };
 
 struct BuiltWalk : Walk {
   int steps = 0;
   bool formats_itself = false;
+  bool runs_str = false;
   Names name_lists;  // the paths of data whose items or keys are names of attributes
 
   // What it used that a blank instance may lack.

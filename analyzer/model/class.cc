@@ -54,8 +54,7 @@ Class::Class(const Module& module, const outline::Class& source)
   const bool is_amended = !module.source()->scope().amending(short_name_).empty();
   if (is_amended || !source.body.binding("__slots__").empty()) own_names_.add_all();
   for (const outline::Mention& mention : source.body.mentions()) own_names_.add(mention.key);
-  const bool is_decorated = source.statement->span.begin != source.offset;
-  if (is_decorated) own_names_.add(key_of("__repr__"));
+  own_names_.add(key_of("__repr__"));  // a decorator or a base may generate it
 }
 
 Class::Class(const Program& program, std::string_view name, const catalog::NativeClass* native)
@@ -91,7 +90,7 @@ const Class::Slots& Class::slots() const {
       for (const std::string_view name : names.value_or(std::vector<std::string_view>())) {
         slots.names.push_back(mangle(name, this));
       }
-    } else if (const auto record = record_of(*this); record && record->has_slots) {
+    } else if (const auto& record = record_of(*this); record && record->has_slots) {
       slots.is_declared = true;
       for (const RecordField& field : own_record_fields(*this)) {
         slots.names.push_back(mangle(field.name, this));
@@ -129,13 +128,13 @@ const Definition* Class::define(std::string_view name) const {
   const Symbol bound = find_binding(source_->body, site, unmangle(name, *this), Reach::kRuns);
   const auto* definition = as<Definition>(bound);
   if (name == "__repr__") {
-    const auto record = record_of(*this);
-    if (record && record->has_repr && (record->entry->replaces_repr || !is_bound(bound))) {
+    const auto& record = record_of(*this);
+    if (record && record->has_repr && (record->replaces_repr || !is_bound(bound))) {
       return make(Definition::Kind::kGeneratedRepr, name);
     }
   } else if (!is_dunder(name)) {
     const bool is_slot = std::ranges::count(slots().names, name) > 0;
-    const bool is_removed = definition != nullptr && is_removed_by_decorator(*this, *definition);
+    const bool is_removed = definition != nullptr && is_removed_by_record(*this, *definition);
     if (is_slot && (is_removed || !is_bound(bound))) return make(Definition::Kind::kSlot, name);
     if (is_removed) return nullptr;
   }

@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "analyzer/model/record.h"
 #include "analyzer/model/symbol.h"
 #include "common/support/memo.h"
 
@@ -61,6 +62,8 @@ class Class {
   [[nodiscard]] const Definition* find(std::string_view name) const;
   [[nodiscard]] const Definition* find(std::string_view name, const Class& after) const;
 
+  [[nodiscard]] const RecordCache& record_cache() const { return record_cache_; }
+
   // Where the survey of fields, a later stage, keeps what it has learnt of the class.
   struct Annex {
     virtual ~Annex() = default;
@@ -99,6 +102,7 @@ class Class {
   const catalog::NativeClass* native_ = nullptr;
   Lazy<Hierarchy> hierarchy_;
   Lazy<Slots> slots_;
+  RecordCache record_cache_;
   Lazy<const catalog::Call*> call_;
   Memo<std::string, const Definition*> own_members_;
   Memo<std::string, Definition> made_members_;

@@ -37,6 +37,22 @@ const Class* find_local_class(const Class& cls, const syntax::Expr& base) {
   return nullptr;
 }
 
+// `db.Model`, after `db = SQLAlchemy(model_class=Base)`. Returns whether the base is of that kind.
+bool add_held_base(Site site, const syntax::Expr& base, Classes& bases) {
+  const auto* attribute = base.as<syntax::Attribute>();
+  const auto* holder = attribute ? as<Definition>(resolve(site, *attribute->object)) : nullptr;
+  const auto* call =
+      holder != nullptr && holder->value ? holder->value->as<syntax::Call>() : nullptr;
+  const catalog::Call* entry = call ? call_entry(resolve(holder->site, *call->callee)) : nullptr;
+  if (entry == nullptr || entry->role != catalog::Role::kBaseHolder) return false;
+  bases.push_back(
+      &site.module->program().native_class(entry->gives + "." + std::string(attribute->name)));
+  const syntax::Expr* given = keyword(call->arguments, entry->field);
+  if (const auto* cls = given ? as<Class>(resolve(holder->site, *given)) : nullptr)
+    bases.push_back(cls);
+  return true;
+}
+
 void add_base(Site site, const syntax::Expr& base, Classes& bases, Chain& chain) {
   const Program& program = site.module->program();
   const Symbol symbol = resolve(site, base);
@@ -44,6 +60,7 @@ void add_base(Site site, const syntax::Expr& base, Classes& bases, Chain& chain)
   if (const auto* external = as<External>(symbol)) {
     return bases.push_back(&program.native_class(external->name));
   }
+  if (add_held_base(site, base, bases)) return;
   const auto* call = base.as<syntax::Call>();
   if (const auto* variable = as<Definition>(symbol); variable && variable->value) {
     call = variable->value->as<syntax::Call>();

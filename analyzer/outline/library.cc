@@ -35,7 +35,7 @@ std::optional<syntax::Problem> find_problem(std::string_view text, const syntax:
 
 // Whether it has the name of a method that a repr or a lookup starts from.
 bool names_a_special_method(std::string_view text) {
-  constexpr std::string_view kNames[] = {"__repr__", "__getattr__", "__getattribute__",
+  constexpr std::string_view kNames[] = {"__repr__", "__str__", "__getattr__", "__getattribute__",
                                          "__setattr__"};
   for (std::size_t at = 0; (at = find_text(text, "__", at)) < text.size(); ++at) {
     const std::string_view rest = text.substr(at);

@@ -59,11 +59,11 @@ class Scanner {
       add_verdict(subject, std::move(verdict));
     }
     if (facts.repr.cycle) subject.partners = facts.repr.cycle->partners;
-    if (facts.is_exhausted) {
+    if (!facts.limit_met.empty()) {
       const rules::Place place = place_of(subject);
       result.warnings.push_back({place.file, place.line,
-                                 "analysis of " + name_of(subject) +
-                                     " reached its limit of steps, so a finding may be missing",
+                                 "analysis of " + name_of(subject) + " reached its limit of " +
+                                     std::string(facts.limit_met) + ", so a finding may be missing",
                                  place.cell});
     }
     if (subject.cls != nullptr || !subject.verdicts.empty()) {

@@ -17,6 +17,19 @@ def test_a_walk_that_runs_out_of_steps_is_reported(project):
     assert codes_by_type(report) == {"m.Hazard": {"RL102"}}
 
 
+@pytest.mark.parametrize(("depth", "is_found"), [(32, True), (70, False)])
+def test_a_long_chain_of_methods_is_followed_or_reported(project, depth, is_found):
+    methods = "".join(f"  def f{n}(s): return s.f{n + 1}()\n" for n in range(depth))
+    source = f"class A:\n{methods}  def f{depth}(s): return repr(s)\n"
+    source += "  def __repr__(s): return s.f0()\n"
+    report = scan(project.write("m.py", source))
+
+    assert bool(report["findings"]) == is_found
+    assert [w["reason"] for w in report["skipped"]] == [
+        "analysis of m.A reached its limit of nested calls, so a finding may be missing"
+    ] * (not is_found)
+
+
 @pytest.mark.parametrize(
     "source",
     [

@@ -4,21 +4,20 @@ import sys
 import pytest
 
 from findings import scan
-from harness import CASES, run
-
-every_case = pytest.mark.parametrize(
-    "case", sorted(path.parent for path in CASES.glob("*/case.json")), ids=lambda case: case.name
-)
+from harness import every_case, run
 
 
 @every_case
-def test_each_hazard_is_found_and_its_safe_twin_is_not(case):
+def test_each_hazard_is_found_and_its_safe_twin_is_not(case, request):
     expected = json.loads((case / "case.json").read_text())
-    findings = scan(case, "--extend-select", "RL501")["findings"]
+    unbuilt = [] if expected.get("safe_raises_unbuilt") else ["--extend-select", "RL501"]
+    findings = scan(case, *unbuilt)["findings"]
 
+    assert [finding for finding in findings if finding["type"] in expected["safe"]] == []
+    if "missed_because" in expected:
+        request.applymarker(pytest.mark.xfail(reason=expected["missed_because"]))
     found = {finding["type"] for finding in findings if finding["kind"] == expected["kind"]}
     assert found >= set(expected["hazard"])
-    assert [finding for finding in findings if finding["type"] in expected["safe"]] == []
 
 
 @every_case

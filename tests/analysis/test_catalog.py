@@ -36,6 +36,39 @@ def test_an_addition_overrides_a_built_in_entry(project):
     assert scan("m.py", cwd=project.path)["findings"] == []
 
 
+@pytest.mark.parametrize("is_installed", [False, True])
+def test_an_added_method_holds_through_a_chain(project, is_installed):
+    source = """
+        import store
+        class A:
+            def __init__(self): self.client = store.Client()
+            def __repr__(self): return self.client.bucket("b").size()
+    """
+    project.write("m.py", source)
+    if is_installed:
+        project.write("store.py", "class Client:\n  def bucket(self, name): return None")
+    project.write(
+        "reprlint.toml",
+        """
+        [[catalog.call]]
+        names = ['store.Client.bucket']
+        gives = "store.Bucket"
+        [[catalog.call]]
+        names = ['store.Bucket.size']
+        effect = "io"
+        """,
+    )
+    assert codes_by_type(scan("m.py", cwd=project.path)) == {"m.A": {"RL401"}}
+
+
+def test_an_assumption_takes_added_names(project):
+    project.write("m.py", "class A:\n  def __repr__(self): return ' '.join(self.axes)")
+    assert codes_by_type(scan("m.py", cwd=project.path)) == {"m.A": {"RL301"}}
+
+    project.write("reprlint.toml", "[[catalog.assumption]]\nthat='shape-is-short'\nnames=['axes']")
+    assert scan("m.py", cwd=project.path)["findings"] == []
+
+
 def test_an_added_barrier_is_reported_and_listed(project):
     project.write("m.py", SOURCE)
     project.write("store.py", "def fetch(key): return key")

@@ -65,3 +65,40 @@ def test_an_entry_covers_subclasses_only_if_all_are_affected(project):
             def __str__(self): return "fine"
         """,
     ) == {"m.Whole", "m.Partly exact", "m.Affected"}
+
+
+def test_a_size_is_measured_inside_what_is_shown(project):
+    assert listed(
+        project,
+        """
+        class Table:
+            raw: bytes
+            def __repr__(self): return repr(self.raw)
+        class Sheet:
+            table: Table
+            def __repr__(self): return f"<{self.table}>"
+        """,
+    ) == {"m.Table over=len(raw)", "m.Sheet over=len(table.raw)"}
+
+
+def test_an_entry_steps_aside_only_if_the_guard_stops_every_effect(project):
+    assert listed(
+        project,
+        """
+        from django.db import models
+        class Loads(models.Model):
+            site = models.ForeignKey("Site")
+            def __str__(self): return f"{self.site} {self.page_set.count()}"
+        class AlsoReads(models.Model):
+            site = models.ForeignKey("Site")
+            def __str__(self): return f"{self.site} {open(self.path).read()}"
+        class UsesACursor:
+            def __repr__(self): return str(self.cursor.execute("select 1"))
+        """,
+    ) == {"m.Loads unless-guarded", "m.AlsoReads", "m.UsesACursor"}
+
+
+def test_an_effect_of_str_alone_hides_nothing(project):
+    source = "class A:\n  def __str__(self): return open(self.path).read()\n"
+    source += "class B:\n  def __repr__(self): return open(self.path).read()\n"
+    assert listed(project, source) == {"m.B"}

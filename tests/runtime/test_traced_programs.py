@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from harness import CASES, REPRLINT, WORKLOADS, run, without_addresses
+from harness import REPRLINT, WORKLOADS, every_case, run, without_addresses
 
 PROGRAMS = sorted([*WORKLOADS.glob("*.py"), *Path(__file__).with_name("programs").glob("*.py")])
 
@@ -192,7 +192,7 @@ def test_a_greenlet_that_a_repr_switches_to_is_not_guarded(project):
     assert project.script(source).stdout == "back\nback\n"
 
 
-@pytest.mark.parametrize("case", sorted(CASES.iterdir()), ids=lambda path: path.name)
+@every_case
 def test_with_the_scans_list_a_hazard_returns_and_has_no_effect(project, case):
     project.reprlint(case, "-o", ".reprlint-exclude")
     source = """
@@ -220,7 +220,7 @@ def test_with_the_scans_list_a_hazard_returns_and_has_no_effect(project, case):
     result = project.script(source, env={"PYTHONPATH": case, "PYTHONDONTWRITEBYTECODE": "1"})
     assert len(result.stdout) < 2000
     kind = json.loads((case / "case.json").read_text())["kind"]
-    if kind == "effect" and "getattr" not in case.name:
+    if kind == "effect" and "getattr" not in case.name and "only_str" not in case.name:
         assert re.search(r"\((listed|barrier)", result.stdout)
 
 

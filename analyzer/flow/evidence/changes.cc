@@ -24,10 +24,10 @@ bool is_restored(const Notes& notes, const Change& change) {
   };
   const Change& first = *std::ranges::find_if(notes.changes, is_same_place);
   const Change& last = *std::ranges::find_if(notes.changes | std::views::reverse, is_same_place);
-  if (last.form == Form::kAssign && is_original(last)) return true;
+  if (last.form <= Form::kStore && is_original(last)) return true;
   if (first.mark.at.begin == last.mark.at.begin) return false;
   return last.form == Form::kUndo || last.form == Form::kAdjust ||
-         (last.form == Form::kAssign && is_constant(last.value));
+         ((last.form == Form::kAssign || last.form == Form::kStore) && is_constant(last.value));
 }
 
 // The reads since the walk last looked at the place that it now assigns; nothing if it never did.
@@ -58,21 +58,45 @@ bool looks_after(const fields::Setter& setter, const Change& memo) {
   });
 }
 
+// Whether the constructor leaves a public field empty, for other code to fill.
+bool is_placeholder(const Read& input) {
+  const fields::Field& field = fields::field_of(*input.cls, input.name);
+  return !input.name.starts_with('_') && field.has_first_value && field.starts_empty &&
+         !field.is_given_value && field.changed_by.empty();
+}
+
+// Whether a repr made on entry to `__init__` would fill the memo from the class's defaults, and the
+// constructor then gives this input its real value.
+bool is_default_at_first(const Change& memo, const Read& input, std::span<const Read> inputs) {
+  const auto is_usable = [](const syntax::Expr& value) {
+    const auto* literal = value.as<syntax::Literal>();
+    return literal != nullptr && literal->type != syntax::Literal::Type::kNone;
+  };
+  const auto is_on_class = [](const Read& each) { return each.cls->find(each.name) != nullptr; };
+  const fields::Field& field = fields::field_of(*input.cls, input.name);
+  const model::Definition* member = input.cls->find(input.name);
+  return member != nullptr && member->kind == model::Definition::Kind::kVariable &&
+         is_usable(*member->value) && field.has_first_value && field.is_given_value &&
+         !memo.target.field->is_set_by_constructor && std::ranges::all_of(inputs, is_on_class);
+}
+
 // Whether some method changes the input and leaves the memo of it as it was.
 bool can_go_stale(const Notes& notes, const Change& memo, const Read& input,
                   std::span<const Read> inputs) {
   const auto is_written = [&](const Change& change) { return change.target.path == input.path; };
   if (memo.target.field == nullptr || std::ranges::any_of(notes.changes, is_written)) return false;
-  const auto holder = [](Text path) { return path.substr(0, path.rfind('.') + 1); };
-  if (holder(input.path) != holder(memo.target.path)) return false;
+  // A collaborator's memo is reported for its own class.
+  if (std::ranges::count(memo.target.path, '.') + std::ranges::count(input.path, '.') > 0)
+    return false;
   // A property's own inputs are among the reads.
   const model::Definition* member = input.cls->find(input.name);
   if (member != nullptr && member->kind == model::Definition::Kind::kFunction) return false;
-  return std::ranges::any_of(
-      fields::field_of(*input.cls, input.name).setters, [&](const auto& setter) {
-        return !looks_after(setter, memo) && !must_run_first(setter, inputs) &&
-               !setter.has_hidden_effects();
-      });
+  if (is_placeholder(input) || is_default_at_first(memo, input, inputs)) return true;
+  return std::ranges::any_of(fields::field_of(*input.cls, input.name).setters,
+                             [&](const auto& setter) {
+                               return !setter.has_hidden_effects() && !looks_after(setter, memo) &&
+                                      !must_run_first(setter, inputs);
+                             });
 }
 
 std::optional<std::string> describe_assignment(const Notes& notes, const Change& change) {
@@ -92,10 +116,21 @@ std::optional<std::string> describe_assignment(const Notes& notes, const Change&
   return std::nullopt;
 }
 
+// A store is a memo's if the walk looked for a key there first, unless the container is what the
+// object holds for its users.
+bool is_visible_store(const Notes& notes, const Change& store) {
+  const Origin& container = store.target;
+  if (container.path.empty() || (container.field && container.field->gives_length)) return true;
+  return store.doubt == Doubt{} && !is_one_of(container.path, notes.searched);
+}
+
 std::optional<std::string> describe(const Notes& notes, const Change& change) {
   if (is_restored(notes, change)) return std::nullopt;
   if (change.is_keyed_by_missing_name && change.form != Form::kUndo) return "creates an entry";
-  if (change.form == Form::kAssign) return describe_assignment(notes, change);
+  if (change.form == Form::kStore && is_visible_store(notes, change)) {
+    return "stores into " + quote_path(change.target.path);
+  }
+  if (change.form <= Form::kStore) return describe_assignment(notes, change);
   if (change.mark.frame->name == "__get__") return std::nullopt;  // a caching descriptor's records
   return (change.form == Form::kConsume ? "consumes " : "changes ") +
          quote_path(change.target.path);
@@ -106,7 +141,9 @@ std::optional<std::string> describe(const Notes& notes, const Change& change) {
 std::optional<Effect> find_lasting_change(const Notes& notes) {
   for (const Change& change : notes.changes) {
     if (const auto does = describe(notes, change)) {
-      return Effect{Effect::Kind::kChanges, *does, change.mark.trail()};
+      const bool consumes = change.form == Form::kConsume;
+      return Effect{consumes ? Effect::Kind::kConsumes : Effect::Kind::kChanges, *does,
+                    change.mark.trail()};
     }
   }
   return std::nullopt;

@@ -6,7 +6,7 @@ namespace reprlint::flow {
 namespace {
 
 // Three rounds of a long cycle must fit.
-constexpr int kMaxDepth = 64;
+constexpr int kMaxDepth = 128;
 // Beyond this, only while nothing is in doubt or the subject itself is an argument.
 constexpr int kMaxDoubtfulDepth = 6;
 // Calls away from anything that concerns the subject: enough to reach `open` through a helper.
@@ -23,6 +23,8 @@ constexpr int kHorizonForCertainty = 200;
 // On doubtful paths, a function has shown what it does after this many calls.
 constexpr int kMaxDoubtfulCalls = 4;
 constexpr int kMaxDoubtfulCallsOnSubject = 16;
+// A collaborator's repr is followed, and that of one which it shows in turn.
+constexpr int kMaxOthersShown = 2;
 
 bool concerns_subject(const Machine& m, const Value& value, int depth_left) {
   if (origin_of(value).is_data()) return true;
@@ -52,25 +54,34 @@ bool concerns_subject(const Machine& m, const Frame& frame) {
 }
 
 bool is_hopeless(const Machine& m) {
-  const bool is_built = m.subject != nullptr && m.subject->is_built;
-  return m.doubt().guesses > (is_built ? kMaxGuessesOnBuilt : kMaxGuessesOnBlank);
+  return m.doubt().guesses > (m.is_subject_built() ? kMaxGuessesOnBuilt : kMaxGuessesOnBlank);
 }
 
 bool should_follow(Machine& m, const Frame& frame) {
   const int max_distance = m.definitions_open > 0 ? kMaxDistanceInDefinition : kMaxDistance;
-  if (frame.depth > kMaxDepth || frame.distance > max_distance) return false;
+  if (frame.distance > max_distance) return false;
+  if (frame.depth > kMaxDepth) {
+    m.notes.is_too_deep |= m.doubt() == Doubt{};
+    return false;
+  }
   if (m.doubt() == Doubt{}) return true;
   const auto* self = as<Instance>(frame.arguments[0]);
   const bool is_own_method = self != nullptr && m.subject != nullptr && self->cls == m.subject->cls;
-  if (m.steps() > (is_own_method ? kHorizonForOwnMethods : kHorizon)) return false;
+  if (m.steps() - m.steps_in_others > (is_own_method ? kHorizonForOwnMethods : kHorizon))
+    return false;
   if (m.seeks_only_certainty && m.steps() > kHorizonForCertainty && frame.name != "__new__")
     return false;
-  const bool is_built = m.subject != nullptr && m.subject->is_built;
   if (is_hopeless(m)) return false;
   const bool has_subject = std::ranges::count(frame.arguments.positional, Value(m.subject)) > 0;
-  if (frame.depth > kMaxDoubtfulDepth && !has_subject && !is_own_method && is_built) return false;
+  if (frame.depth > kMaxDoubtfulDepth && !has_subject && !is_own_method && m.is_subject_built())
+    return false;
   return ++m.doubtful_calls[frame.closure->function] <=
          (has_subject ? kMaxDoubtfulCallsOnSubject : kMaxDoubtfulCalls);
+}
+
+bool should_show(const Machine& m, const Instance& other) {
+  return m.is_subject_built() && other.origin.is_data() && other.cls != m.subject->cls &&
+         m.others_shown < kMaxOthersShown && m.steps_in_others < kHorizon;
 }
 
 void forget_fields(const Machine& m, const Arguments& arguments) {

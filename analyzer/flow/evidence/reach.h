@@ -16,6 +16,9 @@ bool is_hopeless(const Machine& m);
 
 bool should_follow(Machine& m, const Frame& frame);
 
+// Whether to follow the repr of another object that existed before the walk.
+bool should_show(const Machine& m, const Instance& other);
+
 // A call that is not followed may set any field of the new instances that it is given.
 void forget_fields(const Machine& m, const Arguments& arguments);
 

@@ -2,38 +2,55 @@
 
 #include <algorithm>
 
+#include "analyzer/flow/evidence/assumptions.h"
+
 namespace reprlint::flow {
 namespace {
 
 constexpr int kMaxGuesses = 1;
 constexpr int kMaxUnmeasuredDepth = 3;
 
+}  // namespace
+
 bool is_reportable(const Machine& m) {
   return m.is_live() && m.doubt().guesses <= kMaxGuesses && m.definitions_open == 0 &&
          m.links_open == 0;
 }
 
-}  // namespace
-
-void note_effect(Machine& m, Effect::Kind kind, const std::string& does) {
-  if (!is_reportable(m) || std::ranges::count(m.notes.effects, kind, &Effect::kind) > 0) return;
-  m.notes.effects.push_back({kind, does, m.mark().trail()});
+void note_effect(Machine& m, Effect::Kind kind, const std::string& does, bool is_guarded) {
+  const auto is_alike = [&](const Effect& other) {
+    return other.kind == kind && other.is_guarded == is_guarded;
+  };
+  if (!is_reportable(m) || std::ranges::any_of(m.notes.effects, is_alike)) return;
+  m.notes.effects.push_back({kind, does, m.mark().trail(), is_guarded});
 }
 
-void note_effect(Machine& m, catalog::Effect effect, const std::string& does) {
+void note_effect(Machine& m, catalog::Effect effect, const std::string& does, bool is_guarded) {
   switch (effect) {
     case catalog::Effect::kNone:
       return;
     case catalog::Effect::kIo:
-      return note_effect(m, Effect::Kind::kIo, does);
+      return note_effect(m, Effect::Kind::kIo, does, is_guarded);
     case catalog::Effect::kBlocks:
       return note_effect(m, Effect::Kind::kBlocks, does);
     case catalog::Effect::kImports:
       return note_effect(m, Effect::Kind::kImports, does);
     case catalog::Effect::kConsumes:
+      return note_effect(m, Effect::Kind::kConsumes, does);
     case catalog::Effect::kMutates:
       return note_effect(m, Effect::Kind::kChanges, does);
   }
+}
+
+void note_effect(Machine& m, const catalog::Call& entry) {
+  const bool needs_waiting =
+      entry.effect == catalog::Effect::kBlocks || entry.effect == catalog::Effect::kMutates;
+  if (needs_waiting && assume::polled_is_ready(m)) return;
+  note_effect(m, entry.effect, entry.does, entry.is_guarded);
+}
+
+void note_search(Machine& m, const Origin& data) {
+  if (data.relation == Origin::Relation::kIs) m.notes.searched.push_back(data.path);
 }
 
 void note_change(Machine& m, Change change) {
@@ -47,10 +64,10 @@ void note_change(Machine& m, Change change) {
 }
 
 void note_visit(Machine& m, const Origin& data) {
-  if (!data.is_data() || !is_reportable(m) || m.notes.has_compared_size) return;
+  if (!data.is_data() || !is_reportable(m) || assume::limit_is_respected(m, data)) return;
   const bool is_measured = data.relation != Origin::Relation::kDerived;
   // A count that was computed somehow is a size only near the repr; further in it is mostly a rank.
-  if (is_measured ? data.path.ends_with("__") : m.frame->depth > kMaxUnmeasuredDepth) return;
+  if (!is_measured && (m.frame->depth > kMaxUnmeasuredDepth || m.others_shown > 0)) return;
   const auto is_same_data = [&](const Visit& visit) {
     return visit.is_measured == is_measured && visit.path == data.path;
   };

@@ -7,8 +7,11 @@
 
 namespace reprlint::flow {
 
-// These ignore a path that is too doubtful to report, or that is not the subject's own doing.
-void note_effect(Machine& m, Effect::Kind kind, const std::string& does);
+// False on a path that is too doubtful to report, or that is not the subject's own doing. The
+// functions below ignore such a path.
+bool is_reportable(const Machine& m);
+
+void note_effect(Machine& m, Effect::Kind kind, const std::string& does, bool is_guarded = false);
 void note_change(Machine& m, Change change);
 void note_visit(Machine& m, const Origin& data);
 
@@ -16,7 +19,12 @@ void note_visit(Machine& m, const Origin& data);
 void note_names(Machine& m, const Origin& data);
 
 // The effect, if any, of a catalog entry.
-void note_effect(Machine& m, catalog::Effect effect, const std::string& does);
+void note_effect(Machine& m, catalog::Effect effect, const std::string& does,
+                 bool is_guarded = false);
+void note_effect(Machine& m, const catalog::Call& entry);
+
+// The data was asked for a key.
+void note_search(Machine& m, const Origin& data);
 
 // "`self.rows`" for "rows".
 std::string quote_path(Text path);

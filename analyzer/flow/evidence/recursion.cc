@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <ranges>
+#include <utility>
+
+#include "analyzer/flow/evidence/record.h"
 
 namespace reprlint::flow {
 namespace {
@@ -55,23 +58,91 @@ bool is_under_way(const Frame* wanted, const Frame& frame) {
 
 bool formats(const Frame& frame) { return frame.name == "__repr__" || frame.name == "__str__"; }
 
-// With nothing changed since the last round, a path that was possible once is certain to repeat.
-bool will_repeat(const Machine& m, const Frame& third, const Frame& second, const Frame& first) {
-  const bool is_blank = m.subject == nullptr || !m.subject->is_built;
-  // A hook's guards against a missing field are rarely among the tests that cannot be settled.
-  const auto reads = std::span(m.notes.reads).subspan(second.reads);
-  const int guesses_allowed = is_blank && std::ranges::any_of(reads, &Read::is_missing) ? 1 : 0;
-  // Each new object may hold less than the last, as when a tree is walked through wrappers.
-  const bool is_descent = third.arguments[0] != second.arguments[0] && third.doubt != second.doubt;
-  if (is_descent && !formats(third)) return false;
-  // On a built instance, whose fields are all assumed, only a repr that formats itself is believed.
-  if (!is_blank && !formats(third) && third.links_open == 0) return false;
-  if (first.doubt.guesses > guesses_allowed) return false;
-  if (third.doubt.guesses - second.doubt.guesses > guesses_allowed) return false;
-  return third.outer_changes == second.outer_changes || (is_blank && third.doubt == second.doubt);
+// Three calls of one function with the same arguments, each inside the one before.
+struct Rounds {
+  const Frame* first;
+  const Frame* second;
+  const Frame* third;
+
+  [[nodiscard]] bool has_new_objects() const { return third->arguments[0] != second->arguments[0]; }
+  [[nodiscard]] bool takes_new_branches() const { return third->doubt != second->doubt; }
+};
+
+// Each new object may hold less than the last, as when a tree is walked through wrappers.
+bool may_run_out(const Rounds& rounds) {
+  return rounds.has_new_objects() && rounds.takes_new_branches() && !formats(*rounds.third);
 }
 
-std::optional<Cycle> as_cycle(const Frame& third, const Frame& second, const Trail& trail) {
+// Whether the path has tested for a field of the subject that no code is known to set. To compare
+// one with a value is no such test.
+bool rests_on_unset_marker(const Machine& m) {
+  return std::ranges::any_of(m.subject->assumed_fields, [](const Item& item) {
+    const Unknown& value = *as<Unknown>(item.value);
+    const fields::Field& field = *value.origin.field;
+    if (field.is_assigned || field.is_set_on_class || !field.changed_by.empty()) return false;
+    const Question* settled = value.questions;
+    while (settled != nullptr && (!is_set(settled->answer.value) || settled->about == "=="))
+      settled = settled->next;
+    return settled != nullptr || value.believed().has_value();
+  });
+}
+
+// A built instance's fields are all assumed, so only a repr that formats its object, or follows a
+// link back to it, is believed. Another object's own recursion is found when it is the subject.
+bool will_repeat_on_built(const Machine& m, const Rounds& rounds) {
+  const auto [first, second, third] = rounds;
+  if (third->outer_changes != second->outer_changes) return false;
+  if (third->links_open > 0)
+    return first->doubt.guesses == 0 && third->doubt.guesses == second->doubt.guesses;
+  const auto* shown = as<Instance>(third->arguments[0]);
+  const bool is_other = shown != nullptr && shown->is_built && shown != m.subject;
+  return formats(*third) && !is_other && third->doubt.guesses == 0 && !rests_on_unset_marker(m);
+}
+
+bool will_repeat_on_blank(const Machine& m, const Rounds& rounds) {
+  const auto [first, second, third] = rounds;
+  if (third->outer_changes != second->outer_changes && rounds.takes_new_branches()) return false;
+  const auto reads = std::span(m.notes.reads).subspan(second->reads);
+  if (std::ranges::none_of(reads, &Read::is_missing)) return third->doubt.guesses == 0;
+  // A hook's guards against a missing field are rarely among the tests that cannot be settled.
+  return first->doubt.guesses <= 1 && third->doubt.guesses - second->doubt.guesses <= 1;
+}
+
+// With nothing changed since the last round, a path that was possible once is certain to repeat.
+bool will_repeat(const Machine& m, const Rounds& rounds) {
+  if (may_run_out(rounds)) return false;
+  return m.is_subject_built() ? will_repeat_on_built(m, rounds) : will_repeat_on_blank(m, rounds);
+}
+
+// Whether the value is most of `whole`, which is not known to be short.
+bool is_most_of(const Value& value, const Value& whole) {
+  const Unknown* part = as<Unknown>(value);
+  if (part == nullptr || part->share != Unknown::Share::kNearlyAll) return false;
+  bool is_from_it = false;
+  for (part = part->cut_from; part != nullptr; part = part->cut_from) {
+    if (part->share == Unknown::Share::kFew) return false;
+    is_from_it |= part == as<Unknown>(whole);
+  }
+  return is_from_it;
+}
+
+// Whether a function calls itself on what is left of its input, and with nothing else new.
+bool works_through_input(const Frame& frame) {
+  const Arguments& before = frame.caller->arguments;
+  if (frame.caller->closure != frame.closure) return false;
+  bool has_rest = false;
+  for (std::size_t i = 0; i < frame.arguments.size(); ++i) {
+    const Value now = frame.arguments[i];
+    const bool is_rest = is_most_of(now, before[i]);
+    if (!is_rest && now != before[i]) return false;
+    has_rest |= is_rest;
+  }
+  return has_rest;
+}
+
+std::optional<Cycle> as_cycle(const Rounds& rounds, const Trail& trail) {
+  const Frame& third = *rounds.third;
+  const Frame& second = *rounds.second;
   Cycle cycle{Cycle::Kind::kPartner, trail};
   for (const Frame* frame = &third; frame != &second; frame = frame->caller) {
     const auto* self = as<Instance>(frame->arguments[0]);
@@ -83,16 +154,23 @@ std::optional<Cycle> as_cycle(const Frame& third, const Frame& second, const Tra
   cycle.kind = Cycle::Kind::kOwnReference;
   if (third.links_open > second.links_open) return cycle;
   cycle.kind = Cycle::Kind::kFreshInstances;
-  if (formats(third) && third.arguments[0] != second.arguments[0]) return cycle;
+  for (const Frame* frame = &third; frame != &second; frame = frame->caller) {
+    const auto* shown = as<Instance>(frame->arguments[0]);
+    if (formats(*frame) && shown != nullptr && shown->birth >= second.calls) return cycle;
+  }
   return std::nullopt;
 }
 
-// A handler within the cycle caught the error and the cycle is entered again, so each level of the
-// stack does the work of the one below twice.
+// The depth of a handler within the cycle that caught the error. If the cycle is then entered
+// again, each level of the stack does the work of the one below twice.
+std::optional<Int> depth_of_swallower(const Machine& m, const Frame& root, const Frame& third) {
+  const auto depth = exactly<Int>(m.recursion_catcher.value);
+  return depth && *depth >= root.depth && is_under_way(&root, third) ? depth : std::nullopt;
+}
+
 void check_for_swallowing(Machine& m, const Frame& third) {
-  const auto catcher_depth = exactly<Int>(m.recursion_catcher.value);
-  const Frame* root = m.notes.recursion_root;
-  if (!catcher_depth || *catcher_depth < root->depth || !is_under_way(root, third)) return;
+  const auto catcher_depth = depth_of_swallower(m, *m.notes.recursion_root, third);
+  if (!catcher_depth) return;
   const Frame* retry = &third;
   while (retry->depth > *catcher_depth + 1) retry = retry->caller;
   Trail trail = m.notes.recursion->trail;
@@ -101,16 +179,29 @@ void check_for_swallowing(Machine& m, const Frame& third) {
   throw Halt(false);
 }
 
-void note_recursion(Machine& m, const Frame& third, const Frame& second, const Frame& first) {
-  const Trail trail = Mark{second.caller, second.called_at}.trail();
-  const bool is_built = m.subject != nullptr && m.subject->is_built;
-  if (auto cycle = is_built ? as_cycle(third, second, trail) : std::nullopt) {
-    if (!m.notes.cycle) m.notes.cycle = std::move(cycle);
+void note_cycle(Machine& m, Cycle cycle, const Rounds& rounds) {
+  if (!m.notes.cycle) {
+    m.notes.cycle = std::move(cycle);
+    m.notes.cycle_root = rounds.first;
     return;
   }
-  if (m.notes.recursion) return check_for_swallowing(m, third);
+  // The same way round again is only another value that one field may have.
+  const auto place = [](const Step& step) { return step.span.begin; };
+  const bool is_same_way = std::ranges::equal(cycle.trail, m.notes.cycle->trail, {}, place, place);
+  if (is_same_way || !depth_of_swallower(m, *m.notes.cycle_root, *rounds.third)) return;
+  m.notes.cycle->swallowed = std::move(cycle.trail);
+  throw Halt(false);
+}
+
+void note_recursion(Machine& m, const Rounds& rounds) {
+  const Frame& second = *rounds.second;
+  const Trail trail = Mark{second.caller, second.called_at}.trail();
+  if (auto cycle = m.is_subject_built() ? as_cycle(rounds, trail) : std::nullopt) {
+    return note_cycle(m, std::move(*cycle), rounds);
+  }
+  if (m.notes.recursion) return check_for_swallowing(m, *rounds.third);
   m.notes.recursion = Recursion{trail};
-  m.notes.recursion_root = &first;
+  m.notes.recursion_root = rounds.first;
   for (const Read& read : std::span(m.notes.reads).subspan(second.reads) | std::views::reverse) {
     if (!read.is_missing || is_missing_name(read.name)) continue;
     m.notes.recursion->unset_fields.emplace_back(read.name);
@@ -123,6 +214,8 @@ void note_recursion(Machine& m, const Frame& third, const Frame& second, const F
 bool is_reentry(Machine& m, const Frame& frame) {
   if (times_under_way(frame, false) == 0) return false;
   if (frame.closure->guards_reentry && times_under_way(frame, true) > 0) return true;
+  if (!m.notes.descent && is_reportable(m) && works_through_input(frame))
+    m.notes.descent = m.mark().trail();
   // A function that descends through unknown data has shown what it does.
   const auto is_object = [](const Value& value) { return as<Instance>(value) != nullptr; };
   const bool is_hook = frame.name == "__getattr__";
@@ -137,8 +230,8 @@ bool is_reentry(Machine& m, const Frame& frame) {
   // A blank instance's recursion is believed more readily.
   m.notes.relies_on_construction |= frame.doubt.guesses == first->doubt.guesses;
   const bool is_about_subject = first->distance == 0 && m.definitions_open == 0;
-  if (is_about_subject && will_repeat(m, frame, *second, *first)) {
-    note_recursion(m, frame, *second, *first);
+  if (is_about_subject && will_repeat(m, {first, second, &frame})) {
+    note_recursion(m, {first, second, &frame});
     m.raise("RecursionError");
   }
   return true;

@@ -1,17 +1,22 @@
 #include "analyzer/flow/python/attributes.h"
 
 #include <algorithm>
-#include <cctype>
 
+#include "analyzer/fields/class_attributes.h"
+#include "analyzer/flow/evidence/assumptions.h"
 #include "analyzer/flow/evidence/record.h"
 #include "analyzer/flow/python/calls.h"
+#include "analyzer/flow/python/collaborators.h"
 #include "analyzer/flow/python/collections.h"
 #include "analyzer/flow/python/definitions.h"
 #include "analyzer/flow/python/descriptors.h"
 #include "analyzer/flow/python/fields.h"
+#include "analyzer/flow/python/metaclasses.h"
 #include "analyzer/flow/python/modules.h"
 #include "analyzer/flow/state/junction.h"
 #include "analyzer/model/names.h"
+#include "analyzer/model/record.h"
+#include "common/support/text.h"
 
 namespace reprlint::flow {
 namespace {
@@ -58,20 +63,18 @@ bool overrides(const Instance& instance, Text name, const Value& on_class) {
   const fields::Field& field = fields::field_of(*instance.cls, name);
   if (is_descriptor(on_class)) return field.is_set_by_constructor && !field.classes.empty();
   if (field.is_assigned || !field.changed_by.empty()) return true;
-  // A public default is there to be set from outside.
-  const bool is_public = std::islower(static_cast<unsigned char>(name.front())) != 0;
-  return is_public && (is_none(on_class) || exactly<Int>(on_class)) && instance.cls->has_dict();
+  // A metaclass turns what a body declares, such as a model's columns, into fields.
+  if (as<Instance>(on_class)) return !name.starts_with('_') && instance.cls->metaclass() != nullptr;
+  return assume::default_is_replaced(name, on_class) && instance.cls->has_dict();
 }
 
 // Whether something that the class's source does not show may provide the attribute.
 bool may_be_provided(const model::Class& cls, Text name) {
   if (model::is_dunder(name)) return name == "__doc__";
   if (!cls.has_unknown_members() && cls.find("__getattr__") == nullptr) return false;
-  const fields::Field& field = fields::field_of(cls, name);
-  const model::Class* metaclass = cls.metaclass();
-  if (field.is_set_on_class || (metaclass && fields::field_of(*metaclass, name).is_assigned))
+  if (fields::is_supplied_to_class(cls, name) || model::is_set_by_allocation(cls, name))
     return true;
-  return cls.has_unknown_members() && !field.is_assigned;
+  return cls.has_unknown_members() && !fields::field_of(cls, name).is_assigned;
 }
 
 // Neither the class nor what the walk has seen of the instance has the attribute.
@@ -79,17 +82,20 @@ Value read_undeclared(Machine& m, Instance& instance, Text name) {
   const model::Class& cls = *instance.cls;
   if (is_missing_name(name)) return m.raise("AttributeError");
   if (instance.is_built) {
-    const bool is_forwarded = defines(instance, "__getattr__") &&
-                              !fields::field_of(cls, name).is_assigned &&
-                              !cls.has_unknown_members() && !is_inside_fallback(m, instance, name);
+    const bool is_assigned = fields::field_of(cls, name).is_assigned;
+    const bool is_forwarded =
+        defines(instance, "__getattr__") && !is_assigned && !cls.has_unknown_members() &&
+        !is_inside_fallback(m, instance, name) && !fields::is_supplied_to_class(cls, name);
     if (is_forwarded) return m.raise("AttributeError");
     ++m.opaque_operations;
-    if (!cls.has_unknown_members() || fields::field_of(cls, name).is_assigned) {
-      return assumed_field(m, instance, name);
-    }
-    ++m.opaque_lookups;
-    m.notes.relies_on_construction |= &instance == m.subject;
-    return opaque_attribute(m, &instance, name, instance.origin.derived());
+    if (is_assigned) return assumed_field(m, instance, name);
+    const bool is_inherited = cls.has_unknown_members();
+    m.opaque_lookups += is_inherited ? 1 : 0;
+    m.notes.relies_on_construction |= is_inherited && &instance == m.subject;
+    Unknown* attribute = is_inherited
+                             ? opaque_attribute(m, &instance, name, instance.origin.derived())
+                             : assumed_field(m, instance, name);
+    return read_library_member(m, library_type(cls), name, attribute);
   }
   if (!instance.fields->items().is_complete() || may_be_provided(cls, name)) {
     return opaque_attribute(m, &instance, name);
@@ -105,7 +111,11 @@ Value get_from_instance(Machine& m, Instance& instance, Text name) {
   };
   if (!defines(instance, "__getattr__")) return look_up();
   const syntax::Span at = m.frame->at;
-  return attempt(m, "AttributeError", look_up, [&] {
+  return attempt(m, "AttributeError", look_up, [&]() -> Value {
+    // What a global proxy forwards to was set up long ago, and is as unknown as any other object.
+    const bool is_global =
+        instance.is_built && !instance.origin.is_data() && !instance.holds_subject;
+    if (is_global) return get_attribute(m, m.heap.unknown(), name);
     m.frame->at = at;
     return *call_special(m, instance, "__getattr__", {name});
   });
@@ -123,7 +133,15 @@ Value get_from_class(Machine& m, const model::Class& cls, Text name) {
                        model::is_dunder(name) || name == "mro" ||
                        fields::field_of(cls, name).is_set_on_class;
   if (is_missing_name(name) || !is_open) return m.raise("AttributeError");
-  return opaque_attribute(m, &cls, name);
+  if (!m.is_subject_built() || model::is_dunder(name)) return opaque_attribute(m, &cls, name);
+  if (const Definition* shared = cls.metaclass() ? cls.metaclass()->find(name) : nullptr;
+      is_in_python(shared)) {
+    const Value value = value_of(m, shared);
+    if (!is_descriptor(value)) return as<Closure>(value) ? bind_argument(m, value, &cls) : value;
+  }
+  const Origin declared{fields::is_supplied_to_class(cls, name) ? Origin::Relation::kDerived
+                                                                : Origin::Relation::kNone};
+  return read_library_member(m, library_type(cls), name, opaque_attribute(m, &cls, name, declared));
 }
 
 Value get_from_super(Machine& m, const Super& super, Text name) {
@@ -149,9 +167,23 @@ Value get_from_function(Machine& m, const Closure& closure, Text name) {
   return opaque_attribute(m, m.heap.make(closure), name);
 }
 
+// A value whose class is known is read as that class; anything else only perhaps.
+Value get_from_candidates(Machine& m, Unknown& unknown, Text name, Unknown* attribute) {
+  const auto read = [&](const Value& candidate) {
+    const auto look_up = [&] { return get_attribute(m, candidate, name); };
+    const auto* instance = as<Instance>(candidate);
+    if (instance == nullptr || !instance->is_built || instance == m.subject) return look_up();
+    return attempt(m, "AttributeError", look_up, [&]() -> Value { return attribute; });
+  };
+  const std::span<const Value> values = candidates(m, unknown);
+  const auto* sole = values.size() == 1 ? as<Instance>(values[0]) : nullptr;
+  const bool is_sure = sole != nullptr && sole->is_built && sole != m.subject;
+  return is_sure ? read(values[0]) : follow(m, unknown, attribute, read);
+}
+
 Value get_from_unknown(Machine& m, const Value& object, Text name) {
   if (is_missing_name(name)) return m.raise("AttributeError");
-  const auto* unknown = as<Unknown>(object);
+  auto* unknown = as<Unknown>(object);
   if (unknown != nullptr) ++m.opaque_operations;
   // Code that asks a stream or a list for an attribute expects it to have one.
   const bool may_lack_it =
@@ -161,14 +193,21 @@ Value get_from_unknown(Machine& m, const Value& object, Text name) {
   const bool is_method = unknown != nullptr && unknown->native_owner != nullptr;
   Unknown* attribute =
       opaque_attribute(m, object, name, is_method ? origin : attribute_origin(m, origin, name));
-  if (unknown == nullptr || !is_set(unknown->likely)) return attribute;
-  // A field whose class is known is read as that class; anything else only perhaps.
-  const auto* instance = as<Instance>(unknown->likely);
-  const auto follow = [&] { return get_attribute(m, unknown->likely, name); };
-  if (instance == nullptr || !instance->is_built || instance == m.subject) {
-    return perhaps(m, attribute, origin.is_data(), follow);
+  if (unknown == nullptr) return attribute;
+  if (unknown->result_of != nullptr && is_one_of(name, unknown->result_of->result_has)) {
+    note_effect(m, unknown->result_of->effect, unknown->result_of->does);
   }
-  return attempt(m, "AttributeError", follow, [&]() -> Value { return attribute; });
+  const Value described = read_library_member(m, library_type(m, *unknown), name, attribute);
+  if (described != Value(attribute)) return described;
+  // Several classes' methods cannot be one value, so they are looked up when the call is made.
+  const std::span<const Value> values = candidates(m, *unknown);
+  attribute->is_deferred = values.size() > 1 && std::ranges::any_of(values, [&](const Value& each) {
+                             const Definition* member = as<Instance>(each)->cls->find(name);
+                             return member != nullptr &&
+                                    member->kind == Definition::Kind::kFunction &&
+                                    as<Closure>(value_of(m, member));
+                           });
+  return attribute->is_deferred ? attribute : get_from_candidates(m, *unknown, name, attribute);
 }
 
 }  // namespace
@@ -254,8 +293,12 @@ void set_attribute(Machine& m, const Value& object, Text name, const Value& valu
     insert(m, *closure->attributes, name, value);
   } else if (const auto* module = as<const model::Module>(object)) {
     insert(m, *globals_of(m, *module), name, value);
-  } else if (const auto* unknown = as<Unknown>(object); unknown && as<Instance>(unknown->likely)) {
-    set_attribute(m, unknown->likely, name, value);
+  } else if (const auto* cls = as<const model::Class>(object)) {
+    ++m.outer_changes;
+    set_on_class(m, *cls, name, value);
+  } else if (auto* unknown = as<Unknown>(object); unknown && candidates(m, *unknown).size() == 1 &&
+                                                  as<Instance>(candidates(m, *unknown)[0])) {
+    set_attribute(m, candidates(m, *unknown)[0], name, value);
   } else {
     const auto form = is_set(value) ? Change::Form::kAssign : Change::Form::kUndo;
     note_change(m,

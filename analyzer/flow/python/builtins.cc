@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "analyzer/flow/evidence/assumptions.h"
 #include "analyzer/flow/evidence/record.h"
 #include "analyzer/flow/python/attributes.h"
 #include "analyzer/flow/python/calls.h"
@@ -29,12 +30,14 @@ Value call_getattr(Machine& m, const Arguments& arguments) {
         origin.relation == Relation::kElement && arguments[0] == Value(m.subject);
     // With a `__getattr__`, the names may be the keys of the data.
     if (is_listed && !defines(*m.subject, "__getattr__")) note_names(m, origin);
-    return opaque_result(m, arguments);
+    // A loop over the class's declarations comes to each of them.
+    auto* instance = as<Instance>(arguments[0]);
+    const Value link = instance != nullptr ? declared_link(m, *instance) : Value();
+    return is_set(link) ? link : opaque_result(m, arguments);
   }
   const auto look_up = [&] { return get_attribute(m, arguments[0], *name); };
   if (arguments.size() < 3) return look_up();
-  // A private attribute, asked of an object of any class, is a marker that few objects carry.
-  if (as<Unknown>(arguments[0]) && name->starts_with('_') && !name->ends_with("__")) {
+  if (as<Unknown>(arguments[0]) && assume::marker_is_absent(*name)) {
     return exactly<bool>(arguments[2]) ? arguments[2] : look_up();
   }
   return attempt(m, "AttributeError", look_up, [&] { return arguments[2]; });
@@ -76,7 +79,10 @@ Value call_dir(Machine& m, const Arguments& arguments) {
   auto* instance = as<Instance>(arguments[0]);
   if (instance == nullptr) return opaque_result(m, arguments);
   if (const auto own = call_special(m, *instance, "__dir__")) return *own;
-  return opaque_result(m, arguments);
+  if (!instance->is_built) return opaque_result(m, arguments);
+  ItemsBuilder names(m, Container::kList);
+  names.add_all(iterate(m, instance->fields));
+  return names.finish();
 }
 
 Value call_super(Machine& m, const Arguments& arguments) {
@@ -103,6 +109,7 @@ const model::Class* class_of(const Machine& m, const Value& value) {
   if (as<const model::Class>(value)) return &m.builtin_class("type");
   if (is_none(value)) return &m.builtin_class("NoneType");
   if (as<Slice>(value)) return &m.builtin_class("slice");
+  if (as<Closure>(value)) return &m.builtin_class("function");
   const auto* collection = as<Collection>(value);
   if (collection == nullptr) return nullptr;
   switch (collection->container) {
@@ -115,24 +122,6 @@ const model::Class* class_of(const Machine& m, const Value& value) {
     default:
       return nullptr;
   }
-}
-
-// Nothing if an abstract class, or one that is not known, might accept it.
-std::optional<bool> is_subclass(const model::Class& cls, const Value& bases, int depth_left = 2) {
-  if (const auto* several = as<Collection>(bases); several != nullptr && depth_left > 0) {
-    std::optional<bool> answer = is_complete(*several) ? std::optional(false) : std::nullopt;
-    for (const Item& item : several->items().known) {
-      const std::optional<bool> one = is_subclass(cls, item.value, depth_left - 1);
-      if (one == true) return true;
-      if (!one) answer.reset();
-    }
-    return answer;
-  }
-  const auto* base = as<const model::Class>(bases);
-  if (base != nullptr && cls.derives_from(*base)) return true;
-  if (cls.short_name() == "NoneType") return false;
-  if (base == nullptr || base->find("__subclasshook__")->owner->source() != nullptr) return {};
-  return false;
 }
 
 // An index is no slice, and a stream that was just opened is no path.
@@ -363,6 +352,23 @@ const TextMap<Text, Builtin>& builtins() {
 }
 
 }  // namespace
+
+std::optional<bool> is_subclass(const model::Class& cls, const Value& bases, int depth_left) {
+  if (const auto* several = as<Collection>(bases); several != nullptr && depth_left > 0) {
+    std::optional<bool> answer = is_complete(*several) ? std::optional(false) : std::nullopt;
+    for (const Item& item : several->items().known) {
+      const std::optional<bool> one = is_subclass(cls, item.value, depth_left - 1);
+      if (one == true) return true;
+      if (!one) answer.reset();
+    }
+    return answer;
+  }
+  const auto* base = as<const model::Class>(bases);
+  if (base != nullptr && cls.derives_from(*base)) return true;
+  if (cls.short_name() == "NoneType") return false;
+  if (base == nullptr || base->find("__subclasshook__")->owner->source() != nullptr) return {};
+  return false;
+}
 
 std::optional<Value> call_builtin(Machine& m, Text name, const Arguments& arguments) {
   constexpr Text kPrefix = "builtins.";

@@ -3,10 +3,12 @@
 #include <algorithm>
 #include <utility>
 
+#include "analyzer/flow/evidence/assumptions.h"
 #include "analyzer/flow/evidence/reach.h"
 #include "analyzer/flow/evidence/record.h"
 #include "analyzer/flow/evidence/recursion.h"
 #include "analyzer/flow/python/attributes.h"
+#include "analyzer/flow/python/collaborators.h"
 #include "analyzer/flow/python/collections.h"
 #include "analyzer/flow/python/construction.h"
 #include "analyzer/flow/python/definitions.h"
@@ -60,6 +62,7 @@ void bind_parameters(Machine& m, Frame& frame) {
       value = default_value(m, *frame.closure, *parameter.default_value);
     }
     if (!is_set(value)) value = m.heap.unknown(origin_of(arguments.more).derived());
+    annotate(m, value, parameter.annotation, *frame.closure);
     frame.locals.push_back({parameter.name, m.heap.make(Cell{value})});
   }
 }
@@ -116,9 +119,10 @@ Value run(Machine& m, Frame& frame) {
 }
 
 // A body that only stands in for one that a subclass or a native base supplies.
-bool is_stub(const syntax::Function& function) {
+bool is_stub(const syntax::Function& function, bool counts_pass) {
   if (function.body.empty() || function.body.size() > 2) return false;
-  return std::ranges::all_of(function.body, [](const syntax::Stmt* statement) {
+  return std::ranges::all_of(function.body, [&](const syntax::Stmt* statement) {
+    if (statement->kind == syntax::StmtKind::kPass) return counts_pass;
     if (const auto* expression = statement->as<syntax::ExpressionStatement>()) {
       return expression->value->kind == syntax::ExprKind::kLiteral;
     }
@@ -134,7 +138,7 @@ bool is_stub(const syntax::Function& function) {
 Value call_closure(Machine& m, Closure& closure, const Arguments& arguments) {
   const Instance* self = as<Instance>(arguments[0]);
   const catalog::Call* entry = closure.entry;
-  m.notes.has_polled |= closure.function->name == "done";
+  m.notes.runs_subjects_str |= self == m.subject && closure.function->name == "__str__";
   // An entry that only says "harmless" does not hide the subject's inherited hooks and repr.
   const bool is_only_harmless = entry != nullptr && entry->effect == catalog::Effect::kNone &&
                                 entry->role == catalog::Role::kNone;
@@ -145,9 +149,10 @@ Value call_closure(Machine& m, Closure& closure, const Arguments& arguments) {
     return call_described(m, *entry, &closure, arguments);
   }
   if (closure.function->is_async) return opaque_result(m, arguments);
-  if (self != nullptr && self->is_built && is_stub(*closure.function)) {
+  if (self != nullptr && self->is_built && is_stub(*closure.function, self != m.subject)) {
     m.notes.relies_on_construction |= self == m.subject;
-    return opaque_result(m, arguments, self->origin);
+    if (self == m.subject) return opaque_result(m, arguments, self->origin);
+    return call_in_subclasses(m, *self, closure.function->name, arguments);
   }
   Frame* frame = make_frame(m, closure, arguments);
   if (!closure.function->is_generator) return run(m, *frame);
@@ -169,22 +174,29 @@ Value call_bound(Machine& m, const Bound& bound, const Arguments& arguments) {
 }
 
 // Whether the callee is something that a caller handed to the subject, such as a callback.
-bool is_stored_callable(const Unknown& callee) {
+bool is_stored_callable(const Machine& m, const Unknown& callee) {
   const fields::Field* field = callee.origin.field;
   return callee.origin.relation == Origin::Relation::kIs && field != nullptr &&
          field->holds_argument && field->trait == Trait::kNone && field->classes.empty() &&
-         !callee.origin.path.ends_with("ref");  // by convention, a weak reference
+         !assume::reference_is_weak(m, callee.origin.path);
 }
 
-Value call_unknown(Machine& m, const Unknown& callee, const Arguments& arguments) {
-  if (is_set(callee.likely)) {
-    return perhaps(m, opaque_result(m, arguments, callee.origin), callee.origin.is_data(),
-                   [&] { return call(m, callee.likely, arguments); });
+Value call_unknown(Machine& m, Unknown& callee, const Arguments& arguments) {
+  if (callee.is_deferred) {
+    return follow(
+        m, *as<Unknown>(callee.receiver), opaque_result(m, arguments, callee.origin),
+        [&](const Value& each) { return call(m, get_attribute(m, each, callee.name), arguments); });
   }
+  if (!candidates(m, callee).empty()) {
+    return follow(m, callee, opaque_result(m, arguments, callee.origin),
+                  [&](const Value& each) { return call(m, each, arguments); });
+  }
+  const Value described = read_library_member(m, library_type(m, callee), "__call__", &callee);
+  if (described != Value(&callee)) return call(m, described, arguments);
   if (is_set(callee.receiver)) return call_opaque_method(m, callee, arguments);
   // What is called on a lone function is a decorator, such as the result of `wraps(f)`.
   if (arguments.size() == 1 && as<Closure>(arguments[0])) return arguments[0];
-  if (!is_stored_callable(callee)) return call_unseen(m, arguments, callee.origin);
+  if (!is_stored_callable(m, callee)) return call_unseen(m, arguments, callee.origin);
   Unknown* result = opaque_result(m, arguments, callee.origin);
   result->forced_from = callee.origin.path;
   // Given nothing new, it can only be a deferred computation.
@@ -199,10 +211,14 @@ Value call_unknown(Machine& m, const Unknown& callee, const Arguments& arguments
 Value call(Machine& m, const Value& callee, const Arguments& arguments) {
   if (!m.is_live()) return {};
   const Machine::Step step(m);
-  if (auto* closure = as<Closure>(callee)) return call_closure(m, *closure, arguments);
+  if (auto* closure = as<Closure>(callee)) {
+    const Value result = call_closure(m, *closure, arguments);
+    if (!closure->function->is_async) annotate(m, result, closure->function->returns, *closure);
+    return result;
+  }
   if (const auto* bound = as<Bound>(callee)) return call_bound(m, *bound, arguments);
   if (const auto* cls = as<const model::Class>(callee)) return construct(m, *cls, arguments);
-  if (const auto* unknown = as<Unknown>(callee)) return call_unknown(m, *unknown, arguments);
+  if (auto* unknown = as<Unknown>(callee)) return call_unknown(m, *unknown, arguments);
   if (const auto* external = as<const model::External>(callee)) {
     return call_external(m, *external, arguments);
   }
@@ -255,8 +271,8 @@ Unknown* opaque_result(Machine& m, const Arguments& arguments, const Origin& cal
 
 Unknown* call_unseen(Machine& m, const Arguments& arguments, const Origin& callee) {
   // Whatever is asked about the missing name will refuse, so what follows is no failing lookup.
-  const bool is_built = m.subject != nullptr && m.subject->is_built;
-  if (is_built && m.is_live() && std::ranges::any_of(arguments.positional, quotes_missing_name)) {
+  if (m.is_subject_built() && m.is_live() &&
+      std::ranges::any_of(arguments.positional, quotes_missing_name)) {
     m.store.set(m.has_asked_elsewhere, true);
   }
   return opaque_result(m, arguments, callee);

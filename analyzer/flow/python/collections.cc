@@ -5,6 +5,8 @@
 
 #include "analyzer/flow/evidence/record.h"
 #include "analyzer/flow/python/attributes.h"
+#include "analyzer/flow/python/calls.h"
+#include "analyzer/flow/python/collaborators.h"
 #include "analyzer/flow/python/conditions.h"
 #include "analyzer/flow/python/fields.h"
 #include "analyzer/flow/python/iteration.h"
@@ -127,18 +129,54 @@ Value get_from_dict(Machine& m, const Collection& dict, const Value& key) {
   return any_value(m, dict.items());
 }
 
-Value get_from_unknown(Machine& m, const Unknown& unknown, const Value& index) {
+Value slice_unknown(Machine& m, Unknown& whole, const Slice& slice) {
+  constexpr Int kFew = 1000;  // CPython's limit of recursion
+  const bool keeps_all = keeps_most(slice);
+  const bool is_listed = whole.origin.relation >= Relation::kItems;
+  Unknown* part =
+      is_listed ? m.heap.unknown(whole.origin.as(keeps_all ? Relation::kItems : Relation::kPart),
+                                 whole.trait)
+                : m.heap.unknown(whole.origin);
+  if (candidates(m, whole).empty()) part->type = whole.type;
+  part->library_type = whole.library_type;
+  part->cut_from = &whole;
+  if (keeps_all) {
+    part->share = Unknown::Share::kNearlyAll;
+  } else if (exactly<Int>(slice.upper).value_or(kFew) < kFew) {
+    part->share = Unknown::Share::kFew;
+  }
+  return part;
+}
+
+Value get_from_unknown(Machine& m, Unknown& unknown, const Value& index) {
+  note_search(m, unknown.origin);
   if (is_missing_name(index)) {
     note_names(m, unknown.origin);
     return m.raise("KeyError");
   }
   ++m.opaque_operations;
-  const Slice* slice = as<Slice>(index);
-  if (slice == nullptr) return element_of(m, unknown.origin);
-  if (unknown.origin.relation < Relation::kItems) return m.heap.unknown(unknown.origin);
-  const bool keeps_all = keeps_most(*slice);
-  return m.heap.unknown(unknown.origin.as(keeps_all ? Relation::kItems : Relation::kPart),
-                        unknown.trait);
+  if (const Slice* slice = as<Slice>(index)) return slice_unknown(m, unknown, *slice);
+  note_library_effect(m, unknown, "__getitem__");
+  return element_of(m, unknown.origin, item_type(m, unknown));
+}
+
+// What has `keys()` is copied as a mapping is.
+const Items& pairs_of(Machine& m, const Value& mapping) {
+  const auto read = [&](const Value& object) -> Value {
+    const auto* instance = as<Instance>(object);
+    if (instance == nullptr || is_set(instance->contents) || !defines(*instance, "keys")) {
+      return m.heap.make(iterate(m, object));
+    }
+    const Items& keys = iterate(m, call(m, get_attribute(m, object, "keys"), Arguments{}));
+    for_each(m, keys, [&](const Value& key) { get_item(m, object, key); });
+    return m.heap.items({}, m.heap.unknown(), keys.grows_with);
+  };
+  auto* unknown = as<Unknown>(mapping);
+  const bool is_typed =
+      unknown != nullptr && unknown->trait == Trait::kNone && !candidates(m, *unknown).empty();
+  const Items* items = as<Items>(
+      is_typed ? follow(m, *unknown, m.heap.items({}, m.heap.unknown()), read) : read(mapping));
+  return items != nullptr ? *items : *m.heap.items();
 }
 
 }  // namespace
@@ -178,7 +216,7 @@ void ItemsBuilder::add_all(const Items& items) {
 void ItemsBuilder::add_pairs(const Value& mapping) {
   const auto* dict = as<Collection>(mapping);
   if (dict == nullptr || dict->container != Container::kDict) {
-    const Items& pairs = iterate(*m_, mapping);
+    const Items& pairs = pairs_of(*m_, mapping);
     if (pairs.known.empty() && pairs.is_complete()) return;
     return add_all({{}, m_->heap.unknown(origin_of(mapping).derived()), pairs.grows_with});
   }
@@ -232,6 +270,8 @@ Value length(Machine& m, const Value& value) {
     // A length that a field explains can be measured without running the class's code.
     const bool is_explained = own && origin_of(*own).relation == Relation::kLength;
     if (own && (is_explained || !as<Unknown>(*own))) return *own;
+  } else if (auto* sized = as<Unknown>(value)) {
+    follow_special(m, *sized, {"__len__"});
   }
   ++m.opaque_operations;
   if (data.field != nullptr && data.field->trait == Trait::kTuple) data.relation = Relation::kPart;
@@ -262,6 +302,9 @@ Value contains(Machine& m, const Value& container, const Value& element) {
     const Items& items = iterate(m, container);
     return collection_contains(m, {Container::kList, {m.heap.make(items)}}, element);
   }
+  note_search(m, origin_of(container));
+  if (auto* unknown = as<Unknown>(container))
+    follow_special(m, *unknown, {"__contains__"}, {element});
   if (is_missing_name(element)) {
     note_names(m, origin_of(container));
     return false;
@@ -289,17 +332,18 @@ Value get_item(Machine& m, const Value& object, const Value& index) {
       return made;
     });
   }
-  if (const auto* unknown = as<Unknown>(object)) {
-    if (!is_set(unknown->likely)) return get_from_unknown(m, *unknown, index);
-    return perhaps(m, m.heap.unknown(unknown->origin.derived()), unknown->origin.is_data(),
-                   [&] { return get_item(m, unknown->likely, index); });
+  if (auto* unknown = as<Unknown>(object)) {
+    if (candidates(m, *unknown).empty()) return get_from_unknown(m, *unknown, index);
+    note_search(m, unknown->origin);
+    return follow(m, *unknown, m.heap.unknown(unknown->origin.derived()),
+                  [&](const Value& each) { return get_item(m, each, index); });
   }
   if (is_none(object)) return m.raise("TypeError");
   const auto* external = as<const model::External>(object);
   const bool is_module_table =
       external && external->call && external->call->role == catalog::Role::kModuleTable;
   if (is_module_table && exactly<Text>(index)) return import_module(m, index, {});
-  return get_from_unknown(m, {}, index);
+  return get_from_unknown(m, *m.heap.unknown(), index);
 }
 
 void set_item(Machine& m, const Value& object, const Value& key, const Value& value) {
@@ -315,7 +359,7 @@ void set_item(Machine& m, const Value& object, const Value& key, const Value& va
     if (!own && is_set(instance->contents)) set_item(m, instance->contents, key, value);
     return;
   }
-  const auto form = is_set(value) ? Change::Form::kAssign : Change::Form::kUndo;
+  const auto form = is_set(value) ? Change::Form::kStore : Change::Form::kUndo;
   note_change(m, {form, origin_of(object), value, is_missing_name(key)});
 }
 

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "analyzer/flow/python/attributes.h"
+#include "analyzer/flow/python/collaborators.h"
 #include "analyzer/flow/python/collections.h"
 #include "analyzer/flow/python/expressions.h"
 #include "analyzer/flow/state/junction.h"
@@ -33,11 +34,6 @@ Cell& answer_cell(Machine& m, Unknown& subject, Text about, const Value& operand
   return subject.questions->answer;
 }
 
-std::optional<bool> believed(const Unknown& unknown) {
-  const auto belief = unknown.truth != nullptr ? exactly<bool>(unknown.truth->value) : std::nullopt;
-  return belief ? std::optional(*belief != unknown.is_negated) : std::nullopt;
-}
-
 Value truth_of_instance(Machine& m, Instance& instance) {
   for (const Text method : {"__bool__", "__len__"}) {
     if (const auto result = call_special(m, instance, method)) return truth_of(m, *result);
@@ -54,7 +50,7 @@ Value is_identical(Machine& m, const Value& left, const Value& right) {
     return is_settled ? Value(false) : m.heap.unknown();
   }
   const Value& other = as<Unknown>(left) ? right : left;
-  const bool is_something = believed(*unknown) == true || unknown->native_owner != nullptr ||
+  const bool is_something = unknown->believed() == true || unknown->native_owner != nullptr ||
                             (unknown->trait != Trait::kNone && unknown->origin.field == nullptr);
   if (is_none(other) && is_something) return false;
   return ask(m, *unknown, "is", other);
@@ -89,7 +85,8 @@ Value is_ordered(Machine& m, Op op, const Value& left, const Value& right) {
   if (exactly<Int>(left) && exactly<Int>(right)) {
     return *model::holds(op, *exactly<Int>(left) <=> *exactly<Int>(right));
   }
-  m.notes.has_compared_size |= checks_size(left, right) || checks_size(right, left);
+  if (checks_size(left, right)) m.notes.limited.push_back(origin_of(left));
+  if (checks_size(right, left)) m.notes.limited.push_back(origin_of(right));
   const Origin first = origin_of(left);
   const Origin second = origin_of(right);
   const Origin& origin = first.relation >= second.relation ? first : second;
@@ -136,10 +133,12 @@ Value truth_of(Machine& m, const Value& value) {
   if (const auto number = exactly<Int>(value)) return *number != 0;
   if (const auto text = exactly<Text>(value)) return !text->empty();
   if (auto* unknown = as<Unknown>(value)) {
-    if (const auto belief = believed(*unknown)) return *belief;
+    if (const auto belief = unknown->believed()) return *belief;
     const bool was_none = unknown->questions != nullptr &&
                           answer_cell(m, *unknown, "is", None()).value == Value(true);
-    return was_none ? Value(false) : value;
+    if (was_none) return false;
+    follow_special(m, *unknown, {"__bool__", "__len__"});
+    return value;
   }
   if (auto* instance = as<Instance>(value)) {
     const Machine::Step step(m);
@@ -188,6 +187,7 @@ Split split(Machine& m, const Value& value) {
   if (!m.is_live()) return {};
   Split paths;
   if (auto* unknown = as<Unknown>(truth)) {
+    if (!unknown->asked_as.empty()) m.notes.tested.emplace_back(unknown->asked_as, unknown);
     const Path start = Junction(m).branch(unknown->origin.is_data());
     for (const bool holds : {true, false}) {
       m.resume(start);

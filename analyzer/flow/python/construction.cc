@@ -6,8 +6,8 @@
 #include "analyzer/flow/python/attributes.h"
 #include "analyzer/flow/python/builtins.h"
 #include "analyzer/flow/python/calls.h"
-#include "analyzer/flow/python/collections.h"
 #include "analyzer/flow/python/externals.h"
+#include "analyzer/flow/python/records.h"
 #include "analyzer/model/record.h"
 
 namespace reprlint::flow {
@@ -22,15 +22,6 @@ bool is_function(const Value& value) {
 bool is_long_lived(const Machine& m, const model::Class& cls, const Arguments& arguments) {
   return m.definitions_open > 0 && cls.find("__get__") == nullptr &&
          std::ranges::none_of(arguments.positional, is_function);
-}
-
-void run_generated_initialiser(Machine& m, Instance& instance, const Arguments& arguments) {
-  std::size_t position = 0;
-  for (const model::RecordField& field : model::record_fields(*instance.cls)) {
-    const Value given =
-        position < arguments.size() ? arguments[position++] : arguments.keyword(field.name);
-    insert(m, *instance.fields, field.name, is_set(given) ? given : m.heap.unknown());
-  }
 }
 
 }  // namespace

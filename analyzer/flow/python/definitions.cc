@@ -4,10 +4,12 @@
 #include <ranges>
 #include <utility>
 
+#include "analyzer/fields/class_attributes.h"
 #include "analyzer/flow/python/attributes.h"
 #include "analyzer/flow/python/calls.h"
 #include "analyzer/flow/python/collections.h"
 #include "analyzer/flow/python/expressions.h"
+#include "analyzer/flow/python/metaclasses.h"
 #include "analyzer/model/names.h"
 
 namespace reprlint::flow {
@@ -62,10 +64,30 @@ Value define_function(Machine& m, const Definition& definition) {
   if (def == nullptr) return m.heap.unknown();
   Closure* closure = m.heap.make(Closure{&def->function, definition.site, definition.owner, nullptr,
                                          m.heap.collection(Container::kDict), definition.call});
-  if (def->decorators.empty()) return closure;
-  return evaluate_apart(m, definition.site, nullptr, [&] {
+  const bool is_rewrapped = may_be_rewrapped(m, definition);
+  if (def->decorators.empty() && !is_rewrapped) return closure;
+  const Value decorated = evaluate_apart(m, definition.site, nullptr, [&] {
     return adopt(m, definition, decorate(m, def->decorators, closure));
   });
+  if (!is_rewrapped) return decorated;
+  const Value rewrapped =
+      evaluate_apart(m, definition.site, nullptr, [&] { return rewrap(m, definition, decorated); });
+  return as<Closure>(rewrapped) != nullptr ? rewrapped : decorated;
+}
+
+// A switch that some function sets, or a list of declarations that is filled as classes are made.
+// Either has every value at some time, as an instance's data does.
+Value as_set_later(Machine& m, const Definition& definition, const Value& value) {
+  constexpr Origin kState{Origin::Relation::kDerived};
+  const auto* collection = as<Collection>(value);
+  if (collection != nullptr && collection->items().known.empty() &&
+      fields::is_supplied_to_class(*definition.owner, definition.name)) {
+    return m.heap.unknown(kState, Trait::kTuple);
+  }
+  const bool is_switch = exactly<bool>(value) || is_none(value);
+  return is_switch && fields::is_reassigned(*definition.owner, definition.name)
+             ? m.heap.unknown(kState)
+             : Value();
 }
 
 Value define_variable(Machine& m, const Definition& definition) {
@@ -78,6 +100,12 @@ Value define_variable(Machine& m, const Definition& definition) {
   const bool is_global = definition.owner == nullptr;
   if (is_global && is_constant(value) && definition.site.module->rebinds(definition.name)) {
     return m.heap.unknown();
+  }
+  if (!is_global && m.is_subject_built()) {
+    if (const Value later = as_set_later(m, definition, value); is_set(later)) return later;
+  }
+  if (auto* lock = as<Unknown>(value); lock != nullptr && lock->trait == Trait::kReentrantLock) {
+    lock->trait = Trait::kSharedLock;
   }
   auto* collection = as<Collection>(value);
   if (collection == nullptr || collection->container == Container::kTuple) return value;
@@ -117,6 +145,11 @@ Value value_of(Machine& m, const model::Symbol& symbol) {
   Value& value = entry->second;
   if (is_new) value = define(m, *definition);
   return is_set(value) ? value : m.heap.unknown();
+}
+
+Value evaluate_at(Machine& m, model::Site site, const syntax::Expr& expr) {
+  if (!m.is_live()) return {};
+  return evaluate_apart(m, site, nullptr, [&] { return evaluate(m, expr); });
 }
 
 Value default_value(Machine& m, const Closure& closure, const syntax::Expr& expr) {

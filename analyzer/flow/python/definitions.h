@@ -8,6 +8,9 @@ namespace reprlint::flow {
 
 Value value_of(Machine& m, const model::Symbol& symbol);
 
+// An expression that was evaluated when its module was imported.
+Value evaluate_at(Machine& m, model::Site site, const syntax::Expr& expr);
+
 // The default of one of the closure's parameters.
 Value default_value(Machine& m, const Closure& closure, const syntax::Expr& expr);
 

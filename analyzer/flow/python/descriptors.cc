@@ -9,14 +9,19 @@
 namespace reprlint::flow {
 namespace {
 
-Value bind_native(Machine& m, const catalog::Call& entry, Instance& instance, Text name) {
+Value bind_native(Machine& m, const Descriptor& descriptor, Instance& instance, Text name) {
+  const catalog::Call& entry = *descriptor.entry;
   if (entry.role == catalog::Role::kFieldDescriptor) {
     const Value field = get_attribute(m, &instance, entry.field);
     return m.heap.unknown(origin_of(field).derived());
   }
   if (!instance.is_built) return m.heap.unknown();
-  note_effect(m, Effect::Kind::kIo, entry.does + " through " + quote_path(name));
-  return m.heap.unknown(instance.origin.derived());
+  if (const Item* loaded = find_key(instance.fields->items(), name)) return loaded->value;
+  if (descriptor.loads) {
+    note_effect(m, Effect::Kind::kIo, entry.does + " through " + quote_path(name),
+                entry.is_guarded);
+  }
+  return assumed_field(m, instance, name);
 }
 
 Value bind_descriptor(Machine& m, Descriptor& descriptor, const Value& receiver,
@@ -26,7 +31,7 @@ Value bind_descriptor(Machine& m, Descriptor& descriptor, const Value& receiver,
   if (descriptor.kind == kClassMethod) return bind_argument(m, descriptor.getter, &cls);
   auto* instance = as<Instance>(receiver);
   if (instance == nullptr) return &descriptor;
-  if (descriptor.kind == kNative) return bind_native(m, *descriptor.entry, *instance, name);
+  if (descriptor.kind == kNative) return bind_native(m, descriptor, *instance, name);
   const Value value = call(m, descriptor.getter, {receiver});
   if (descriptor.kind == kCachedProperty) insert(m, *instance->fields, name, value);
   return value;

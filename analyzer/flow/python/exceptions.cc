@@ -77,7 +77,7 @@ void run_with_handlers(Machine& m, const syntax::Try& statement) {
   raised = merge_alike(m, std::move(raised));
   for (const syntax::Try::Handler& handler : statement.handlers) {
     if (raised.empty() && !may_raise_unseen) break;
-    const Path unseen = end.branch(m.subject != nullptr && m.subject->is_built);
+    const Path unseen = end.branch(m.is_subject_built());
     m.resume(unseen);
     const Value type =
         handler.type ? evaluate(m, *handler.type) : &m.builtin_class("BaseException");

@@ -48,6 +48,11 @@ Value evaluate_formatted(Machine& m, const syntax::FormattedString& string) {
   return result.finish(m);
 }
 
+Value asked_as(Text name, const Value& answer) {
+  if (auto* unknown = as<Unknown>(answer)) unknown->asked_as = name;
+  return answer;
+}
+
 Value evaluate_call(Machine& m, const syntax::Call& expr) {
   using Form = syntax::Argument::Form;
   const Value callee = evaluate(m, *expr.callee);
@@ -76,7 +81,7 @@ Value evaluate_call(Machine& m, const syntax::Call& expr) {
     }
   }
   m.frame->at = expr.span;
-  return call(m, callee, {positional, keywords, more});
+  return asked_as(model::last_name(*expr.callee), call(m, callee, {positional, keywords, more}));
 }
 
 Value evaluate_unary(Machine& m, const syntax::Unary& unary) {
@@ -235,7 +240,7 @@ Value dispatch(Machine& m, const syntax::Expr& expr) {
       const auto& attribute = *expr.as<syntax::Attribute>();
       const Value object = evaluate(m, *attribute.object);
       m.frame->at = expr.span;
-      return get_attribute(m, object, attribute_name(m, attribute));
+      return asked_as(attribute.name, get_attribute(m, object, attribute_name(m, attribute)));
     }
     case kSubscript: {
       const Value object = evaluate(m, *expr.as<syntax::Subscript>()->object);
@@ -286,7 +291,9 @@ Value apply_operator(Machine& m, Text op, const Value& left, const Value& right)
       return *result;
     }
   }
-  if (op == "+" && (exactly<Text>(left) || exactly<Text>(right))) {
+  const auto is_cut = [](const Value& v) { return as<Unknown>(v) && as<Unknown>(v)->cut_from; };
+  if (op == "+" &&
+      (exactly<Text>(left) || exactly<Text>(right) || (is_cut(left) && is_cut(right)))) {
     TextBuilder sum;
     sum.add(left);
     sum.add(right);

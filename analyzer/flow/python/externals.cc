@@ -1,13 +1,18 @@
 #include "analyzer/flow/python/externals.h"
 
+#include <algorithm>
+#include <string>
+
 #include "analyzer/flow/evidence/record.h"
 #include "analyzer/flow/python/attributes.h"
 #include "analyzer/flow/python/builtins.h"
 #include "analyzer/flow/python/calls.h"
+#include "analyzer/flow/python/collaborators.h"
 #include "analyzer/flow/python/collections.h"
 #include "analyzer/flow/python/formatting.h"
 #include "analyzer/flow/python/iteration.h"
 #include "analyzer/flow/python/modules.h"
+#include "common/support/text.h"
 
 namespace reprlint::flow {
 namespace {
@@ -52,6 +57,37 @@ Value pretty_print(Machine& m, const Value& value) {
   return interpolate(m, collection != nullptr ? copy_of(m, *collection) : value, 'r', false);
 }
 
+// `lru_cache(f)` acts as `f` does, and `lru_cache(8)` is a decorator that is taken to.
+Value wrap(Machine& m, const Value& wrapped) {
+  return as<Bound>(wrapped) ? wrapped : flagged(m, wrapped, &Closure::is_disguised);
+}
+
+// Unset unless something is known of the original.
+Value copy(Machine& m, const Value& original) {
+  if (!m.is_subject_built()) return {};
+  if (const auto* instance = as<Instance>(original)) {
+    return m.make_instance(*instance->cls, true, instance->origin.derived());
+  }
+  auto* unknown = as<Unknown>(original);
+  if (unknown == nullptr) return {};
+  const bool has_items =
+      unknown->trait == Trait::kCollection && unknown->origin.relation >= Origin::Relation::kItems;
+  Unknown* made = has_items
+                      ? m.heap.unknown(unknown->origin.as(Origin::Relation::kItems), unknown->trait)
+                      : m.heap.unknown(unknown->origin.derived());
+  made->library_type = library_type(m, *unknown);
+  made->type = unknown->type;
+  return made;
+}
+
+Value make_native_descriptor(Machine& m, const catalog::Call& entry, const Arguments& arguments) {
+  const bool is_eager = std::ranges::any_of(arguments.keywords, [&](const Keyword& given) {
+    const Text value = exactly<Text>(given.value).value_or("");
+    return is_one_of(std::string(given.name) + "=" + std::string(value), entry.unless);
+  });
+  return m.heap.make(Descriptor{Descriptor::Kind::kNative, {}, {}, &entry, !is_eager});
+}
+
 Value play_role(Machine& m, const catalog::Call& entry, const Value& callee,
                 const Arguments& arguments) {
   using enum catalog::Role;
@@ -88,7 +124,16 @@ Value play_role(Machine& m, const catalog::Call& entry, const Value& callee,
       return arguments.keyword("default");
     case kLazyField:
     case kFieldDescriptor:
-      return m.heap.make(Descriptor{Descriptor::Kind::kNative, {}, {}, &entry});
+      return make_native_descriptor(m, entry, arguments);
+    case kDecorator:
+      return wrap(m, first);
+    case kCopy:
+      return copy(m, first);
+    case kIsFunction:
+      return as<Closure>(first) ? Value(true) : Value();
+    case kComputedField:
+      if (as<Closure>(first)) return m.heap.make(Descriptor{Descriptor::Kind::kProperty, first});
+      return is_set(first) ? first : callee;
     default:
       return {};
   }
@@ -99,7 +144,9 @@ Value play_role(Machine& m, const catalog::Call& entry, const Value& callee,
 Value call_external(Machine& m, const model::External& external, const Arguments& arguments) {
   if (const auto result = call_builtin(m, external.name, arguments)) return *result;
   if (external.call != nullptr) return call_described(m, *external.call, &external, arguments);
-  return call_unseen(m, arguments);
+  Unknown* result = call_unseen(m, arguments);
+  result->library_type = external.name;  // it may be a class
+  return result;
 }
 
 Value call_described(Machine& m, const catalog::Call& entry, const Value& callee,
@@ -107,11 +154,11 @@ Value call_described(Machine& m, const catalog::Call& entry, const Value& callee
   const Value result = play_role(m, entry, callee, arguments);
   // Importing a fixed module is routine; importing one that the object names is what it defers.
   const bool is_routine = entry.effect == catalog::Effect::kImports && !origin_of(result).is_data();
-  const bool returns_at_once = entry.effect == catalog::Effect::kBlocks && m.notes.has_polled;
-  if (!is_routine && !returns_at_once) note_effect(m, entry.effect, entry.does);
+  if (!is_routine) note_effect(m, entry);
   if (is_set(result)) return result;
   Unknown* opaque = opaque_result(m, arguments);
   opaque->trait = entry.returns;
+  opaque->library_type = entry.gives;
   return opaque;
 }
 

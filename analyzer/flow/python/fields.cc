@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <string>
 
+#include "analyzer/fields/links.h"
 #include "analyzer/flow/evidence/reach.h"
 #include "analyzer/flow/evidence/record.h"
 #include "analyzer/flow/python/attributes.h"
@@ -33,22 +34,17 @@ Instance* make_partner(Machine& m, const Link& link, const Origin& origin) {
 }
 
 // Only the subject's own links are followed: a partner's are found when it is the subject.
-std::vector<Link> links_of(const Origin& origin) {
-  std::vector<Link> links;
-  const bool is_element = origin.relation == Relation::kElement;
-  if (origin.field == nullptr || origin.path.find('.') != Text::npos) return links;
-  if (!is_element && origin.relation != Relation::kIs) return links;
-  std::ranges::copy_if(origin.field->links, std::back_inserter(links),
-                       [&](const Link& link) { return link.is_in_collection == is_element; });
-  return links;
+bool may_have_links(const Origin& origin) {
+  return origin.field != nullptr && origin.path.find('.') == Text::npos &&
+         (origin.relation == Relation::kElement || origin.relation == Relation::kIs);
 }
 
-// The instance that the value is most likely to be, if there is just one candidate.
-Value likely_instance(Machine& m, const Origin& origin, const fields::Field* field) {
-  const std::vector<Link> links = links_of(origin);
-  if (links.size() == 1 && links[0].partner != nullptr) return make_partner(m, links[0], origin);
-  if (field == nullptr || field->classes.size() != 1) return {};
-  return m.make_instance(*field->classes[0], true, origin);
+std::vector<Link> links_at(const Origin& origin, const std::vector<Link>& all) {
+  std::vector<Link> links;
+  std::ranges::copy_if(all, std::back_inserter(links), [&](const Link& link) {
+    return link.is_in_collection == (origin.relation == Relation::kElement);
+  });
+  return links;
 }
 
 }  // namespace
@@ -70,7 +66,7 @@ Unknown* assumed_field(Machine& m, Instance& instance, Text name) {
   Origin origin = attribute_origin(m, instance.origin, name);
   origin.field = &field;
   Unknown* value = m.heap.unknown(origin, field.trait);
-  value->likely = likely_instance(m, origin, &field);
+  value->type = &field;
   instance.assumed_fields.push_back({name, value});
   return value;
 }
@@ -95,18 +91,39 @@ const Items& items_to_visit(Machine& m, const Collection& dict) {
   return *all.items();
 }
 
-Unknown* element_of(Machine& m, const Origin& collection) {
-  if (collection.relation < Relation::kItems && collection.relation != Relation::kPart) {
-    return m.heap.unknown(collection.derived());
-  }
-  Unknown* element = m.heap.unknown(collection.as(Relation::kElement));
-  element->likely = likely_instance(m, element->origin, nullptr);
+Unknown* element_of(Machine& m, const Origin& collection, const fields::Type* type) {
+  const bool is_listed =
+      collection.relation >= Relation::kItems || collection.relation == Relation::kPart;
+  Unknown* element =
+      m.heap.unknown(is_listed ? collection.as(Relation::kElement) : collection.derived());
+  element->type = type;
   return element;
+}
+
+Value sole_partner(Machine& m, const Origin& origin) {
+  if (!may_have_links(origin)) return {};
+  const std::vector<Link> links = links_at(origin, origin.field->links);
+  return links.size() == 1 && links[0].partner != nullptr ? make_partner(m, links[0], origin)
+                                                          : Value();
+}
+
+Value declared_link(Machine& m, Instance& instance) {
+  if (!instance.is_built || (&instance != m.subject && !instance.is_partner)) return {};
+  for (const Text name : fields::declared_links(*instance.cls)) {
+    if (const Item* way_back = find_key(instance.fields->items(), name)) return way_back->value;
+    if (&instance != m.subject) continue;
+    // The loop may pass this field over, so nothing but its link is followed.
+    Unknown* link = m.heap.unknown(assumed_field(m, instance, name)->origin);
+    link->is_resolved = true;
+    return link;
+  }
+  return {};
 }
 
 std::vector<Value> linked_values(Machine& m, const Origin& origin) {
   std::vector<Value> values;
-  for (const Link& link : links_of(origin)) {
+  if (!may_have_links(origin) || !m.is_subject_built()) return values;
+  for (const Link& link : links_at(origin, fields::links_of(*m.subject->cls, origin.path))) {
     switch (link.kind) {
       case Link::Kind::kSelf:
         values.emplace_back(m.subject);

@@ -19,8 +19,14 @@ bool was_tested_for(const Unknown& field);
 // A dict's items. If it is the subject's `__dict__`, they include each field that may lead back.
 const Items& items_to_visit(Machine& m, const Collection& dict);
 
-// One of the items of the collection with that origin.
-Unknown* element_of(Machine& m, const Origin& collection);
+// One of the items of the collection with that origin. `type` may be null.
+Unknown* element_of(Machine& m, const Origin& collection, const fields::Type* type);
+
+// The object that a value with this origin is, if the class that holds it gives it one way back.
+Value sole_partner(Machine& m, const Origin& origin);
+
+// A field that is declared to lead to an object which leads back; or Unset.
+Value declared_link(Machine& m, Instance& instance);
 
 // What a value with this origin may be that leads back to the subject.
 std::vector<Value> linked_values(Machine& m, const Origin& origin);

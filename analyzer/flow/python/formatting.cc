@@ -4,12 +4,16 @@
 #include <charconv>
 #include <utility>
 
+#include "analyzer/flow/evidence/assumptions.h"
+#include "analyzer/flow/evidence/reach.h"
 #include "analyzer/flow/evidence/record.h"
 #include "analyzer/flow/python/attributes.h"
+#include "analyzer/flow/python/collaborators.h"
 #include "analyzer/flow/python/collections.h"
 #include "analyzer/flow/python/conditions.h"
 #include "analyzer/flow/python/fields.h"
 #include "analyzer/flow/python/iteration.h"
+#include "analyzer/flow/python/records.h"
 #include "analyzer/flow/state/junction.h"
 #include "analyzer/model/record.h"
 
@@ -22,10 +26,7 @@ Value some_text(Machine& m, const Value& of) {
   return m.heap.unknown(origin_of(of).derived(), Trait::kText);
 }
 
-Value format_instance(Machine& m, Instance& instance, Text method, bool has_format_spec) {
-  // Another object that existed before the walk is examined in its own right.
-  const bool is_foreign = instance.is_built && &instance != m.subject && !instance.is_partner;
-  if (is_foreign) return some_text(m, &instance);
+Value run_formatter(Machine& m, Instance& instance, Text method, bool has_format_spec) {
   m.notes.formats_subject_again |= &instance == m.subject && m.frame->depth > 0;
   const Value spec = has_format_spec ? some_text(m, {}) : Text();
   const auto own = method == "__format__" ? call_special(m, instance, method, {spec})
@@ -35,23 +36,20 @@ Value format_instance(Machine& m, Instance& instance, Text method, bool has_form
   return format_natively(m, instance, instance.cls->find(method)->owner, method);
 }
 
-// A generated repr reads each field, and has a guard against re-entry.
-void read_record_fields(Machine& m, Instance& instance, const model::Class& owner) {
-  if (instance.is_built || std::exchange(instance.is_being_formatted, true)) return;
-  Frame* const caller = m.frame;
-  for (const model::RecordField& field : model::record_fields(owner)) {
-    if (!field.is_shown) continue;
-    m.frame = m.heap.make(Frame(m.heap.memory()));
-    m.frame->site = {field.owner->module()};
-    m.frame->name = "__repr__";
-    m.frame->at = field.statement->span;
-    m.frame->caller = caller;
-    m.frame->called_at = caller->at;
-    m.frame->depth = caller->depth + 1;
-    get_attribute(m, &instance, field.name);
-  }
-  m.frame = caller;
-  instance.is_being_formatted = false;
+Value format_instance(Machine& m, Instance& instance, Text method, bool has_format_spec) {
+  const bool is_other = instance.is_built && &instance != m.subject && !instance.is_partner;
+  if (!is_other || instance.is_being_shown)
+    return run_formatter(m, instance, method, has_format_spec);
+  if (!should_show(m, instance)) return some_text(m, &instance);
+  // What another class's repr costs must not cut the subject's own walk short.
+  const int own_steps = m.steps() - m.steps_in_others;
+  instance.is_being_shown = true;
+  ++m.others_shown;
+  run_formatter(m, instance, method, has_format_spec);
+  --m.others_shown;
+  instance.is_being_shown = false;
+  m.steps_in_others = m.steps() - own_steps;
+  return some_text(m, &instance);
 }
 
 void format_items(Machine& m, const Items& items) {
@@ -70,9 +68,10 @@ void format_collection(Machine& m, Collection& collection) {
 
 // Notes that all of the value is turned into text.
 void note_whole(Machine& m, const Unknown& unknown) {
-  if (unknown.origin.relation >= Relation::kItems && unknown.trait == Trait::kCollection) {
-    note_visit(m, unknown.origin);
-  }
+  if (unknown.origin.relation < Relation::kItems) return;
+  const bool is_payload =
+      unknown.trait == Trait::kBytes && !assume::token_is_short(m, unknown.origin.path);
+  if (is_payload || unknown.trait == Trait::kCollection) note_visit(m, unknown.origin);
 }
 
 void format_unknown(Machine& m, Unknown& unknown, char conversion, bool has_format_spec) {
@@ -95,7 +94,17 @@ void format_unknown(Machine& m, Unknown& unknown, char conversion, bool has_form
     if (!was_asked(compared, "is", value) && !was_asked(unknown, "is", value)) format(value);
   }
   --m.links_open;
-  if (linked.empty() && is_set(unknown.likely)) format(unknown.likely);
+  note_library_effect(m, unknown, conversion == 'r' ? "__repr__" : "__str__");
+  for (const Value& candidate : candidates(m, unknown)) {
+    const auto* instance = as<Instance>(candidate);
+    if (linked.empty() || (instance != nullptr && instance->is_built && !instance->is_partner &&
+                           instance != m.subject))
+      format(candidate);
+  }
+  // A builtin container shows each item. It also guards against a cycle, so links do not count.
+  if (const fields::Type* items = unknown.instances.empty() ? item_type(m, unknown) : nullptr) {
+    interpolate(m, element_of(m, origin.derived(), items), 'r', false);
+  }
 }
 
 // Looks up "0.rows[1]" or "name" among the arguments of `str.format`.
@@ -138,12 +147,17 @@ void TextBuilder::add(const Value& piece) {
   if (is_exact_) text_ += *text;
   quotes_missing_name_ |= quotes_missing_name(piece);
   if (!origin_.is_data()) origin_ = origin_of(piece).derived();
+  if (const auto* part = as<Unknown>(piece); part != nullptr && part->cut_from != nullptr) {
+    cut_from_ = part->share != Unknown::Share::kFew ? part->cut_from : cut_from_;
+  }
 }
 
 Value TextBuilder::finish(Machine& m) const {
   if (is_exact_) return m.heap.text(text_);
   Unknown* text = m.heap.unknown(origin_, Trait::kText);
   text->quotes_missing_name = quotes_missing_name_;
+  text->cut_from = cut_from_;
+  text->share = Unknown::Share::kNearlyAll;
   return text;
 }
 
@@ -178,7 +192,7 @@ Value format_natively(Machine& m, Instance& instance, const model::Class* owner,
     return is_object ? interpolate(m, &instance, 'r', false) : some_text(m, &instance);
   }
   if (native == nullptr) {
-    if (owner != nullptr) read_record_fields(m, instance, *owner);
+    if (owner != nullptr && model::record_of(*owner)) run_generated_repr(m, instance, *owner);
   } else if (native->repr_calls_str) {
     interpolate(m, &instance, 's', false);
   } else if (native->trait == Trait::kCollection && m.frame->closure != nullptr) {

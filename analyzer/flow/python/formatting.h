@@ -18,6 +18,7 @@ class TextBuilder {
   bool is_exact_ = true;
   bool quotes_missing_name_ = false;
   Origin origin_;
+  const Unknown* cut_from_ = nullptr;
 };
 
 // `f"{value!r}"` and its kin. `conversion` is 'r', 's', 'a' or 0.

@@ -3,6 +3,7 @@
 #include "analyzer/flow/evidence/record.h"
 #include "analyzer/flow/python/attributes.h"
 #include "analyzer/flow/python/calls.h"
+#include "analyzer/flow/python/collaborators.h"
 #include "analyzer/flow/python/collections.h"
 #include "analyzer/flow/python/fields.h"
 #include "analyzer/flow/state/junction.h"
@@ -50,20 +51,26 @@ Value iterate_instance(Machine& m, Instance& instance) {
   return element ? m.heap.items({}, *element, own_size.derived()) : m.raise("TypeError");
 }
 
-Value iterate_unknown(Machine& m, const Unknown& unknown) {
-  ++m.opaque_operations;
-  if (is_set(unknown.likely)) {
-    return perhaps(m, unknown_items(m, unknown.origin), unknown.origin.is_data(),
-                   [&] { return iterate_value(m, unknown.likely); });
-  }
+Items* iterate_plainly(Machine& m, Unknown& unknown) {
   if (unknown.trait == Trait::kIterator) note_consumption(m, unknown.origin);
   const bool grows = unknown.origin.relation >= Relation::kItems &&
                      unknown.trait != Trait::kTuple && unknown.trait != Trait::kIterator;
   Origin items = unknown.origin;
-  if (items.relation == Relation::kIs && items.field != nullptr && items.field->is_mapping) {
+  const fields::Type* type = item_type(m, unknown);
+  if (items.relation != Relation::kItems && unknown.type != nullptr && unknown.type->is_mapping) {
     items.field = nullptr;  // the survey tells of its values
+    type = nullptr;
   }
-  return m.heap.items({}, element_of(m, items), grows ? unknown.origin : Origin{});
+  return m.heap.items({}, element_of(m, items, type), grows ? unknown.origin : Origin{});
+}
+
+Value iterate_unknown(Machine& m, Unknown& unknown) {
+  ++m.opaque_operations;
+  note_library_effect(m, unknown, "__iter__");
+  const bool may_be_plain = candidates(m, unknown).empty() || unknown.trait == Trait::kCollection;
+  return follow(m, unknown,
+                may_be_plain ? iterate_plainly(m, unknown) : unknown_items(m, unknown.origin),
+                [&](const Value& each) { return iterate_value(m, each); });
 }
 
 // Gives Items, or Unset if the path has ended.
@@ -73,7 +80,7 @@ Value iterate_value(Machine& m, const Value& value) {
   if (const auto* collection = as<Collection>(value)) return iterate_collection(m, *collection);
   if (auto* generator = as<Generator>(value)) return run_generator(m, *generator);
   if (auto* instance = as<Instance>(value)) return iterate_instance(m, *instance);
-  if (const auto* unknown = as<Unknown>(value)) return iterate_unknown(m, *unknown);
+  if (auto* unknown = as<Unknown>(value)) return iterate_unknown(m, *unknown);
   return is_none(value) ? m.raise("TypeError") : unknown_items(m);
 }
 
@@ -101,12 +108,12 @@ void for_each(Machine& m, const Items& items, const std::function<void(const Val
   }
   if (!is_set(rest) || !m.is_live()) return;
   // A bounds check on each item is no limit on how many there are.
-  const bool had_compared_size = m.notes.has_compared_size;
+  const std::size_t limits = m.notes.limited.size();
   perhaps(m, {}, items.grows_with.is_data() || origin_of(rest).is_data(), [&] {
     body(rest);
     return Value();
   });
-  m.notes.has_compared_size = had_compared_size;
+  m.notes.limited.resize(limits);
 }
 
 Value map_items(Machine& m, const Items& items,

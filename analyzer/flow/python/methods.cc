@@ -3,17 +3,21 @@
 #include <algorithm>
 #include <utility>
 
+#include "analyzer/flow/evidence/assumptions.h"
 #include "analyzer/flow/evidence/record.h"
 #include "analyzer/flow/python/attributes.h"
 #include "analyzer/flow/python/calls.h"
+#include "analyzer/flow/python/collaborators.h"
 #include "analyzer/flow/python/collections.h"
 #include "analyzer/flow/python/conditions.h"
 #include "analyzer/flow/python/descriptors.h"
 #include "analyzer/flow/python/fields.h"
 #include "analyzer/flow/python/formatting.h"
 #include "analyzer/flow/python/iteration.h"
+#include "analyzer/flow/python/metaclasses.h"
 #include "analyzer/flow/python/strings.h"
 #include "analyzer/flow/state/junction.h"
+#include "common/support/text.h"
 
 namespace reprlint::flow {
 namespace {
@@ -97,7 +101,7 @@ Value call_collection_method(Machine& m, Collection& collection, Text name,
 Change::Form form_of(const catalog::Method& entry, Text name) {
   if (entry.effect == catalog::Effect::kConsumes) return Change::Form::kConsume;
   if (entry.undoes) return Change::Form::kUndo;
-  return name == "setdefault" ? Change::Form::kAssign : Change::Form::kModify;
+  return name == "setdefault" ? Change::Form::kStore : Change::Form::kModify;
 }
 
 // `acquire(False)` and `wait(timeout=0)` come straight back.
@@ -108,24 +112,67 @@ bool declines_to_wait(const Arguments& arguments) {
   return is_zero(arguments[0]) || std::ranges::any_of(arguments.keywords, is_zero, &Keyword::value);
 }
 
+Value call_undescribed(Machine& m, const Value& receiver, Text name, const Arguments& arguments) {
+  auto* unknown = as<Unknown>(receiver);
+  if (name == "get" && unknown != nullptr && arguments.size() > 0) {
+    note_search(m, unknown->origin);
+    ++m.opaque_operations;
+    return element_of(m, unknown->origin, item_type(m, *unknown));
+  }
+  if (const auto own = unknown ? call_namesake(m, *unknown, name, arguments) : std::nullopt)
+    return *own;
+  Unknown* result = call_unseen(m, arguments, origin_of(receiver));
+  if (name == "replace" && arguments.size() == 3) {
+    result->cut_from = unknown;
+    result->share = Unknown::Share::kNearlyAll;
+  }
+  return result;
+}
+
+// The entry applies only to a call of some form, which may not show until the result is used.
+Value call_in_some_form(Machine& m, const catalog::Method& entry, const Value& receiver, Text name,
+                        const Arguments& arguments) {
+  const auto is_telling = [&](const Keyword& given) {
+    return is_one_of(given.name, entry.keywords);
+  };
+  auto* unknown = as<Unknown>(receiver);
+  const bool may_apply = unknown != nullptr && unknown->trait == Trait::kNone;
+  if (may_apply && std::ranges::any_of(arguments.keywords, is_telling))
+    note_effect(m, entry.effect, entry.does);
+  const Value result = call_undescribed(m, receiver, name, arguments);
+  if (may_apply && as<Unknown>(result)) as<Unknown>(result)->result_of = &entry;
+  return result;
+}
+
+Value view_of(Machine& m, Unknown& collection, Text name) {
+  Unknown* view = m.heap.unknown(collection.origin.as(Relation::kItems), collection.trait);
+  if (name == "keys") {
+    view->origin.field = nullptr;  // the survey tells of the values
+  } else if (candidates(m, collection).empty()) {
+    view->type = collection.type;
+  }
+  return view;
+}
+
 // All that is known is the method's name, and the catalog may have something to say about that.
 Value call_by_name(Machine& m, const Value& receiver, Text name, const Arguments& arguments) {
-  const auto* unknown = as<Unknown>(receiver);
+  auto* unknown = as<Unknown>(receiver);
   const Trait trait = unknown != nullptr ? unknown->trait : Trait::kNone;
   const Origin origin = origin_of(receiver);
   if (name == "get" && is_missing_name(arguments[0])) {
     return arguments.size() > 1 ? arguments[1] : None();
   }
-  if (name == "get" && unknown != nullptr && arguments.size() > 0) {
-    return get_item(m, m.heap.unknown(origin), arguments[0]);
-  }
   if (name == "join" && arguments.size() == 1 && trait == Trait::kText) visit_all(m, arguments[0]);
+  if (name == "setdefault") note_search(m, origin);
   const catalog::Method* entry = m.catalog().method(name, trait);
-  if (entry == nullptr) return call_unseen(m, arguments, origin);
-  if (entry->role == catalog::Role::kSameItems && origin.relation >= Relation::kItems) {
-    Origin items = origin.as(Relation::kItems);
-    if (name == "keys") items.field = nullptr;  // the survey tells of the values
-    return m.heap.unknown(items, trait);
+  if (entry == nullptr) return call_undescribed(m, receiver, name, arguments);
+  if (!entry->keywords.empty() || !entry->result_has.empty()) {
+    return call_in_some_form(m, *entry, receiver, name, arguments);
+  }
+  if (entry->role == catalog::Role::kSerialises) return serialise(m, receiver);
+  if (entry->role == catalog::Role::kSameItems && origin.relation >= Relation::kItems &&
+      unknown != nullptr) {
+    return view_of(m, *unknown, name);
   }
   if (entry->effect == catalog::Effect::kMutates || entry->effect == catalog::Effect::kConsumes) {
     if (auto* collection = as<Collection>(receiver)) {
@@ -135,12 +182,15 @@ Value call_by_name(Machine& m, const Value& receiver, Text name, const Arguments
       note_change(m, {form_of(*entry, name), origin, {}, is_missing_name(arguments[0])});
     }
   } else if (entry->effect == catalog::Effect::kBlocks) {
-    if (!declines_to_wait(arguments)) note_effect(m, entry->effect, entry->does);
+    const bool is_brief = unknown != nullptr && assume::lock_is_soon_free(m, *unknown);
+    if (!declines_to_wait(arguments) && !is_brief) note_effect(m, entry->effect, entry->does);
   } else if (as<Instance>(arguments[0]) == nullptr) {
     // A query or a message is text or bytes: what takes an object is some other `execute`.
     note_effect(m, entry->effect, entry->does);
   }
-  return opaque_result(m, arguments, origin);
+  Unknown* result = opaque_result(m, arguments, origin);
+  result->library_type = entry->gives;
+  return result;
 }
 
 // The operators that are spelled as methods, as in `dict.__getitem__(self, key)`.
@@ -218,6 +268,7 @@ Value call_descriptor_method(Machine& m, const Value& receiver, Text name,
 Value allocate(Machine& m, const Arguments& arguments) {
   const auto* cls = as<const model::Class>(arguments[0]);
   if (cls == nullptr) return opaque_result(m, arguments);
+  if (m.rewrapped != nullptr && arguments.size() == 4) return create_class(m, arguments);
   if (m.is_allocating_subject && cls == m.subject->cls) return m.subject;
   Instance* instance = m.make_instance(*cls, false);
   instance->holds_subject = m.frame->distance == 0;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "analyzer/flow/evidence/assumptions.h"
 #include "analyzer/flow/evidence/record.h"
 #include "analyzer/flow/python/attributes.h"
 #include "analyzer/flow/python/calls.h"
@@ -14,7 +15,6 @@
 #include "analyzer/flow/python/modules.h"
 #include "analyzer/flow/python/variables.h"
 #include "analyzer/flow/state/junction.h"
-#include "analyzer/model/names.h"
 
 namespace reprlint::flow {
 namespace {
@@ -103,26 +103,15 @@ void execute_for(Machine& m, const syntax::For& loop) {
   finish_loop(m, end, loop.otherwise, items.grows_with, loop.iterable->span);
 }
 
-// Whether a loop climbs a tree or takes a number apart, and so ends within a logarithm of the data.
-bool is_short(const syntax::While& loop) {
-  return std::ranges::any_of(loop.body, [](const syntax::Stmt* statement) {
-    if (const auto* step = statement->as<syntax::AugmentedAssign>()) {
-      return step->op == ">>" || step->op == "//";
-    }
-    const auto* step = statement->as<syntax::Assign>();
-    return step && step->value && model::last_name(*step->value).ends_with("parent");
-  });
-}
-
 void execute_while(Machine& m, const syntax::While& loop) {
   Junction end(m);
   Junction done(m);
   Origin data;
   for (int round = 0; round < kMaxRounds && m.is_live(); ++round) {
     // `while i < len(rows)` visits the rows; it sets no limit on them.
-    const bool had_compared_size = m.notes.has_compared_size;
+    const std::size_t limits = m.notes.limited.size();
     const Value test = evaluate(m, *loop.test);
-    m.notes.has_compared_size = had_compared_size;
+    m.notes.limited.resize(limits);
     const Doubt before = m.doubt();
     const Split paths = split(m, test);
     done.run(paths.no, [] { return Value(); });
@@ -131,7 +120,7 @@ void execute_while(Machine& m, const syntax::While& loop) {
     const int accumulations = m.accumulations;
     run_round(m, loop.body);
     // One that gathers nothing as it goes is a search, and likely a short one.
-    if (paths.no && m.accumulations > accumulations && !is_short(loop)) {
+    if (paths.no && m.accumulations > accumulations && !assume::loop_is_short(m, loop)) {
       const Origin origin = origin_of(test);
       data = origin.relation == Origin::Relation::kLength ? origin : origin.derived();
     }

@@ -23,7 +23,9 @@ void unpack(Machine& m, const syntax::Display& targets, const Value& value) {
   for (std::size_t i = 0; i < targets.elements.size(); ++i) {
     const bool is_known = is_aligned && i < items.known.size();
     const Origin origin = is_item ? unknown->origin : origin_of(value).derived();
-    assign(m, *targets.elements[i], is_known ? items.known[i].value : m.heap.unknown(origin));
+    Unknown* part = m.heap.unknown(origin);
+    if (is_item && i + 1 == targets.elements.size()) part->type = unknown->type;
+    assign(m, *targets.elements[i], is_known ? items.known[i].value : part);
   }
 }
 

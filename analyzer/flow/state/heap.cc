@@ -17,7 +17,9 @@ Trait trait_of(const Value& value) {
 
 // The part of a value whose methods are worth following once it is no longer certain.
 Value worth_following(const Value& value) {
-  if (const auto* unknown = as<Unknown>(value)) return unknown->likely;
+  if (const auto* unknown = as<Unknown>(value)) {
+    return unknown->instances.size() == 1 ? unknown->instances.front() : unknown->likely;
+  }
   const auto* collection = as<Collection>(value);
   const bool is_worth_it = as<Instance>(value) || as<Closure>(value) || as<Bound>(value) ||
                            (collection != nullptr && collection->items().grows_with.is_data());
@@ -71,7 +73,17 @@ Value Heap::join_as_unknown(const Value& a, const Value& b, bool is_data) {
   }
   const bool keeps_trait = trait_of(a) == trait_of(b) || joined->origin.field != nullptr;
   if (keeps_trait) joined->trait = trait_of(a_tells_more ? a : b);
-  joined->likely = is_set(worth_following(a)) ? worth_following(a) : worth_following(b);
+  const auto* first = as<Unknown>(a);
+  const bool has_class =
+      first != nullptr && first->type != nullptr && !first->type->classes.empty();
+  joined->likely =
+      is_set(worth_following(a)) || has_class ? worth_following(a) : worth_following(b);
+  for (const Unknown* side : {as<Unknown>(b), as<Unknown>(a)}) {
+    if (side == nullptr) continue;
+    if (side->annotation != nullptr) joined->annotation = side->annotation;
+    if (side->type != nullptr && side->type->is_known()) joined->type = side->type;
+    if (!side->library_type.empty()) joined->library_type = side->library_type;
+  }
   return joined;
 }
 

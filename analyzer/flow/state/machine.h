@@ -8,6 +8,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <forward_list>
 #include <memory_resource>
 #include <optional>
 #include <unordered_map>
@@ -51,6 +52,7 @@ class Machine {
 
   [[nodiscard]] bool is_live() const { return is_live_; }
   [[nodiscard]] int steps() const { return steps_; }
+  [[nodiscard]] bool is_subject_built() const { return subject != nullptr && subject->is_built; }
   [[nodiscard]] Doubt doubt() const { return doubt_; }
   [[nodiscard]] Path path() const { return {store.version(), doubt_}; }
   [[nodiscard]] Mark mark() const { return {frame, frame->at}; }
@@ -123,9 +125,16 @@ class Machine {
   int outer_changes = 0;      // writes so far to objects that the walk did not make
   int links_open = 0;         // model::Links that the current path is inside of
   int definitions_open = 0;   // module or class attributes that are being evaluated
+  int others_shown = 0;       // reprs of the subject's collaborators that are under way
+  int steps_in_others = 0;    // taken in those that have ended
   Cell has_asked_elsewhere;   // the missing name has been handed to unknown code
   Cell recursion_catcher;     // the depth of the frame that last caught a RecursionError
 
+  // While a metaclass is run to see what it makes of one method: that, and what it is so far.
+  const model::Definition* rewrapped = nullptr;
+  Value rewrapped_as;
+
+  std::forward_list<fields::Type> declared_types;  // that Unknowns point to
   std::pmr::unordered_map<const model::Definition*, Value> definitions{heap.memory()};
   std::pmr::unordered_map<const model::Module*, Collection*> globals{heap.memory()};
   std::pmr::unordered_map<const syntax::Function*, int> doubtful_calls{heap.memory()};

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "analyzer/flow/state/frame.h"
@@ -22,7 +23,8 @@ struct Read {
 // A write to the subject or to something that it holds.
 struct Change {
   enum class Form : std::uint8_t {
-    kAssign,   // an attribute or a key is given a value, as a cache does
+    kAssign,   // an attribute is given a value, as a cache does
+    kStore,    // a key is given a value
     kAdjust,   // `+=`
     kModify,   // `append`, `sort`
     kUndo,     // `pop`, `del`, `seek`: a change, unless it takes back an earlier one
@@ -48,17 +50,22 @@ struct Notes {
   std::vector<Read> reads;
   std::vector<Change> changes;
   std::vector<Effect> effects;
-  std::vector<Visit> visits;       // the first to each
-  std::vector<Text> name_lists;    // the paths of data whose items are names of attributes
-  bool has_polled = false;         // a future, by `done()`, so a later wait is taken to end at once
-  bool has_compared_size = false;  // with a limit, so later loops are taken to respect it
+  std::vector<Visit> visits;     // the first to each
+  std::vector<Text> name_lists;  // the paths of data whose items are names of attributes
+  std::vector<Text> searched;    // the paths of data that was asked for a key
+  std::vector<Origin> limited;   // sizes that were compared with a limit
+  std::vector<std::pair<Text, const Unknown*>> tested;  // for truth, and what gave each
 
   // It took something for granted, besides the subject's fields, because the subject is built.
   bool relies_on_construction = false;
   bool formats_subject_again = false;
+  bool runs_subjects_str = false;
+  bool is_too_deep = false;  // a call that is sure to be made was not followed
   std::optional<Recursion> recursion;
-  const Frame* recursion_root = nullptr;  // the first call of the function that recursed
   std::optional<Cycle> cycle;
+  const Frame* recursion_root = nullptr;  // the first call of the function that recursed
+  const Frame* cycle_root = nullptr;
+  std::optional<Trail> descent;
 
   std::vector<Text> names_compared;  // with the missing name, which a hook may treat specially
 };

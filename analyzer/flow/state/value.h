@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "analyzer/fields/survey.h"
 #include "analyzer/flow/state/tagged.h"
 #include "analyzer/model/class.h"
 #include "analyzer/model/module.h"
@@ -107,22 +108,49 @@ struct Question {
   Question* next;
 };
 
+// An annotation that has not been read yet, as that may mean reading other modules.
+struct Annotation {
+  const syntax::Expr* expr;
+  const Closure* function;
+};
+
 struct Unknown {
   Origin origin;
   Trait trait = Trait::kNone;
   Value likely;  // what it is on some paths, if that is worth following
 
+  // What the source says that it is. The last two are worked out from the first two, when needed.
+  const Annotation* annotation = nullptr;
+  const fields::Type* type = nullptr;
+  Text library_type;                 // a name under which the catalog may describe its methods
+  std::span<const Value> instances;  // one of each class that it may have
+  bool is_resolved = false;
+
   // If it was read as an attribute, and so may be a method: of what, and under which name.
   Value receiver;
   Text name;
   const model::Class* native_owner = nullptr;
+  bool is_deferred = false;  // it is a method of some of the receiver's classes
 
   bool quotes_missing_name = false;  // it is text that holds that name
   Text forced_from;  // the path of the stored callable that it is the result of, if any
+  const catalog::Method* result_of = nullptr;  // which applies if it is then used in some way
 
+  // If it was cut or pieced together from some text or sequence: that, and how much is left.
+  enum class Share : std::uint8_t { kSome, kNearlyAll, kFew };
+  const Unknown* cut_from = nullptr;
+  Share share = Share::kSome;
+
+  Text asked_as;          // the attribute or method that last gave it
   Cell* truth = nullptr;  // made when first tested
   bool is_negated = false;
   Question* questions = nullptr;
+
+  // What the current path has taken its truth to be.
+  [[nodiscard]] std::optional<bool> believed() const {
+    const auto belief = truth != nullptr ? exactly<bool>(truth->value) : std::nullopt;
+    return belief ? std::optional(*belief != is_negated) : std::nullopt;
+  }
 };
 
 inline bool quotes_missing_name(const Value& value) {
@@ -163,7 +191,8 @@ struct Instance {
   bool is_partner = false;     // it stands at the far end of a fields::Link
   bool holds_subject = false;  // it was made from the subject or its data
   bool is_being_formatted = false;
-  int birth = 0;  // the number of calls made before it was
+  bool is_being_shown = false;  // by the subject, which holds it
+  int birth = 0;                // the number of calls made before it was
   std::pmr::vector<Item> assumed_fields;
 };
 
@@ -213,6 +242,7 @@ struct Descriptor {
   Value getter;
   Value setter;
   const catalog::Call* entry = nullptr;
+  bool loads = true;  // false for a relation that comes with its row
 };
 
 // A call to a generator function, whose body runs when it is first iterated.

@@ -1,0 +1,18 @@
+// What a metaclass makes of the methods of its classes.
+#pragma once
+
+#include "analyzer/flow/state/machine.h"
+
+namespace reprlint::flow {
+
+// Whether the metaclass of the method's class may put something else in its place.
+bool may_be_rewrapped(const Machine& m, const model::Definition& method);
+
+// Runs the metaclass on a class body that holds the method and the class's constants.
+Value rewrap(Machine& m, const model::Definition& method, const Value& function);
+
+// While that runs: `type.__new__` is given these arguments, or the class is given an attribute.
+Value create_class(Machine& m, const Arguments& arguments);
+void set_on_class(Machine& m, const model::Class& cls, Text name, const Value& value);
+
+}  // namespace reprlint::flow
