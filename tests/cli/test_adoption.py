@@ -243,6 +243,19 @@ def test_a_folder_without_init_still_finds_its_bases(project):
     assert sorted(types(project)) == ["a.A", "b.B", "c.C", "d.D"]
 
 
+def test_an_entry_still_applies_when_that_folder_is_imported_as_a_namespace(project):
+    project.write("space/loose.py", RECURSIVE.format("A"))
+    project.write("space/pkg/__init__.py", RECURSIVE.format("B"))
+    heirs = "class C(Base): pass\nclass Safe(Base): __repr__ = object.__repr__"
+    project.write("space/pkg/mod.py", RECURSIVE.format("Base") + heirs)
+    project.reprlint("-o", ".reprlint-exclude")
+    shown = project.script("""
+        import reprlint, space.loose, space.pkg.mod
+        print(reprlint.safe_repr([space.loose.A(), space.pkg.B(), space.pkg.mod.C()]))
+    """)
+    assert shown.stdout.count("(listed") == 3
+
+
 @pytest.mark.parametrize("content", [b"a.B  # caf\xe9\n", "a.B\n".encode("utf-16-le")])
 def test_a_list_in_another_encoding_is_never_overwritten(project, content):
     project.write("mod.py", RECURSIVE.format("A"))

@@ -3,6 +3,7 @@
 #include <string>
 
 #include "common/list/format.h"
+#include "common/list/name.h"
 #include "common/list/read.h"
 #include "common/list/text.h"
 #include "tests/fuzz/target.h"
@@ -25,7 +26,10 @@ void exercise(std::string_view input) {
     // Writing makes a comment printable, so only the rest must be the same.
     list::Entry entry = *again.lines[0].entry;
     entry.comment = line.entry->comment;
-    require(entry == *line.entry && again.lines[0].author == list::Author::kScan,
+    // A command lists types by their names, so a star that it writes is no wildcard.
+    list::Entry expected = *line.entry;
+    expected.has_literal_stars |= list::has_wildcard(expected) && !expected.barrier;
+    require(entry == expected && again.lines[0].author == list::Author::kScan,
             "and as the same one");
   }
 }

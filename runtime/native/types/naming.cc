@@ -22,19 +22,37 @@ void add(std::vector<std::string>& names, std::string name) {
 
 bool is_main(std::string_view module) { return module == "__main__" || module == "__mp_main__"; }
 
-// The file's stem, and before it the name that its packages give it, if it is in any.
-void add_script_names(std::string_view path, std::vector<std::string>& names) {
-  std::string stem(path.substr(path.rfind('/') + 1));
-  if (stem.ends_with(".py")) stem.resize(stem.size() - 3);
-  if (stem.empty() || stem.starts_with('<')) return;
-  std::string dotted = stem;
+// The name that the folders with an __init__.py around a file give it, as a scan names it.
+std::string name_by_folders(std::string_view path) {
+  if (path.ends_with("/__init__.py")) path = before_last(path, '/');
+  std::string dotted(path.substr(path.rfind('/') + 1));
+  if (dotted.ends_with(".py")) dotted.resize(dotted.size() - 3);
   for (std::string_view folder = before_last(path, '/');
        !folder.empty() && os::is_file(std::string(folder) + "/__init__.py");
        folder = before_last(folder, '/')) {
     dotted.insert(0, std::string(folder.substr(folder.rfind('/') + 1)) + ".");
   }
-  add(names, std::move(dotted));
+  return dotted;
+}
+
+// The file's stem, and before it the name that its packages give it, if it is in any.
+void add_script_names(std::string_view path, std::vector<std::string>& names) {
+  std::string stem(path.substr(path.rfind('/') + 1));
+  if (stem.ends_with(".py")) stem.resize(stem.size() - 3);
+  if (stem.empty() || stem.starts_with('<')) return;
+  add(names, name_by_folders(path));
   add(names, std::move(stem));
+}
+
+// A scan of a project cannot tell a namespace package from a folder of scripts, and leaves it out
+// of a module's name.
+void add_name_within_namespace(std::string_view module, std::string_view path,
+                               std::vector<std::string>& names) {
+  if (module.find('.') == std::string_view::npos || !path.ends_with(".py")) return;
+  if (path.find("-packages/") != std::string_view::npos) return;
+  if (std::string name = name_by_folders(path); module.ends_with("." + name)) {
+    add(names, std::move(name));
+  }
 }
 
 // The function that a class body defined, looking through the usual descriptors.
@@ -109,14 +127,16 @@ std::vector<std::string> module_names(PyObject* globals) {
     add_script_names(view_of(item_of(globals, names().file)), found);
     name = "__main__";
   }
-  if (!name.empty()) add(found, std::move(name));
+  if (!name.empty()) add(found, name);
+  add_name_within_namespace(name, view_of(item_of(globals, names().file)), found);
   return found;
 }
 
 std::vector<std::string> type_names(PyTypeObject* type) {
   std::vector<std::string> found;
   add_defined_names(type, found);
-  if (PyObject* module = item_of(own_dict(type), names().module); is_main(view_of(module))) {
+  PyObject* module = item_of(own_dict(type), names().module);
+  if (is_main(view_of(module)) || view_of(module).find('.') != std::string_view::npos) {
     for (const std::string& script : module_names(module_globals(module))) {
       add(found, script + "." + qualified_name(type));
     }
