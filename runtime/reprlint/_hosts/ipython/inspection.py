@@ -38,7 +38,7 @@ def _has_harmless(obj: object, name: str) -> bool:
 def _hook_inspector(patches: Patches) -> None:
     module = patches.module("IPython.core.oinspect")
     inspector = module.Inspector
-    describe = vars(inspector).get("_info", inspector.info)
+    describe = inspector.info if uses(inspector.info, "str") else inspector._info  # before 8.0
     patches.shadow_within(describe, str=GuardedStr, len=guarded_len)
     patches.set(module, "hasattr", guarded_hasattr)
     for method in ("_get_info", "info", "pdef", "pdoc", "pfile", "psource"):
