@@ -5,13 +5,17 @@
   entry: reprlint scan --force-exclude
   types: [python]
   require_serial: true # it uses every core itself
+  stages: [pre-commit]
+  minimum_pre_commit_version: 3.2.0
 
 - id: reprlint-exclude
   name: reprlint-exclude
   description: Keeps the committed exclude list current.
   language: python
-  entry: reprlint scan -o .reprlint-exclude
+  entry: reprlint scan --tracked-only -o .reprlint-exclude
   # One scan of the whole project: a change to a base, or a deleted file, affects other entries,
   # and pre-commit would split a long list of names over several calls.
   pass_filenames: false
   always_run: true
+  stages: [pre-commit]
+  minimum_pre_commit_version: 3.2.0

@@ -4,8 +4,10 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 #include "analyzer/cli/options.h"
+#include "analyzer/launch/summary.h"
 #include "analyzer/report/console.h"
 #include "analyzer/report/text.h"
 #include "analyzer/report/wording.h"
@@ -17,8 +19,10 @@
 #include "common/list/name.h"
 #include "common/list/read.h"
 #include "common/platform/file.h"
+#include "common/platform/self.h"
 #include "common/support/error.h"
 #include "common/support/spelling.h"
+#include "common/support/text.h"
 
 namespace reprlint::cli {
 namespace {
@@ -108,6 +112,7 @@ std::string meaning_of(const list::Entry& entry) {
     conditions.push_back(
         fmt::format("while {} is large", entry.over->empty() ? "it" : *entry.over));
   }
+  if (entry.unless_guarded) conditions.emplace_back("where the guard cannot stop it cleanly");
   if (conditions.empty()) conditions.emplace_back("always");
   return fmt::format(
       "{} {}.", entry.on_getattr ? "Keeps hosts from probing its attributes" : "Hides its repr",
@@ -118,7 +123,7 @@ std::string meaning_of(const list::Entry& entry) {
 std::string explain_line(const list::Line& line, const Path& list, const Subject& subject) {
   if (!line.entry) return {};
   const list::Entry& entry = *line.entry;
-  const auto is_named = [&](const std::string& name) { return list::matches(entry.pattern, name); };
+  const auto is_named = [&](const std::string& name) { return list::matches(entry, name); };
   std::string through;
   if (std::ranges::none_of(subject.names, is_named)) {
     const auto base = std::ranges::find_if(subject.bases, is_named);
@@ -132,10 +137,48 @@ std::string explain_line(const list::Line& line, const Path& list, const Subject
                      report::printable(line.text), report::printable(meaning_of(entry)));
 }
 
-std::string explain_type(const ExplainOptions& options) {
-  const Subject subject = study(options);
-  const std::vector<Path> lists =
-      options.lists.empty() ? workspace::lists_in_effect({}) : options.lists;
+// "train.Model" for the "__main__.Model" of a run of train.py.
+std::string name_in_source(const std::string& type, const launch::Summary& run) {
+  constexpr std::string_view kMain = "__main__.";
+  if (!type.starts_with(kMain) || run.script.empty()) return type;
+  std::string_view script = run.script.name();
+  return fmt::format("{}.{}", take_until(script, '.'), type.substr(kMain.size()));
+}
+
+std::string explain_last_run(const launch::Summary& run, const Subject& subject) {
+  std::string text;
+  for (const launch::Hidden& hidden : run.hidden) {
+    if (!is_one_of(name_in_source(hidden.type, run), subject.names)) continue;
+    const std::string place =
+        hidden.file.empty()
+            ? ""
+            : fmt::format(", first at {}:{}", os::for_display(hidden.file).string(), hidden.line);
+    text += report::printable(fmt::format("The last run hid {} ({}){}.",
+                                          report::counted(hidden.count, "value"), hidden.reason,
+                                          place));
+    text += '\n';
+  }
+  return text.empty() ? text : text + '\n';
+}
+
+// Those that `reprlint run` would load here, as far as the last one shows.
+std::vector<Path> lists_for_a_run(const launch::Summary& run) {
+  std::vector<Path> lists;
+  for (const Path& list : workspace::lists_in_effect({})) lists.push_back(os::absolute(list));
+  if (os::environment_variable("REPRLINT_EXCLUDE")) return lists;
+  for (const Path& list : run.lists) {
+    if (os::is_file(list) && !is_one_of(list, lists)) lists.push_back(list);
+  }
+  return lists;
+}
+
+std::string explain_type(ExplainOptions options) {
+  const launch::Summary run = options.lists.empty() ? launch::last_run() : launch::Summary();
+  if (!options.python && os::is_file(run.python)) options.python = run.python;
+  const std::string as_given = std::exchange(options.subject, name_in_source(options.subject, run));
+  Subject subject = study(options);
+  subject.names.push_back(as_given);
+  const std::vector<Path> lists = options.lists.empty() ? lists_for_a_run(run) : options.lists;
   std::string text;
   for (const Path& path : lists) {
     const list::List list = list::read(path.string());
@@ -153,6 +196,7 @@ std::string explain_type(const ExplainOptions& options) {
                ? fmt::format("No entry matches {}: there is no exclude list here.\n\n", name)
                : fmt::format("No entry matches {}.\n\n", name);
   }
+  text.insert(0, explain_last_run(run, subject));
   for (const report::Group& group : report::fold(subject.findings)) {
     text += report::render_group(group, {.style = report::output_style()});
   }

@@ -62,7 +62,7 @@ inline constexpr const char* kExplainFooter = R"(Examples:
 
 inline constexpr const char* kRunAbout =
     R"(Runs `-- COMMAND...` with the tracers, debuggers and error reporters of every Python
-process in it guarded. With no exclude list, it scans first and caches the result.
+process in it guarded. It scans first, unless REPRLINT_EXCLUDE names the lists to use.
 )";
 
 inline constexpr const char* kRunFooter = R"(Examples:

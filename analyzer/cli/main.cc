@@ -137,6 +137,7 @@ int scan(Words words) {
       ->allow_extra_args(false)
       ->option_text("PATTERN");
   app.add_flag("--force-exclude", analysis.force_exclude, "Apply `exclude` to each PATH as well");
+  app.add_flag("--tracked-only", analysis.tracked_only, "Skip the files that git does not track");
   return parse_and_run(app, std::move(words), [&] { return scan_command(options); });
 }
 
@@ -192,6 +193,20 @@ int explain(Words words) {
   return parse_and_run(app, std::move(words), [&] { return explain_command(options); });
 }
 
+// Removes the command that follows the options. CLI11 must not see it, as it would reinterpret its
+// words.
+Words take_command(Words& words) {
+  auto first = words.begin();
+  while (first != words.end() && *first != "--" && first->starts_with('-')) {
+    const bool takes_value =
+        first->find('=') == std::string::npos && *first != "-q" && *first != "--quiet";
+    first += takes_value && first + 1 != words.end() && first[1] != "--" ? 2 : 1;
+  }
+  Words command(first + (first != words.end() && *first == "--" ? 1 : 0), words.end());
+  words.erase(first, words.end());
+  return command;
+}
+
 int run(Words words) {
   launch::RunOptions options;
   CLI::App app(kRunAbout, "reprlint run");
@@ -201,18 +216,29 @@ int run(Words words) {
   add_path(app, "--log", options.log, "Append a JSON record for each type that is hidden")
       ->option_text("FILE");
   add_python(app, options.python);
-
-  // CLI11 never sees the command, whose words it would reinterpret. Each option takes one value.
-  auto first = words.begin();
-  while (first != words.end() && *first != "--" && first->starts_with('-')) {
-    const bool value_follows = first->find('=') == std::string::npos && first + 1 != words.end();
-    first += value_follows && first[1] != "--" ? 2 : 1;
-  }
-  options.command.assign(first + (first != words.end() && *first == "--" ? 1 : 0), words.end());
-  words.erase(first, words.end());
+  app.add_flag("-q,--quiet", options.is_quiet, "Print no progress and no closing table");
+  options.command = take_command(words);
   return parse_and_run(app, std::move(words), [&]() -> int {
     if (options.command.empty()) throw Error("no command to run (see `reprlint run --help`)");
     launch::run_command(options);
+  });
+}
+
+int lists_for_run(Words words) {
+  launch::Target target{.command = take_command(words)};
+  CLI::App app("Used by `reprlint run` alone.", "reprlint " + std::string(launch::kListsCommand));
+  std::string folder;
+  std::string startup_folder;
+  app.add_option("--folder", folder)->required();
+  app.add_option("--startup", startup_folder)->required();
+  add_paths(app, "--site", target.sites, "");
+  add_python(app, target.python);
+  app.add_flag("--quiet", target.is_quiet);
+  return parse_and_run(app, std::move(words), [&] {
+    target.folder = folder;
+    target.startup_folder = startup_folder;
+    launch::lists_command(target);
+    return kExitClean;
   });
 }
 
@@ -244,6 +270,7 @@ constexpr auto kCommands = std::to_array<Command>({
     {"scan", scan},
     {"probe", probe},
     {"run", run},
+    {launch::kListsCommand, lists_for_run},
     {"report", write_report},
     {"explain", explain},
     {"export", export_list},

@@ -37,6 +37,7 @@ std::string command_to_write(const scan::Request& options, const Path& list) {
   for (const std::string& rule : options.rules.extend_select) add("--extend-select ", rule);
   for (const std::string& rule : options.rules.ignore) add("--ignore ", rule);
   for (const std::string& pattern : options.exclude) add("--exclude ", pattern);
+  if (options.tracked_only) command += " --tracked-only";
   add("-o ", list.string());
   return report::printable(command);
 }
@@ -83,6 +84,19 @@ scan::Request with_standard_input(const ScanOptions& options, workspace::Workspa
   return request;
 }
 
+// Installed packages often have classes for optional ones, which is nothing for a user to mend.
+void warn_of_unresolved(std::vector<scan::UnresolvedBase> unresolved, bool writes_list) {
+  std::erase_if(unresolved, std::mem_fn(&scan::UnresolvedBase::is_installed));
+  if (unresolved.empty()) return;
+  const std::size_t others = unresolved.size() - 1;
+  report::warn(fmt::format(
+      "cannot find {}, a base of {}{}, so findings may be missing{}. To name the environment: "
+      "--python EXE",
+      unresolved[0].base, unresolved[0].type,
+      others > 0 ? fmt::format(", nor a base of {}", report::counted(others, "other class")) : "",
+      writes_list ? " and old entries are kept" : ""));
+}
+
 std::string describe_changes(char sign, const std::vector<std::string>& lines, bool all) {
   const std::size_t shown = all ? lines.size() : std::min(lines.size(), kShownChanges);
   std::string text;
@@ -109,6 +123,7 @@ int scan_command(const ScanOptions& options) {
   scan::Session session;
   scan::Analysis analysis = session.prepare(with_standard_input(options, session.workspace));
   scan::complete(analysis);
+  warn_of_unresolved(analysis.result.unresolved, output.list.has_value());
 
   // The list comes first: it keeps what ignores silence, and a closed pipe must not cost it.
   std::optional<list::Outcome> outcome;

@@ -3,14 +3,15 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <algorithm>
 #include <exception>
-#include <string_view>
+#include <span>
 #include <utility>
 
-#include "analyzer/launch/scanned_lists.h"
+#include "analyzer/launch/interpreter.h"
+#include "analyzer/launch/summary.h"
 #include "analyzer/launch/table.h"
 #include "analyzer/report/console.h"
+#include "analyzer/scan/session.h"
 #include "analyzer/workspace/roots.h"
 #include "common/list/read.h"
 #include "common/platform/file.h"
@@ -24,6 +25,8 @@ constexpr std::pair<std::string_view, std::string_view> kStartupFiles[] = {
 #include "startup_files.inc"
 };
 
+constexpr std::string_view kSummaryFile = "summary.jsonl";
+
 // The flag's path, else the variable's. It is absolute, since the command may change folder.
 std::optional<Path> output_path(std::optional<Path> flag, const char* variable) {
   if (!flag) flag = os::environment_variable(variable);
@@ -31,7 +34,7 @@ std::optional<Path> output_path(std::optional<Path> flag, const char* variable) 
   return os::absolute(*flag);
 }
 
-// Leaves no empty list behind, which would keep later runs from scanning.
+// Leaves no empty list behind.
 void check_writable(const Path& list) {
   if (os::file_type(list) == os::FileType::kFolder) {
     throw Error(fmt::format("cannot write {}: it is a folder", list.string()));
@@ -44,86 +47,128 @@ void check_writable(const Path& list) {
   }
 }
 
-// What `--learn .reprlint-exclude` leaves behind does not take the place of a scan.
-bool is_all_learned(const list::List& list) {
-  const auto is_learned = [](const list::Line& line) {
-    return line.author == list::Author::kLearn;
-  };
-  const auto is_other = [&](const list::Line& line) { return line.entry && !is_learned(line); };
-  return std::ranges::any_of(list.lines, is_learned) && std::ranges::none_of(list.lines, is_other);
+// For a variable, or for sitecustomize.py to read.
+std::string joined(std::span<const Path> paths, char separator) {
+  std::string text;
+  for (const Path& path : paths) {
+    if (path.string().find(separator) != std::string::npos) {
+      throw Error(fmt::format("cannot pass on {}, as its path holds {}", path.string(),
+                              separator == '\n' ? "a line break" : "a colon"));
+    }
+    if (!text.empty()) text += separator;
+    text += path.string();
+  }
+  return text;
 }
 
-std::string choose_lists(const RunOptions& options, const std::optional<Path>& learn,
-                         const Path& scratch) {
-  std::vector<Path> lists = workspace::lists_in_effect({});
-  bool has_list = os::environment_variable("REPRLINT_EXCLUDE").has_value();
-  for (Path& path : lists) {
-    if (!is_all_learned(list::read(path))) has_list = true;
-    path = os::absolute(path);
-  }
-  if (!has_list) {
-    const std::vector<Path> scanned = scanned_lists(options.command, options.python, scratch);
-    lists.insert(lists.end(), scanned.begin(), scanned.end());
-  }
-  if (learn && os::file_type(*learn) == os::FileType::kFile &&
-      std::ranges::find(lists, *learn) == lists.end()) {
-    lists.push_back(*learn);
+class Run {
+ public:
+  explicit Run(const RunOptions& options) : options_(options), command_{options.command} {
+    if (!os::find_program(options.command.front())) {
+      throw Error(fmt::format("cannot run {}: no executable has that name", options.command[0]));
+    }
+    find_lists();
+    arrange_outputs();
+    if (scans_) scan();
   }
 
-  std::vector<std::string> names(lists.begin(), lists.end());
-  for (const std::string& name : names) {
-    if (name.find(kPathListSeparator) != std::string::npos) {
-      throw Error(fmt::format("cannot pass on the list {}, as its path holds a colon", name));
+  // Nothing temporary exists before this, so a scan may be interrupted like any other.
+  os::ExitStatus start() && {
+    os::AttachedRun attached;
+    const Path& scratch = attached.scratch();
+    for (const ScannedList& list : scanned_.lists) lists_.push_back(list.save(scratch));
+    command_.environment["REPRLINT_EXCLUDE"] = joined(lists_, kPathListSeparator);
+    arrange_startup(scratch);
+    const Path summary = scratch / kSummaryFile;
+    command_.environment["_REPRLINT_SUMMARY"] = summary;
+    os::append_to_file(summary, describe_launch(lists_, scanned_.python, options_.command));
+
+    const os::ExitStatus status = attached.run(command_);
+
+    constexpr std::size_t kLargestSummary = std::size_t{64} << 20;
+    if (std::string lines; !os::read_file(summary, kLargestSummary, lines)) {
+      if (!options_.is_quiet) report::print_aside(closing_table(read_summary(lines).hidden));
+      keep_as_last_run(lines);
+    }
+    return status;
+  }
+
+ private:
+  void find_lists() {
+    for (const Path& path : workspace::lists_in_effect({})) {
+      list::read(path);  // throws if it cannot be read
+      lists_.push_back(os::absolute(path));
     }
   }
-  return fmt::format("{}", fmt::join(names, ":"));
-}
-
-// Has each Python that the command starts import our sitecustomize.py from `folder`.
-void arrange_startup(const Path& folder, os::Command& command) {
-  for (const auto& [name, text] : kStartupFiles) {
-    os::append_to_file(folder / Path(name).name(), text);
-  }
-  std::string& path = command.environment["PYTHONPATH"] = folder;
-  if (const auto inherited = os::environment_variable("PYTHONPATH")) path += ":" + *inherited;
-  command.environment["_REPRLINT_RUN"] = "1";
-}
-
-os::ExitStatus run_guarded(const RunOptions& options) {
-  if (!os::find_program(options.command.front())) {
-    throw Error(fmt::format("cannot run {}: no executable has that name", options.command.front()));
-  }
-  os::Command command{.arguments = options.command};
 
   // Both are tried now, so that a long run does not end with nothing written.
-  const std::optional<Path> log = output_path(options.log, "REPRLINT_LOG");
-  if (log) {
-    os::append_to_file(*log, "");
-    command.environment["REPRLINT_LOG"] = *log;
+  void arrange_outputs() {
+    if (const std::optional<Path> log = output_path(options_.log, "REPRLINT_LOG")) {
+      os::append_to_file(*log, "");
+      command_.environment["REPRLINT_LOG"] = *log;
+    }
+    if (const std::optional<Path> learn = output_path(options_.learn, "REPRLINT_LEARN")) {
+      check_writable(*learn);
+      command_.environment["REPRLINT_LEARN"] = *learn;
+      if (os::is_file(*learn) && !is_one_of(*learn, lists_)) lists_.push_back(*learn);
+    }
   }
-  const std::optional<Path> learn = output_path(options.learn, "REPRLINT_LEARN");
-  if (learn) {
-    check_writable(*learn);
-    command.environment["REPRLINT_LEARN"] = *learn;
+
+  void scan() {
+    const Interpreter interpreter =
+        options_.python ? Interpreter{options_.python} : interpreter_of({}, options_.command);
+    if (interpreter.is_left_to_a_launcher) {
+      std::ignore = scan::Session().configuration({});  // throws now if it is wrong
+      return;
+    }
+    scanned_ = scan_for({.command = options_.command,
+                         .folder = os::current_folder(),
+                         .python = interpreter.python,
+                         .is_quiet = options_.is_quiet});
   }
 
-  const os::TemporaryDirectory scratch;
-  const Path summary = scratch.path() / "summary.jsonl";
-  command.environment["REPRLINT_EXCLUDE"] = choose_lists(options, learn, scratch.path());
-  command.environment["_REPRLINT_SUMMARY"] = summary;
-  arrange_startup(scratch.path(), command);
+  // Has each Python that the command starts import our sitecustomize.py from `folder`.
+  void arrange_startup(const Path& folder) {
+    for (const auto& [name, text] : kStartupFiles) {
+      os::append_to_file(folder / Path(name).name(), text);
+    }
+    auto& variables = command_.environment;
+    variables["PYTHONPATH"] = folder;
+    if (const auto inherited = os::environment_variable("PYTHONPATH")) {
+      variables["PYTHONPATH"] += kPathListSeparator + *inherited;
+    }
+    variables["_REPRLINT_RUN"] = "1";
+    variables["_REPRLINT_LAUNCHERS"] = fmt::format("{}", fmt::join(kLaunchers, "\n"));
+    if (!scans_ || options_.python) return;
+    std::vector<Path> words = {os::own_executable(), kListsCommand,
+                               "--folder=" + os::current_folder().string(),
+                               "--startup=" + folder.string()};
+    if (options_.is_quiet) words.emplace_back("--quiet");
+    variables["_REPRLINT_SCAN"] = joined(words, '\n');
+    variables["_REPRLINT_SCANNED"] = joined(scanned_.installed, '\n');
+  }
 
-  const os::ExitStatus status = os::run_attached(command);
-
-  constexpr std::size_t kLargestSummary = std::size_t{64} << 20;
-  std::string records;
-  if (!os::read_file(summary, kLargestSummary, records))
-    report::print_aside(closing_table(records));
-  return status;
-}
+  const RunOptions& options_;
+  bool scans_ = !os::environment_variable("REPRLINT_EXCLUDE");
+  os::Command command_;
+  std::vector<Path> lists_;
+  Scanned scanned_;
+};
 
 }  // namespace
 
-void run_command(const RunOptions& options) { os::exit_as(run_guarded(options)); }
+void run_command(const RunOptions& options) { os::exit_as(Run(options).start()); }
+
+void lists_command(const Target& target) {
+  const Scanned scanned = scan_for(target);
+  std::vector<Path> lists;
+  lists.reserve(scanned.lists.size());
+  for (const ScannedList& list : scanned.lists) lists.push_back(list.save(target.startup_folder));
+  // A process that outlives the run finds no summary to add to.
+  if (const Path summary = target.startup_folder / kSummaryFile; os::is_file(summary)) {
+    os::append_to_file(summary, describe_launch(lists, scanned.python, target.command));
+  }
+  report::print_result(joined(lists, '\n'));
+}
 
 }  // namespace reprlint::launch

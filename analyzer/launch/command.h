@@ -3,8 +3,10 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
+#include "analyzer/launch/scanned_lists.h"
 #include "common/platform/path.h"
 
 namespace reprlint::launch {
@@ -14,9 +16,16 @@ struct RunOptions {
   std::optional<Path> learn;
   std::optional<Path> log;
   std::optional<Path> python;  // found from the command when absent
+  bool is_quiet = false;
 };
 
 // Ends this process as the command ended. Throws if the command cannot be started.
 [[noreturn]] void run_command(const RunOptions& options);
+
+// The private command by which sitecustomize.py asks for a scan of the Python that it is in.
+inline constexpr std::string_view kListsCommand = "_lists";
+
+// Carries that out, and prints the path of each list on a line.
+void lists_command(const Target& target);
 
 }  // namespace reprlint::launch

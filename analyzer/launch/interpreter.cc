@@ -1,9 +1,6 @@
 #include "analyzer/launch/interpreter.h"
 
-#include <string_view>
-
 #include "analyzer/workspace/roots.h"
-#include "common/platform/file.h"
 #include "common/platform/process.h"
 #include "common/support/text.h"
 
@@ -15,14 +12,14 @@ bool is_python(const Path& program) {
   constexpr std::string_view kStem = "python";
   const std::string_view name = program.name();
   return name.starts_with(kStem) &&
-         name.find_first_not_of("0123456789.dt", kStem.size()) == std::string::npos;
+         name.find_first_not_of("0123456789.dt", kStem.size()) == std::string_view::npos;
 }
 
 // From `#!/path/to/python` or `#!/usr/bin/env python3`.
-std::optional<Path> named_on_first_line(const Path& script) {
+std::optional<Path> named_on_first_line(const workspace::Workspace& workspace, const Path& script) {
   constexpr std::size_t kLongestLine = 4096;
-  std::string start;
-  if (os::read_file(script, kLongestLine, start) || !start.starts_with("#!")) return std::nullopt;
+  const std::string start = workspace.read_small(script, kLongestLine);
+  if (!start.starts_with("#!")) return std::nullopt;
   std::string_view rest = std::string_view(start).substr(2);
   for (std::string_view line = take_until(rest, '\n'); !line.empty();) {
     const std::string word(trimmed(take_until(line, ' ')));
@@ -33,17 +30,23 @@ std::optional<Path> named_on_first_line(const Path& script) {
 
 }  // namespace
 
-std::optional<Path> interpreter_of(std::span<const std::string> command) {
-  for (const std::string& word : command) {
-    std::optional<Path> program = os::find_program(word);
+Interpreter interpreter_of(const workspace::Workspace& workspace,
+                           std::span<const std::string> command) {
+  for (std::size_t i = 0; i < command.size(); ++i) {
+    const std::optional<Path> program = os::find_program(command[i]);
     if (!program) continue;
-    if (is_python(*program)) return program;
-    if (auto python = named_on_first_line(*program)) return python;
+    const bool runs_module =
+        is_python(*program) && i + 2 < command.size() && command[i + 1] == "-m";
+    if (is_one_of(runs_module ? command[i + 2] : program->name(), kLaunchers)) {
+      return {.is_left_to_a_launcher = true};
+    }
+    if (is_python(*program)) return {program};
+    if (auto python = named_on_first_line(workspace, *program)) return {python};
     // Installers write a shell script in place of a first line that would be too long.
-    std::optional<Path> prefix = workspace::enclosing_environment({}, *program);
-    if (prefix && os::find_program(*prefix / "bin/python")) return prefix;
+    const auto prefix = workspace::enclosing_environment(workspace, os::absolute(*program));
+    if (prefix && os::find_program(*prefix / "bin/python")) return {prefix};
   }
-  return std::nullopt;
+  return {};
 }
 
 }  // namespace reprlint::launch

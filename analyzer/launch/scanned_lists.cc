@@ -1,165 +1,231 @@
 #include "analyzer/launch/scanned_lists.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
-#include <functional>
 #include <iterator>
+#include <span>
 #include <string_view>
 #include <utility>
 
-#include "analyzer/launch/interpreter.h"
+#include "analyzer/launch/cache.h"
 #include "analyzer/report/console.h"
 #include "analyzer/report/wording.h"
 #include "analyzer/scan/lists.h"
 #include "analyzer/scan/session.h"
 #include "analyzer/workspace/roots.h"
 #include "common/list/format.h"
-#include "common/platform/file.h"
-#include "common/platform/process.h"
+#include "common/platform/self.h"
+#include "common/support/text.h"
 
 namespace reprlint::launch {
 namespace {
 
-bool exists(const std::string& path) { return os::file_type(path) != os::FileType::kMissing; }
+using Paths = std::vector<Path>;
 
-// The nearest folder that looks like a project's root, else the current one. A home folder or the
-// file system's root holds too much to be either.
-std::optional<Path> project_folder() {
-  const Path home = os::resolved(os::home_folder().value_or("/"));
-  for (const std::optional<Path>& folder :
-       {workspace::project_root({}, "."), std::optional(os::current_folder())}) {
-    if (folder && !home.is_within(*folder)) return folder;
-  }
-  return std::nullopt;
-}
-
-// The project's folder, and then whatever else the command runs or imports that is not installed.
-std::vector<Path> project_paths(std::span<const std::string> command,
-                                const workspace::Environment& environment) {
-  std::vector<Path> paths;
-  const auto add = [&](const std::string& path) {
-    if (!exists(path)) return;
-    const Path real = os::resolved(path);
-    const auto holds_it = [&](const Path& known) { return real.is_within(known); };
-    if (std::ranges::none_of(paths, holds_it)) paths.push_back(real);
-  };
-  if (const auto folder = project_folder()) add(*folder);
-  for (const Path& entry : os::paths_in_variable("PYTHONPATH")) {
-    if (os::file_type(entry) == os::FileType::kFolder) add(entry);
-  }
-  for (const auto& [name, location] : environment.redirects) {
-    add(exists(location) ? location.string() : location.string() + ".py");
-  }
-  for (const std::string& word : command) {
-    if (word.ends_with(".py")) add(word);
-  }
-  return paths;
-}
-
-std::string hash_of(const std::string& text) {
-  return fmt::format("{:016x}", std::hash<std::string>()(text));
-}
-
-// Differs whenever the scan's result could. Only sizes and times are read, not contents.
-std::string fingerprint(const scan::Analysis& analysis) {
-  std::string text;
-  const auto add = [&](const std::string& path) {
-    const os::FileVersion version = os::file_version(path).value_or(os::FileVersion());
-    fmt::format_to(std::back_inserter(text), "{} {} {}\n", path, version.size, version.modified);
-  };
-  add(os::own_executable());
-  add(analysis.config.file);
-  add(os::resolved(analysis.project.environment.python));
-  for (const Path& folder : analysis.project.search_path) add(folder);
-  for (const workspace::File& file : analysis.project.files) add(file.real_path);
-  return hash_of(text);
-}
-
-// One name for each set of paths, configuration and environment, so a new list replaces the old.
-std::string list_name(const scan::Analysis& analysis) {
-  std::string identity = analysis.config.file;
-  for (const std::string& folder : analysis.project.environment.site_packages) {
-    identity += '\n' + folder;
-  }
-  for (const Path& path : analysis.paths) identity += '\n' + path.string();
-  return hash_of(identity) + ".exclude";
-}
-
-// The last line of a cached list. A list that lacks it was cut short, or is out of date.
-std::string stamp(const std::string& inputs) { return fmt::format("# inputs {}\n", inputs); }
-
-std::string scan_to_text(scan::Analysis& analysis, const Path& list, std::string_view subject) {
-  report::print_aside(fmt::format("reprlint: no exclude list here, so scanning {} ({})\n", subject,
-                                  report::counted(analysis.project.files.size(), "file")));
-  scan::complete(analysis);
-  if (const std::size_t count = analysis.result.warnings.size(); count > 0) {
-    report::warn(fmt::format("the scan gave {}, which `reprlint scan` shows",
-                             report::counted(count, "warning")));
-  }
-  std::string text = fmt::format("{}{}\n", list::kHeaderStart, list::kFormatVersion);
-  for (const list::Entry& entry : scan::scan_update(analysis, list).entries) {
-    text += list::format_entry(entry, list::Author::kScan) + '\n';
-  }
-  return text;
-}
-
-Path list_for(scan::Analysis& analysis, const std::string& inputs, std::string_view subject,
-              const Path& scratch) {
-  const std::string name = list_name(analysis);
-  const std::optional<Path> cache = os::cache_folder();
-  Path cached = (cache ? *cache / "reprlint/lists" : scratch) / name;
-  constexpr std::size_t kLargestList = std::size_t{64} << 20;
-  std::string text;
-  if (!os::read_file(cached, kLargestList, text) && text.ends_with(stamp(inputs))) return cached;
-
-  text = scan_to_text(analysis, cached, subject) + stamp(inputs);
-  try {
-    os::make_folders(cached.parent());
-    os::edit_file(cached, [&](const std::string&) { return text; });
-    return cached;
-  } catch (const os::FileError& error) {
-    report::warn(fmt::format("{}; the next run will scan again", error.what()));
-    os::append_to_file(scratch / name, text);
-    return scratch / name;
+void add_unless_within(Paths& paths, const Path& path) {
+  if (std::ranges::none_of(paths, [&](const Path& known) { return path.is_within(known); })) {
+    paths.push_back(path);
   }
 }
+
+class Scanner {
+ public:
+  explicit Scanner(const Target& target)
+      : target_(target),
+        environment_(workspace::find_environment(files(), {target.folder}, target.python)) {
+    if (!environment_.python.empty()) request_.python = environment_.python;
+    const Path config = session_.configuration({.paths = {target.folder}}).file;
+    if (!config.empty()) request_.config = config;
+    if (!target.sites.empty()) take_sites();
+  }
+
+  Scanned run() && {
+    const Paths project = project_paths();
+    for (const Path& site : environment_.site_packages) add_unless_within(scanned_.installed, site);
+    const std::string environments = describe(scanned_.installed);
+    for (const Path& linked : environment_.linked) {
+      // An editable install of the project itself changes as often as the project does.
+      const auto holds_it = [&](const Path& path) { return linked.is_within(path); };
+      const bool is_own = std::ranges::any_of(project, holds_it) && !is_site(linked);
+      if (!is_own) add_unless_within(scanned_.installed, linked);
+    }
+
+    // Classes inherit from those of the lists before theirs, so the inputs add up.
+    if (!environment_.standard_library.empty()) {
+      const Path& library = environment_.standard_library.front();
+      add_list(library_paths(), "the standard library in " + shown(library));
+    }
+    search_path_ = scanned_.installed;
+    add_list(scanned_.installed, "the installed packages" + environments);
+    add_list(project, "the project" + (project.empty() ? "" : " in " + shown(project.front())));
+    scanned_.python = environment_.python;
+    return std::move(scanned_);
+  }
+
+ private:
+  [[nodiscard]] const workspace::Workspace& files() const { return session_.workspace; }
+
+  static bool is_site(const Path& folder) { return folder.name().ends_with("-packages"); }
+
+  static std::string shown(const Path& folder) {
+    const Path name = os::for_display(folder);
+    return report::printable((name == "." ? folder : name).string());
+  }
+
+  // " in .venv", for its site-packages.
+  [[nodiscard]] std::string describe(const Paths& sites) const {
+    std::vector<std::string> names;
+    for (const Path& site : sites) {
+      const std::string name =
+          shown(workspace::enclosing_environment(files(), site).value_or(site));
+      if (!is_one_of(name, names)) names.push_back(name);
+    }
+    return names.empty() ? "" : fmt::format(" in {}", fmt::join(names, " and "));
+  }
+
+  // The Python may draw on several environments, as it does under `uv run --with`.
+  void take_sites() {
+    environment_.site_packages.clear();
+    for (const Path& site : target_.sites) {
+      // One that was made for this run alone, only to join the others, would defeat the cache.
+      const auto is_glue = [](const os::FolderEntry& entry) {
+        return entry.name.ends_with(".pth") || entry.name == "_virtualenv.py" ||
+               entry.name == "__pycache__";
+      };
+      if (std::ranges::all_of(files().list(site).entries, is_glue)) continue;
+      environment_.site_packages.push_back(site);
+      if (const auto prefix = workspace::enclosing_environment(files(), site)) {
+        workspace::Environment other =
+            workspace::find_environment(files(), {*prefix}, std::nullopt);
+        environment_.linked.insert(environment_.linked.end(), other.linked.begin(),
+                                   other.linked.end());
+        environment_.redirects.merge(other.redirects);
+      }
+    }
+  }
+
+  // Without its tests and its applications, which programs do not import.
+  [[nodiscard]] Paths library_paths() const {
+    constexpr std::string_view kLeftOut[] = {"test", "idlelib", "turtledemo", "lib2to3"};
+    Paths paths;
+    for (const Path& folder : environment_.standard_library) {
+      for (const os::FolderEntry& entry : files().list(folder).entries) {
+        const bool is_module = entry.type == os::FileType::kFolder ? is_identifier(entry.name)
+                                                                   : entry.name.ends_with(".py");
+        if (is_module && !is_one_of(entry.name, kLeftOut)) paths.push_back(folder / entry.name);
+      }
+    }
+    return paths;
+  }
+
+  // The project's folder, and then whatever else the command runs or imports that is not installed.
+  [[nodiscard]] Paths project_paths() const {
+    Paths paths;
+    const auto add = [&](const Path& path) {
+      if (const auto real = files().real_path(path)) add_unless_within(paths, *real);
+    };
+    if (const auto folder = project_folder(files(), target_.folder)) add(*folder);
+    for (const Path& entry : os::paths_in_variable("PYTHONPATH")) {
+      if (entry != target_.startup_folder && files().is_folder(entry)) add(entry);
+    }
+    for (const auto& [name, location] : environment_.redirects) {
+      add(files().exists(location) ? location : Path(location.string() + ".py"));
+    }
+    for (const std::string& word : target_.command) {
+      if (word.ends_with(".py")) add(word);
+    }
+    return paths;
+  }
+
+  // Differs whenever the scan's result could. Only sizes and times are read, not contents.
+  [[nodiscard]] std::string fingerprint(const scan::Analysis& analysis) const {
+    std::string text;
+    const auto add = [&](const Path& path) {
+      const os::FileVersion version = os::file_version(path).value_or(os::FileVersion());
+      fmt::format_to(std::back_inserter(text), "{} {} {}\n", path.string(), version.size,
+                     version.modified);
+    };
+    add(os::own_executable());
+    add(analysis.config.file);
+    std::ranges::for_each(analysis.config.search_paths, add);
+    for (const workspace::File& file : analysis.project.files) add(file.real_path);
+    return digest(text);
+  }
+
+  // One for each set of paths, configuration and environment, so a new list replaces the old.
+  [[nodiscard]] std::string list_name(const scan::Analysis& analysis) const {
+    std::string identity = analysis.config.file;
+    for (const Path& folder : search_path_) identity += '\n' + folder.string();
+    for (const Path& path : analysis.paths) identity += '\n' + path.string();
+    return digest(identity) + ".exclude";
+  }
+
+  std::string scan_to_text(scan::Analysis& analysis, std::string_view subject) const {
+    if (!target_.is_quiet) {
+      report::print_aside(fmt::format("reprlint: scanning {} ({})\n", subject,
+                                      report::counted(analysis.project.files.size(), "file")));
+    }
+    workspace::Project& project = analysis.project;
+    for (const Path& folder : search_path_) {
+      if (!is_one_of(folder, project.search_path)) project.search_path.push_back(folder);
+    }
+    scan::complete(analysis);
+    if (const std::size_t count = analysis.result.warnings.size(); count > 0) {
+      report::warn(fmt::format("the scan of {} gave {}, which `reprlint scan` shows", subject,
+                               report::counted(count, "warning")));
+    }
+    std::string text = fmt::format("{}{}\n", list::kHeaderStart, list::kFormatVersion);
+    for (const list::Entry& entry : scan::entries_of(analysis.result)) {
+      text += list::format_entry(entry, list::Author::kScan) + '\n';
+    }
+    return text;
+  }
+
+  void add_list(Paths paths, std::string_view subject) {
+    if (paths.empty()) return;
+    request_.paths = std::move(paths);
+    scan::Analysis analysis = session_.prepare(request_);
+    inputs_ += fingerprint(analysis);
+    if (analysis.project.files.empty()) return;
+
+    const std::optional<Path> cached = in_cache("lists/" + list_name(analysis));
+    ScannedList& list =
+        scanned_.lists.emplace_back(ScannedList{cached.value_or(list_name(analysis))});
+    // A list whose last line is not this was cut short, or is out of date.
+    const std::string stamp = fmt::format("# inputs {}\n", inputs_);
+    constexpr std::size_t kLargestList = std::size_t{64} << 20;
+    if (cached && files().read_small(*cached, kLargestList).ends_with(stamp)) return;
+
+    list.unsaved = scan_to_text(analysis, subject) + stamp;
+    if (!cached) return;
+    try {
+      store(*cached, *list.unsaved);
+      list.unsaved.reset();
+    } catch (const os::FileError& error) {
+      report::warn(fmt::format("{}; the next run will scan again", error.what()));
+    }
+  }
+
+  const Target& target_;
+  scan::Session session_;
+  workspace::Environment environment_;
+  scan::Request request_;
+  Paths search_path_;   // of the lists still to be made, beside the standard library
+  std::string inputs_;  // the fingerprints so far
+  Scanned scanned_;
+};
 
 }  // namespace
 
-std::vector<Path> scanned_lists(std::span<const std::string> command, std::optional<Path> python,
-                                const Path& scratch) {
-  if (!python) python = interpreter_of(command);
-  const workspace::Environment environment = workspace::find_environment({}, {"."}, python);
-  if (!python && !environment.python.empty()) python = environment.python;
-
-  scan::Request options{.python = python};
-  const scan::Session session;
-  const workspace::Config config = session.configuration({});
-  if (!config.file.empty()) options.config = config.file;
-
-  std::vector<Path> lists;
-  std::string inputs;  // the project's classes inherit from installed ones, so these add up
-  const auto add_list = [&](std::vector<Path> paths, std::string_view subject) {
-    if (paths.empty()) return;
-    options.paths = std::move(paths);
-    scan::Analysis analysis = session.prepare(options);
-    inputs += fingerprint(analysis);
-    if (!analysis.project.files.empty()) {
-      lists.push_back(list_for(analysis, inputs, subject, scratch));
-    }
-  };
-
-  std::vector<Path> project = project_paths(command, environment);
-  std::vector<Path> installed(environment.site_packages.begin(), environment.site_packages.end());
-  for (const Path& linked : environment.linked) {
-    // An editable install of the project itself changes as often as the project does.
-    const auto holds_it = [&](const Path& path) { return linked.is_within(path); };
-    if (std::ranges::none_of(project, holds_it)) installed.push_back(linked);
-  }
-  add_list(std::move(installed), "the installed packages");
-  add_list(std::move(project), "the project");
-  return lists;
+Path ScannedList::save(const Path& scratch) const {
+  if (!unsaved) return file;
+  Path temporary = scratch / file.name();
+  store(temporary, *unsaved);
+  return temporary;
 }
+
+Scanned scan_for(const Target& target) { return Scanner(target).run(); }
 
 }  // namespace reprlint::launch

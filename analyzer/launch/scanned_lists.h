@@ -1,8 +1,7 @@
-// The lists that `reprlint run` makes for itself when the user has none.
+// The lists that `reprlint run` makes for itself.
 #pragma once
 
 #include <optional>
-#include <span>
 #include <string>
 #include <vector>
 
@@ -10,11 +9,33 @@
 
 namespace reprlint::launch {
 
-// Lists for the project around the current folder, and for the packages of `python` or else of the
-// Python that `command` runs. Each stays in the user's cache until a file that it was made from
-// changes, so an edit to the project does not cost a scan of the environment. A list that cannot be
-// cached is written under `scratch`. Throws like analyse().
-std::vector<Path> scanned_lists(std::span<const std::string> command, std::optional<Path> python,
-                                const Path& scratch);
+// A Python that is about to run.
+struct Target {
+  std::vector<std::string> command;
+  Path folder;                 // where the run began
+  std::optional<Path> python;  // as `scan` would choose it, when absent
+  std::vector<Path> sites;     // the folders of packages on its path; found from `python` if none
+  Path startup_folder;         // the run's own entry in PYTHONPATH, if it has been added
+  bool is_quiet = false;
+};
+
+struct ScannedList {
+  Path file;
+  std::optional<std::string> unsaved;  // its text, if the cache could not take it
+
+  // Where it can be loaded from: an unsaved one is written under `scratch`.
+  [[nodiscard]] Path save(const Path& scratch) const;
+};
+
+struct Scanned {
+  std::vector<ScannedList> lists;
+  Path python;
+  std::vector<Path> installed;  // the folders that were covered
+};
+
+// Lists for the standard library, the installed packages and the project. Each stays in the user's
+// cache until a file that it was made from changes, so an edit to the project does not cost a scan
+// of the environment. Throws as a scan does.
+Scanned scan_for(const Target& target);
 
 }  // namespace reprlint::launch

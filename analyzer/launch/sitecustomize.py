@@ -10,6 +10,17 @@ import sys
 _FOLDER = os.path.dirname(__file__)
 
 
+def _words_of(variable: str) -> "list[str]":
+    return [word for word in os.environ.get(variable, "").split("\n") if word]
+
+
+def _is_a_launcher() -> bool:
+    """Whether this is a tool such as poetry, whose own environment is of no interest."""
+    words = getattr(sys, "orig_argv", None) or getattr(sys, "argv", [])
+    programs = [word for word in words[1:] or words if not word.startswith("-")]
+    return bool(programs) and os.path.basename(programs[0]) in _words_of("_REPRLINT_LAUNCHERS")
+
+
 def _is_first_to_ask() -> bool:
     """True once for each interpreter in the process tree, however many processes it runs."""
     marker = os.path.join(_FOLDER, "warned" + sys.prefix.replace(os.sep, "-")[-200:])
@@ -20,9 +31,52 @@ def _is_first_to_ask() -> bool:
     return True
 
 
-def _start_reprlint() -> None:
+def _output_of(command: "list[str]") -> str:
+    # Not with `subprocess`, whose imports would come before the program's own.
+    read_end, write_end = os.pipe()
+    with open(read_end, "rb") as pipe:
+        try:
+            actions = [(os.POSIX_SPAWN_DUP2, write_end, 1)]
+            pid = os.posix_spawn(command[0], command, os.environ, file_actions=actions)
+        finally:
+            os.close(write_end)
+        output = pipe.read()
+    try:  # noqa: SIM105 - contextlib is one more import
+        os.waitpid(pid, 0)
+    except ChildProcessError:
+        pass  # SIGCHLD is ignored
+    return os.fsdecode(output)
+
+
+def _lists_for_unscanned_packages() -> "list[str]":
+    """Has `run` scan this Python's packages, unless it has. Only now is it sure which they are."""
+    scan = _words_of("_REPRLINT_SCAN")
+    scanned = _words_of("_REPRLINT_SCANNED")
+    sites = [
+        os.path.realpath(folder)
+        for folder in sys.path
+        if os.path.basename(folder) in ("site-packages", "dist-packages") and os.path.isdir(folder)
+    ]
+    if not scan or set(sites) <= set(scanned):
+        return []
+    options = [f"--python={sys.executable}", *(f"--site={site}" for site in sites)]
     try:
-        from reprlint import install
+        lists = _output_of([*scan, *options, "--", *sys.orig_argv[1:]]).splitlines()
+    except OSError as error:
+        sys.stderr.write(f"reprlint: warning: cannot scan for {sys.executable}: {error}\n")
+        return []
+    known = (os.environ.get("REPRLINT_EXCLUDE") or os.devnull).split(os.pathsep)
+    lists = [path for path in lists if path not in known]
+    os.environ["REPRLINT_EXCLUDE"] = os.pathsep.join(known + lists)
+    os.environ["_REPRLINT_SCANNED"] = "\n".join(scanned + sites)
+    return lists
+
+
+def _start_reprlint() -> None:
+    if _is_a_launcher():
+        return
+    try:
+        from reprlint import install, load
     except ImportError as error:
         if _is_first_to_ask():
             sys.stderr.write(
@@ -31,6 +85,8 @@ def _start_reprlint() -> None:
             )
     else:
         install()
+        for path in _lists_for_unscanned_packages():
+            load(path)
 
 
 def _import_next_sitecustomize() -> None:

@@ -1,12 +1,13 @@
 #pragma once
 
 #include <string>
-#include <string_view>
+#include <vector>
+
+#include "analyzer/launch/summary.h"
 
 namespace reprlint::launch {
 
-// What a run hid, why and where, from the summary records of all its processes. Empty if it hid
-// nothing. A record that a killed process left unfinished is skipped.
-std::string closing_table(std::string_view records);
+// What a run hid, why and where, in a few lines of at most 80 columns. Empty if it hid nothing.
+std::string closing_table(std::vector<Hidden> hidden);
 
 }  // namespace reprlint::launch

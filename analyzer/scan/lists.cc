@@ -55,6 +55,7 @@ class Scope {
       if (!unread.contains(file.path) && !workspace::is_notebook(file.path))
         read_.insert(file.root / file.short_path);
     }
+    for (const UnresolvedBase& each : analysis.result.unresolved) in_doubt_.insert(each.type);
     for (const Path& path : analysis.paths) paths_.push_back(os::resolved(path));
     if (!analysis.config.file.empty()) {
       const Path config = os::resolved(analysis.config.file);
@@ -73,7 +74,7 @@ class Scope {
 
   bool operator()(const list::Entry& entry) const {
     if (entry.barrier) return entry.comment == barrier_comment_;
-    if (!is_written_by(entry, rules_)) return false;
+    if (!is_written_by(entry, rules_) || in_doubt_.contains(entry.pattern)) return false;
 
     const std::string_view origin = origin_in(entry.comment);
     if (origin.starts_with(kFromFolder)) {
@@ -104,16 +105,40 @@ class Scope {
   std::set<Path> read_;                  // each file, as home_of() spells it
   std::map<Path, std::string> origins_;  // by the folder that files are imported from
   std::map<std::string, std::string> origin_by_file_;
+  std::set<std::string> in_doubt_;  // the classes with a base that was not found
   std::string barrier_comment_;
 };
+
+// `origin` gives the end of the comment for a finding in some file.
+std::vector<list::Entry> entries_of(const Result& result, const auto& origin,
+                                    const std::string& barrier_comment) {
+  std::vector<list::Entry> entries;
+  for (const rules::Finding* finding : findings_to_list(result.findings)) {
+    list::Entry entry = commented_entry(*finding);
+    entry.comment += origin(finding->place.file);
+    entries.push_back(entry);
+    for (const std::string& size : finding->other_sizes) {
+      entry.over = size;
+      entries.push_back(entry);
+    }
+  }
+  for (list::Entry barrier : result.barriers) {
+    barrier.comment = barrier_comment;
+    entries.push_back(std::move(barrier));
+  }
+  return entries;
+}
 
 }  // namespace
 
 list::Entry commented_entry(const rules::Finding& finding) {
   list::Entry entry = finding.entry.value();
-  entry.comment = fmt::format("{} {}", finding.rule->code,
-                              finding.trail.empty() ? report::printable(finding.message)
-                                                    : report::describe(finding.trail.back()));
+  std::string cause = finding.message;
+  if (!finding.trail.empty()) {
+    const rules::Step& step = finding.trail.back();
+    cause = fmt::format("{}  # in {}", report::excerpt_of(step.place).text, step.function);
+  }
+  entry.comment = fmt::format("{} {}", finding.rule->code, report::printable(cause));
   return entry;
 }
 
@@ -136,24 +161,15 @@ bool is_written_by(const list::Entry& entry, std::span<const rules::Rule* const>
       rules, [&](const rules::Rule* rule) { return entry.comment.starts_with(rule->code); });
 }
 
+std::vector<list::Entry> entries_of(const Result& result) {
+  return entries_of(result, [](const std::string&) { return ""; }, "catalog");
+}
+
 list::Update scan_update(const Analysis& analysis, const Path& list) {
   Scope scope(analysis, list);
-  list::Update update{.author = list::Author::kScan};
-  for (const rules::Finding* finding : findings_to_list(analysis.result.findings)) {
-    list::Entry entry = commented_entry(*finding);
-    entry.comment += scope.origin(finding->place.file);
-    update.entries.push_back(entry);
-    for (const std::string& size : finding->other_sizes) {
-      entry.over = size;
-      update.entries.push_back(entry);
-    }
-  }
-  for (list::Entry barrier : analysis.result.barriers) {
-    barrier.comment = scope.barrier_comment();
-    update.entries.push_back(std::move(barrier));
-  }
-  update.in_scope = std::move(scope);
-  return update;
+  const auto origin = [&](const std::string& file) { return scope.origin(file); };
+  std::vector<list::Entry> entries = entries_of(analysis.result, origin, scope.barrier_comment());
+  return {list::Author::kScan, std::move(entries), std::move(scope)};
 }
 
 }  // namespace reprlint::scan

@@ -14,8 +14,8 @@
 
 namespace reprlint::scan {
 
-// The finding's entry, commented `RL103 source  # pkg/mod.py:12 in __getattr__` from the last step
-// of its trail, or `RL601 message` if it has none.
+// The finding's entry, commented `RL103 source  # in __getattr__` from the last step of its trail,
+// or `RL601 message` if it has none. It names no file or line, so moving code changes no entry.
 list::Entry commented_entry(const rules::Finding& finding);
 
 // Those that have an entry, worst first, without repeats of the same entry for the same class.
@@ -24,9 +24,12 @@ std::vector<const rules::Finding*> findings_to_list(std::span<const rules::Findi
 // Whether a generated entry comes from one of these rules.
 bool is_written_by(const list::Entry& entry, std::span<const rules::Rule* const> rules);
 
+// Every entry that a scan's result asks for.
+std::vector<list::Entry> entries_of(const Result& result);
+
 // What the scan has to say about the list at `list`: pass it to list::write() or list::check(). It
 // replaces old entries only for the files that were scanned, or have gone from the scanned folders,
-// and only under the rules that ran.
+// only under the rules that ran, and not for a class with a base that could not be found.
 list::Update scan_update(const Analysis& analysis, const Path& list);
 
 }  // namespace reprlint::scan

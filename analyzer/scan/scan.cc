@@ -15,6 +15,7 @@ namespace {
 struct FileResult {
   std::vector<Examined> subjects;
   std::vector<workspace::Warning> warnings;
+  std::vector<UnresolvedBase> unresolved;
   std::size_t classes = 0;
 };
 
@@ -44,12 +45,33 @@ class Scanner {
       const model::Class& cls = module.class_of(*statement);
       check_for_stop();
       ++result.classes;
+      if (const model::Class* base = missing_base(cls)) {
+        result.unresolved.push_back({cls.name(), base->name(), source->file().is_installed});
+      }
       add({&module, &cls}, flow::examine(cls, wanted_), result);
     }
     return result;
   }
 
  private:
+  // The first that is imported from a module that cannot be found, or null.
+  const model::Class* missing_base(const model::Class& cls) {
+    using enum outline::Imported::Kind;
+    for (const model::Class* base : cls.mro()) {
+      const std::string_view name = base->name();
+      if (base->source() != nullptr || name.starts_with("builtins.")) continue;
+      for (std::size_t dot = 0; (dot = name.find('.', dot + 1)) != std::string_view::npos;) {
+        const outline::Imported found =
+            library_.import(name.substr(0, dot), *cls.module()->source());
+        if (found.kind == kMissing) return base;
+        // What a plain or a native module holds need not be a module.
+        if (found.kind == kNative || (found.kind == kSource && !found.module->file().is_package))
+          break;
+      }
+    }
+    return nullptr;
+  }
+
   void check_for_stop() const {
     if (options_->stop.stop_requested()) throw Cancelled();
   }
@@ -99,6 +121,7 @@ Result run(const workspace::Project& project, const Options& options) {
   for (FileResult& file : files) {
     append(subjects, std::move(file.subjects));
     append(result.warnings, std::move(file.warnings));
+    append(result.unresolved, std::move(file.unresolved));
     result.classes += file.classes;
   }
   result.findings = make_findings(std::move(subjects));

@@ -10,6 +10,7 @@
 #include "analyzer/report/fold.h"
 #include "analyzer/scan/ignores.h"
 #include "analyzer/scan/selection.h"
+#include "analyzer/workspace/tracked.h"
 
 namespace reprlint::scan {
 namespace {
@@ -66,6 +67,7 @@ Analysis Session::prepare(const Request& request) const {
                                                          .search_paths = config.search_paths,
                                                          .exclude = exclude,
                                                          .threads = request.threads});
+  if (request.tracked_only) workspace::drop_untracked(analysis.project);
   return analysis;
 }
 

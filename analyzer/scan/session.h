@@ -21,6 +21,7 @@ struct Request {
   workspace::RuleChoice rules;       // applied after the configuration's
   std::vector<std::string> exclude;  // beside the configuration's; relative to the current folder
   bool force_exclude = false;        // both apply to `paths` themselves
+  bool tracked_only = false;         // by git; installed files are scanned all the same
   unsigned threads = 0;              // 0: one per core
 };
 

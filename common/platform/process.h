@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -27,9 +28,28 @@ struct ExitStatus {
 // Where a shell would find `name`. Symbolic links are kept: a virtual environment is known by one.
 std::optional<Path> find_program(const std::string& name);
 
-// Runs `command` on this process's standard streams and waits for it. Signals sent to this process
-// meanwhile are passed on. Call it with no other thread running. Throws Error if it cannot start.
-ExitStatus run_attached(const Command& command);
+// What `command` writes to its standard output. Throws Error if it cannot start, or fails.
+std::string output_of(const Command& command);
+
+// A command that runs in this process's place, and a temporary folder for it. Neither outlasts this
+// process, however that ends. Make one with no other thread running.
+class AttachedRun {
+ public:
+  AttachedRun();
+  ~AttachedRun();
+  AttachedRun(const AttachedRun&) = delete;
+  AttachedRun& operator=(const AttachedRun&) = delete;
+
+  [[nodiscard]] const Path& scratch() const;
+
+  // Gives it this process's standard streams, and waits for it. A signal that is sent meanwhile to
+  // this process, or to its group, reaches the command once. Throws Error if it cannot start.
+  ExitStatus run(const Command& command);
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
 
 // Ends this process the way `status` says, so that a shell sees the same code or signal.
 [[noreturn]] void exit_as(ExitStatus status);

@@ -69,6 +69,14 @@ def test_list_hook_keeps_the_whole_list_current(project, hook_repository):
     run_hook(status=0)
 
     commit(project)
+    project.write("untracked.py", LOOP)
+    env = {"PRE_COMMIT_HOME": home}
+    project.python("-m", "pre_commit", "run", env=env)
+    assert (
+        project.python("-m", "pre_commit", "run", "--hook-stage", "pre-push", env=env).stdout == ""
+    )
+    (project.path / "untracked.py").unlink()
+
     next(project.path.glob("m7_*")).unlink()
     run_hook(status=1)
     assert len(listed(project)) == 1499

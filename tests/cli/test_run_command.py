@@ -1,9 +1,12 @@
 """`reprlint run`: the process tree, and the table that closes a run."""
 
 import json
+import os
 import signal
 import sys
+import time
 import venv
+from pathlib import Path
 
 import pytest
 
@@ -34,7 +37,12 @@ APP = """
 @pytest.fixture
 def project(project):
     project.write("app.py", APP)
-    project.write(".reprlint-exclude", "app.Listed\n")
+    project.write("list", "app.Listed\n")
+    run = project.run
+    lists = {"REPRLINT_EXCLUDE": project.path / "list", "XDG_CACHE_HOME": project.path / "cache"}
+    project.run = lambda *command, env=None, **options: run(
+        *command, env=lists | (env or {}), **options
+    )
     return project
 
 
@@ -105,18 +113,54 @@ def test_dies_by_the_signal_that_ended_the_command(project):
     run_python(project, "import os; os.kill(os.getpid(), 15)", status=-signal.SIGTERM)
 
 
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGUSR1])
-def test_passes_on_signals(project, number):
-    code = f"""if True:
-        import os, signal, time
-        signal.signal({number:d}, lambda *_: os._exit(9))
-        print("ready", flush=True)
-        while True: time.sleep(0.01)
-    """
-    with started(REPRLINT, "run", "--", sys.executable, "-c", code, cwd=project.path) as process:
-        assert process.stdout.readline() == "ready\n"
-        process.send_signal(number)
-        assert process.wait(TIMEOUT) == 9
+# Counts how often it gets a signal, until it gets SIGUSR2.
+COUNTER = """if True:
+    import os, signal, sys
+    wanted = {int(sys.argv[1]), signal.SIGUSR2}
+    signal.pthread_sigmask(signal.SIG_BLOCK, wanted)
+    print(os.getpid(), flush=True)
+    while signal.sigwait(wanted) != signal.SIGUSR2:
+        print("got", flush=True)
+"""
+
+
+def counter(project, number):
+    command = (REPRLINT, "run", "--", sys.executable, "-c", COUNTER, int(number))
+    (project.path / "tmp").mkdir()
+    env = {"REPRLINT_EXCLUDE": os.devnull, "TMPDIR": project.path / "tmp"}
+    return started(*command, cwd=project.path, env=env)
+
+
+def eventually(holds):
+    deadline = time.monotonic() + TIMEOUT
+    while not holds():
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+
+
+@pytest.mark.parametrize("send", [os.kill, os.killpg], ids=["to run", "to the group"])
+@pytest.mark.parametrize(
+    "number", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGUSR1, signal.SIGRTMIN]
+)
+def test_a_signal_reaches_the_command_once(project, number, send):
+    with counter(project, number) as process:
+        process.stdout.readline()
+        send(process.pid, number)
+        assert process.stdout.readline() == "got\n"
+        time.sleep(0.05)  # for a second one to come, if it is going to
+        process.send_signal(signal.SIGUSR2)
+        assert (process.stdout.read(), process.wait(TIMEOUT)) == ("", 0)
+
+
+@pytest.mark.parametrize("send", [os.kill, os.killpg], ids=["run", "the group"])
+def test_killing_run_leaves_no_process_and_no_folder(project, send):
+    with counter(project, signal.SIGTERM) as process:
+        status = Path(f"/proc/{process.stdout.readline().strip()}/status")
+        assert status.exists()
+        assert list((project.path / "tmp").iterdir())
+        send(process.pid, signal.SIGKILL)
+        assert process.stdout.read() == ""  # which ends only when the command has
+        eventually(lambda: not list((project.path / "tmp").iterdir()))
 
 
 def test_says_once_that_a_python_lacks_the_runtime(project):
@@ -155,25 +199,38 @@ def test_bad_input_exits_2_and_names_the_cause(project, arguments, env, message)
 def test_the_closing_table_blames_the_users_line(project):
     result = run_python(project, "import app; app.show(''); app.show('')")
 
-    title, heading, row = result.stderr.splitlines()
-    assert title == "reprlint hid 2 values:"
-    assert heading.split()[:4] == ["type", "reason", "count", "time"]
-    assert row.split()[0] == "app.Listed"
-    assert row[heading.index("count") :].split()[0] == "2"
-    assert row.endswith('.locals["value"]  # app.py:15 in text')
+    assert result.stderr.splitlines() == [
+        "reprlint hid 2 values:",
+        "  2  app.Listed  listed  app.py:15",
+        "To see why: reprlint explain app.Listed",
+    ]
 
 
-def test_the_table_is_short_and_survives_a_killed_process(project):
-    project.write(".reprlint-exclude", "__main__.*\n")
+def test_quiet_prints_no_table(project):
+    for flag in "-q", "--quiet":
+        result = project.reprlint("run", flag, sys.executable, "-c", "import app; app.show('')")
+        assert ("<app.Listed" in result.stdout, result.stderr) == (True, "")
+
+
+def test_explain_knows_what_the_guard_hid(project):
+    run_python(project, "import app; app.text(app.Endless())")
+    explained = project.reprlint("explain", "app.Endless").stdout
+    assert explained.startswith("The last run hid 1 value (recursion), first at app.py:15.\n")
+
+
+def test_the_table_is_small_and_survives_a_killed_process(project):
+    project.write("list", "__main__.*\n")
     code = """if True:
         import app, os
-        for n in range(25):
-            app.text(type(f"Type{n}", (), {})())
+        for n in range(25, 0, -1):
+            app.text(type("Wide" * n + "型" * n, (), {})())
         os.kill(os.getpid(), 9)
     """
     lines = run_python(project, code, status=-signal.SIGKILL).stderr.splitlines()
     assert lines[0] == "reprlint hid 25 values:"
-    assert lines[12:] == ["  and 15 more rows, which --log FILE records"]
+    assert lines[6] == "  and 20 more rows, which --log FILE records"
+    assert len(lines) == 8
+    assert max(len(line) + line.count("型") for line in lines) <= 80
 
 
 def test_log_and_learn_follow_a_command_that_changes_folder(project):

@@ -1,12 +1,15 @@
-"""`reprlint run` with no list: the scan that it makes, and its cache."""
+"""The scan that `reprlint run` makes, and its cache."""
 
 import json
+import signal
+import sys
 import sysconfig
 import venv
+from pathlib import Path
 
 import pytest
 
-from harness import WORKLOADS
+from harness import REPRLINT, TIMEOUT, WORKLOADS, started
 
 HAZARD = """
     class {name}:
@@ -41,7 +44,8 @@ def run(project):
         scans = [
             name for name in ("installed", "project") if f"scanning the {name}" in result.stderr
         ]
-        return set(result.stdout.split()), scans
+        modules = sys.stdlib_module_names
+        return {name for name in result.stdout.split() if name.split(".")[0] not in modules}, scans
 
     return run
 
@@ -104,16 +108,57 @@ def test_a_cache_that_is_damaged_or_unwritable_costs_only_a_scan(project, run):
     assert run(cache="shop/models.py") == (BOTH, ["installed", "project"])
 
 
-def test_a_list_takes_the_place_of_the_scan(project, run):
+def test_the_projects_list_adds_to_the_scan(project, run):
     project.write("shop/.reprlint-exclude", "mine.Type\n")
-    assert run() == ({"mine.Type"}, [])
+    assert run()[0] == BOTH | {"mine.Type"}
 
 
-def test_a_list_that_was_only_learned_does_not(project, run):
-    assert run("--learn", ".reprlint-exclude")[0] == BOTH
-    assert run()[0] == BOTH
-    project.write("shop/.reprlint-exclude", "slow.Type  # [learn] too slow\n")
-    assert run()[0] == BOTH | {"slow.Type"}
+def test_the_variable_names_exactly_the_lists_to_use(project):
+    project.write("models.py", HAZARD.format(name="Own"))
+    project.write(".reprlint-exclude", "near.Type\n")
+    command = ("run", "--", sys.executable, project.write("main.py", PRINT_ENTRIES))
+    result = project.reprlint(*command, env={"REPRLINT_EXCLUDE": project.write("list", "a.B\n")})
+    assert (result.stdout, result.stderr) == ("a.B\n", "")
+
+
+def test_the_standard_library_is_scanned_and_each_place_is_named(project, run):
+    command = ("run", "--", "../other/bin/python", "tools/main.py")
+    env = {"XDG_CACHE_HOME": project.path / "cache"}
+    result = project.reprlint(*command, cwd=project.path / "shop", env=env)
+    library = Path(sysconfig.get_path("stdlib")).resolve()
+    assert "codecs.StreamWriter" in result.stdout.split()
+    assert [line.partition(" (")[0] for line in result.stderr.splitlines()[:3]] == [
+        f"reprlint: scanning the standard library in {library}",
+        f"reprlint: scanning the installed packages in {project.path / 'other'}",
+        f"reprlint: scanning the project in {project.path / 'shop'}",
+    ]
+
+
+def test_explain_knows_the_scans_entries_by_the_name_in_the_table(project):
+    project.write(
+        "job.py", HAZARD.format(name="Job") + "    import reprlint\n    reprlint.safe_repr(Job())"
+    )
+    env = {"XDG_CACHE_HOME": project.path / "cache"}
+    advice = project.reprlint("run", "--", sys.executable, "job.py", env=env).stderr.splitlines()[
+        -1
+    ]
+    assert advice == "To see why: reprlint explain __main__.Job"
+    for name in "__main__.Job", "job.Job":
+        explained = project.reprlint("explain", name, env=env).stdout
+        assert explained.startswith("The last run hid 1 value (listed)")
+        assert "  job.Job  # [scan] RL102" in explained
+        assert "RL102 repr-recursion: job.Job" in explained
+
+
+def test_a_scan_that_is_interrupted_leaves_no_folder(project):
+    (project.path / "tmp").mkdir()
+    env = {"XDG_CACHE_HOME": project.path / "cache", "TMPDIR": project.path / "tmp"}
+    command = (REPRLINT, "run", "--", sys.executable, "-c", "input()")
+    with started(*command, cwd=project.path, env=env) as process:
+        assert "scanning" in process.stderr.readline()
+        process.terminate()
+        assert process.wait(TIMEOUT) == -signal.SIGTERM
+    assert not list((project.path / "tmp").iterdir())
 
 
 @pytest.mark.heavy

@@ -133,3 +133,41 @@ def test_a_star_in_a_name_is_no_wildcard(project):
             print("(listed" in reprlint.safe_repr(type("Loop", (), {"__module__": module})()))
     """
     assert project.python("-c", code).stdout.split() == ["True", "False"]
+
+
+def test_moving_code_changes_no_line(project):
+    helper = "def show(value):\n    return repr(value)\n"
+    loop = "class Loop:\n    def __repr__(self):\n        return show(self)\n"
+    project.write("a.py", helper + loop + PROXY)
+    assert scan(project) == ["a.Loop", "a.Proxy"]
+
+    project.write("helpers.py", helper)
+    project.write("a.py", "# A comment.\nfrom helpers import show\n" + PROXY + loop)
+    project.reprlint("-o", LIST, "--check")
+
+
+def test_entries_are_kept_while_a_base_cannot_be_found(project):
+    project.write("reprlint.toml", 'search-paths = ["vendor"]\nexclude = ["vendor"]\n')
+    base = project.write("vendor/library.py", LOOP)
+    project.write("a.py", "import library\nclass Order(library.Loop): ...\n" + PROXY)
+    assert scan(project) == ["a.Order", "a.Proxy"]
+
+    base.unlink()
+    project.write("a.py", "import library\nclass Order(library.Loop): ...\n")
+    warning = project.reprlint("-o", LIST).stderr
+    assert "cannot find library.Loop, a base of a.Order" in warning
+    assert listed(project) == ["a.Order"]
+
+    base.write_text("class Loop: ...")
+    assert project.reprlint("-o", LIST).stderr == ""
+    assert listed(project) == []
+
+
+def test_tracked_only_leaves_out_what_git_has_not_been_given(project):
+    for name in "added.py", "sub/añadido.py", "scratch.py":
+        project.write(name, LOOP)
+    assert "git repository" in project.reprlint("--tracked-only", status=2).stderr
+    project.run("git", "init")
+    project.run("git", "add", "added.py", "sub")
+    assert scan(project, "--tracked-only") == ["added.Loop", "añadido.Loop"]
+    assert scan(project, "--tracked-only", "..", cwd=project.path / "sub") == listed(project)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from harness import ROOT
+from harness import REPRLINT, ROOT
 
 EXCLUDE = """
     values.Listed
@@ -20,7 +20,14 @@ EXCLUDE = """
 def project(project):
     """A project that holds the files in programs/, and a list for their hazards."""
     shutil.copytree(Path(__file__).parent / "programs", project.path, dirs_exist_ok=True)
-    project.write(".reprlint-exclude", EXCLUDE)
+    lists = {"REPRLINT_EXCLUDE": project.write(".reprlint-exclude", EXCLUDE)}
+    run = project.run
+
+    def run_with_that_list_alone(*command, env=None, **options):
+        """With no scan, whatever the list leaves out is left to the guard."""
+        return run(*command, env=(lists if REPRLINT in command else {}) | (env or {}), **options)
+
+    project.run = run_with_that_list_alone
     return project
 
 

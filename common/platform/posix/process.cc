@@ -24,7 +24,6 @@ namespace reprlint::os {
 namespace {
 
 constexpr std::array kInterrupts = {SIGHUP, SIGINT, SIGTERM};
-constexpr std::array kForwarded = {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2, SIGALRM};
 constexpr int kShellSignalBase = 128;
 
 constexpr auto kSignalNames = std::to_array<std::pair<int, std::string_view>>({
@@ -54,33 +53,6 @@ void handle(int signal, void (*handler)(int)) {
 
 bool is_executable(const Path& path) { return is_file(path) && access(path.c_str(), X_OK) == 0; }
 
-// Holds signals back, so that they can be taken one by one with sigwaitinfo().
-class BlockedSignals {
- public:
-  BlockedSignals() {
-    sigemptyset(&blocked_);
-    for (const int signal : kForwarded) sigaddset(&blocked_, signal);
-    sigaddset(&blocked_, SIGCHLD);
-    pthread_sigmask(SIG_BLOCK, &blocked_, &before_);
-  }
-  ~BlockedSignals() { restore(); }
-  BlockedSignals(const BlockedSignals&) = delete;
-  BlockedSignals& operator=(const BlockedSignals&) = delete;
-
-  void restore() const { pthread_sigmask(SIG_SETMASK, &before_, nullptr); }
-
-  [[nodiscard]] siginfo_t take() const {
-    siginfo_t info{};
-    while (sigwaitinfo(&blocked_, &info) < 0) {
-    }
-    return info;
-  }
-
- private:
-  sigset_t blocked_{};
-  sigset_t before_{};
-};
-
 }  // namespace
 
 std::string ExitStatus::describe() const {
@@ -105,19 +77,21 @@ std::optional<Path> find_program(const std::string& name) {
   return std::nullopt;
 }
 
-ExitStatus run_attached(const Command& command) {
-  std::fflush(nullptr);
-  std::signal(SIGCHLD, SIG_DFL);  // were it ignored, the child's status would be thrown away
-  const BlockedSignals signals;
-  const pid_t pid = spawn(command, [&] { signals.restore(); });
-  while (!has_ended(pid)) {
-    const siginfo_t info = signals.take();
-    // The terminal sends its keys to the whole foreground group: the child has those already.
-    const bool from_key =
-        info.si_code == SI_KERNEL && (info.si_signo == SIGINT || info.si_signo == SIGQUIT);
-    if (info.si_signo != SIGCHLD && !from_key) kill(pid, info.si_signo);
+std::string output_of(const Command& command) {
+  Pipe pipe;
+  const pid_t pid = spawn(command, [&] { dup2(pipe.write_end.get(), STDOUT_FILENO); });
+  pipe.write_end.close();
+  std::string output;
+  std::array<char, 4096> buffer{};
+  for (ssize_t size = 0; (size = read(pipe.read_end.get(), buffer.data(), buffer.size())) != 0;) {
+    if (size < 0 && errno != EINTR) break;
+    if (size > 0) output.append(buffer.data(), static_cast<std::size_t>(size));
   }
-  return wait_for(pid);
+  pipe.read_end.close();
+  if (const ExitStatus status = wait_for(pid); status.code != 0 || status.signal != 0) {
+    throw Error(fmt::format("{} ended with {}", command.arguments.front(), status.describe()));
+  }
+  return output;
 }
 
 void exit_as(ExitStatus status) {

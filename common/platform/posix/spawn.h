@@ -1,4 +1,4 @@
-// What process.cc and child.cc share. Nothing outside this folder includes it.
+// What the files that start processes share. Nothing outside this folder includes it.
 #pragma once
 
 #include <sys/types.h>
