@@ -22,6 +22,7 @@ def project(project):
     shutil.copytree(Path(__file__).parent / "programs", project.path, dirs_exist_ok=True)
     lists = {"REPRLINT_EXCLUDE": project.write(".reprlint-exclude", EXCLUDE)}
     run = project.run
+    project.lists = lists  # for a test that starts a program itself
 
     def run_with_that_list_alone(*command, env=None, **options):
         """With no scan, whatever the list leaves out is left to the guard."""

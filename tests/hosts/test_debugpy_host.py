@@ -77,7 +77,7 @@ def debug(project, action, *arguments, guarded=True):
     command = (sys.executable, "-Xfrozen_modules=off", project.write("main.py", PROGRAM))
     if guarded:
         command = (REPRLINT, "run", "--", *command)
-    with started(*command, *arguments, cwd=project.path) as program:
+    with started(*command, *arguments, cwd=project.path, env=project.lists) as program:
         port = int(program.stdout.readline())
         with socket.create_connection(("127.0.0.1", port), TIMEOUT) as connection:
             editor = Editor(connection)

@@ -101,7 +101,9 @@ def debug(request, project, use_releases, monkeypatch):
             server.settimeout(TIMEOUT)
             command = (sys.executable, "-Xfrozen_modules=off", script, server.getsockname()[1])
             runner = (REPRLINT, "run", "--") if under_run else ()
-            with started(*runner, *command, *arguments, cwd=project.path) as program:
+            with started(
+                *runner, *command, *arguments, cwd=project.path, env=project.lists
+            ) as program:
                 with server.accept()[0] as connection:
                     connection.settimeout(TIMEOUT)
                     ide = Ide(connection, request.param != "pydevd")

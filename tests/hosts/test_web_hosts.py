@@ -28,7 +28,10 @@ def serving(project, site, kit, *, guarded=True):
     """Yield a function that gets a path, and returns the page."""
     command = (*((REPRLINT, "run", "--") if guarded else ()), sys.executable, "web.py", site, kit)
     log = project.path / "server.log"
-    with log.open("w") as file, started(*command, cwd=project.path, stderr=file) as server:
+    with (
+        log.open("w") as file,
+        started(*command, cwd=project.path, env=project.lists, stderr=file) as server,
+    ):
         port = int(server.stdout.readline())
 
         def get(path):
