@@ -12,11 +12,20 @@ from harness import REPRLINT
 pytestmark = pytest.mark.usefixtures("heavy_release")
 
 RICH_VALUES = """
-import subprocess, values
+import functools, subprocess, values
 
 class Table:
     def __repr__(self): return "Table()"
     def _repr_html_(self): return "<table></table>"
+
+class Styled:
+    @functools.cached_property
+    def style(self): return open("show.py").read()[:3]
+    def __repr__(self): return "Styled()"
+    def _repr_html_(self): return self.style
+    def _repr_latex_(self):
+        self.is_drawn = True
+        return open("show.py").read()[:3]
 
 class Drawing:
     def _repr_svg_(self): return subprocess.getoutput("echo '<svg/>'")
@@ -104,9 +113,9 @@ def test_a_message_that_formats_a_hazard(project):
 
 def test_harmless_values_look_as_they_did(project):
     requests = [RICH_VALUES, "import show", "%xmode Verbose"]
-    for value in [*(f"values.HARMLESS[{n}]" for n in range(len(HARMLESS))), "Tree(1)", "Table()"]:
+    for value in [*(f"values.HARMLESS[{n}]" for n in range(len(HARMLESS))), "Tree(1)", "Styled()"]:
         requests += [f"value = {value}", *ways_to_meet("value")[0], ("complete", "value."), "%whos"]
-    requests += ["Drawing()"]
+    requests += ["Styled()", "Table()", "Drawing()"]
 
     def shown(**options):
         replies = notebook(project, requests, **options)

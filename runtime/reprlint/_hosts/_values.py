@@ -99,6 +99,11 @@ def stops(read: Callable[[Any], object], obj: object) -> bool:
     return False
 
 
+def blameless(function: Callable[[], Any]) -> Any:
+    """Call it under the guard. Whatever it does, no type's repr is hidden for that afterwards."""
+    return probe(lambda _: function(), ())
+
+
 def read_first_items(container: Any) -> None:
     len(container)
     items = container.items() if class_attribute(container, "items")[0] else container
@@ -173,6 +178,8 @@ def guarded_getattr(obj: object, name: str, *default: object) -> Any:
         if not _lookup_runs_code(obj, name):
             return getattr(obj, name, *default)
         try:
+            if class_attribute(obj, name)[0] is not None:  # a property says nothing of the repr
+                return blameless(lambda: getattr(obj, name, *default))
             return probe(lambda value: getattr(value, name, *default), obj)
         except Hidden:
             pass

@@ -16,6 +16,7 @@ from reprlint._hosts._patches import Patches
 from reprlint._hosts._text import reason_in, without_fields
 from reprlint._hosts._values import (
     StandIn,
+    blameless,
     class_attribute,
     guarded_getattr,
     is_opaque,
@@ -23,11 +24,21 @@ from reprlint._hosts._values import (
     stops,
     stored_getattr,
 )
-from reprlint._native import Hidden, guarded, hides
+from reprlint._native import Hidden, hides
 
 Function = Callable[..., Any]
 
 _TEXT_METHODS = ("_repr_html_", "_repr_json_", "_repr_latex_", "_repr_markdown_")
+
+# Reasons to stop a repr that are ordinary in such a method, which may load a template, say.
+_PART_OF_RENDERING = (
+    "(import",
+    "(barrier, fills ",
+    "(barrier, loads a lazy module)",
+    "(barrier, starts a process)",
+    "(barrier, uses a file)",
+    "(barrier, writes a log)",
+)
 
 _is_unguarded = ContextVar("is_unguarded", default=False)
 _is_trial = ContextVar("is_trial", default=False)
@@ -118,18 +129,20 @@ def _get_real_method(function: Function) -> Function:
         if not callable(method):
             return None
         if name in _TEXT_METHODS:
-            return lambda: _text_or_none(method, obj)
+            return lambda: _text_or_none(method)
         return None if _is_hidden(without_fields.repr(obj), obj) else method
 
     return _unless_asked(wrapper, function)
 
 
-def _text_or_none(method: Callable[[], object], obj: object) -> object:
+def _text_or_none(method: Callable[[], object]) -> object:
     try:
-        return guarded(lambda _: method(), obj)
-    except Hidden:
-        _say_how_to_see_it()
-        return None
+        return blameless(method)
+    except Hidden as hidden:
+        if not any(words in str(hidden) for words in _PART_OF_RENDERING):
+            _say_how_to_see_it()
+            return None
+    return method()  # the guard stopped it before it changed anything
 
 
 def _hook_lookups(patches: Patches) -> None:
