@@ -16,16 +16,18 @@ using catalog::Trait;
 using Form = Write::Form;
 using outline::Statement;
 
-// Whether the class's own length is that of the field, which makes the field its contents.
-bool gives_length(const model::Class& cls, std::string_view field) {
-  const model::Definition* length = cls.own("__len__");
-  if (length == nullptr || length->kind != model::Definition::Kind::kFunction) return false;
-  if (!syntax::mentions(cls.module()->source()->peek(length->statement->span), field)) return false;
-  const std::optional<Method> method = Method::of(length);
+// Whether `__len__` or `__iter__` only hands the field to `len` or `iter`.
+bool hands_to(const model::Class& cls, std::string_view field, std::string_view builtin) {
+  const model::Definition* special = cls.own("__" + std::string(builtin) + "__");
+  if (special == nullptr || special->kind != model::Definition::Kind::kFunction) return false;
+  if (!syntax::mentions(cls.module()->source()->peek(special->statement->span), field))
+    return false;
+  const std::optional<Method> method = Method::of(special);
   if (!method) return false;
   const auto* last = method->def->function.body.back()->as<syntax::Return>();
   const auto* call = last != nullptr && last->value ? last->value->as<syntax::Call>() : nullptr;
-  if (call == nullptr || !is_name(call->callee, "len") || call->arguments.size() != 1) return false;
+  if (call == nullptr || !is_name(call->callee, builtin) || call->arguments.size() != 1)
+    return false;
   const auto* measured = call->arguments[0].value->as<syntax::Attribute>();
   return measured != nullptr && measured->name == field && method->is_self(measured->object);
 }
@@ -64,7 +66,7 @@ void Field::merge(const Field& other) {
   starts_empty |= other.starts_empty;
   is_given_value |= other.is_given_value;
   grows |= other.grows;
-  gives_length |= other.gives_length;
+  is_contents |= other.is_contents;
   if (copies.empty()) copies = other.copies;
   changed_by.insert(changed_by.end(), other.changed_by.begin(), other.changed_by.end());
   setters.insert(setters.end(), other.setters.begin(), other.setters.end());
@@ -100,8 +102,9 @@ Field survey_field(const model::Class& cls, std::string_view name) {
       field.has_first_value = field.is_given_value = model::record_of(cls).has_value();
     }
   }
-  field.gives_length = field.trait != Trait::kTuple && gives_length(cls, name);
-  if (field.gives_length) field.note(Trait::kCollection);
+  const bool gives_length = field.trait != Trait::kTuple && hands_to(cls, name, "len");
+  if (gives_length) field.note(Trait::kCollection);
+  field.is_contents = gives_length || hands_to(cls, name, "iter");
   return field;
 }
 

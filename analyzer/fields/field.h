@@ -54,7 +54,7 @@ struct Field : Type {
   bool starts_empty = false;         // it may be None or an empty collection at first
   bool is_given_value = false;       // a constructor may make it something else
   bool grows = false;                // other methods add items to it
-  bool gives_length = false;         // `len()` of the instance is its length
+  bool is_contents = false;          // it gives the instance's length or its items
   std::string_view copies;           // the instance's attribute that a constructor copies into it
   std::vector<const outline::Statement*> changed_by;  // methods other than constructors
   std::vector<Setter> setters;

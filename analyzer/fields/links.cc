@@ -117,9 +117,12 @@ std::vector<const Class*> classes_with(const Method& function, const syntax::Exp
   const model::Module& module = *function.cls->module();
   for (const outline::Class* other : module.source()->classes()) {
     const Class& cls = module.class_of(*other);
-    if (field_of(cls, field).is_assigned) classes.push_back(&cls);
+    const auto is_base = [&](const Class* found) { return cls.derives_from(*found); };
+    if (field_of(cls, field).is_assigned && std::ranges::none_of(classes, is_base))
+      classes.push_back(&cls);
   }
-  return classes;
+  // A name that many classes use says nothing of which this is.
+  return classes.size() <= 2 ? classes : std::vector<const Class*>();
 }
 
 // `holder.field = Partner(holder)`.
@@ -144,6 +147,12 @@ void add_made_outside(const Class& cls, const OutsideWrite& made, Links& links) 
   if (holder == nullptr || forth.value == nullptr) return;
   Links found;
   add_handed_over(function, holder->id, forth.value, forth.inserts(), found);
+  if (const auto* member = forth.value->as<syntax::Attribute>();
+      member && is_name(member->object, holder->id)) {
+    const std::optional<Method> method = Method::of(cls.find(member->name));
+    if (method && method->def->decorators.empty())
+      add(found, {Link::Kind::kOwnMethod, member->name, nullptr, forth.inserts()});
+  }
   if (const auto* held = forth.value->as<syntax::Name>()) {
     for (const Write& write : function.writes(syntax::mentioning(holder->id))) {
       if (write.is_local && write.name == held->id) {

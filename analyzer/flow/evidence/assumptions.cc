@@ -78,8 +78,9 @@ bool polled_is_ready(const Machine& m) {
 
 bool lock_is_soon_free(const Machine& m, const Unknown& lock) {
   constexpr int kNear = 2;  // the repr, or a helper that it calls
-  return lock.trait == Trait::kSharedLock && m.frame->depth > kNear &&
-         std::ranges::count(m.frame->arguments.positional, Value(m.subject)) == 0;
+  const bool wraps_own_method =
+      m.frame->enclosing != nullptr && m.frame->arguments[0] == Value(m.subject);
+  return lock.trait == Trait::kSharedLock && m.frame->depth > kNear && !wraps_own_method;
 }
 
 bool reference_is_weak(const Machine& m, Text path) {

@@ -120,7 +120,8 @@ std::optional<std::string> describe_assignment(const Notes& notes, const Change&
 // object holds for its users.
 bool is_visible_store(const Notes& notes, const Change& store) {
   const Origin& container = store.target;
-  if (container.path.empty() || (container.field && container.field->gives_length)) return true;
+  const bool is_own = container.field != nullptr && container.path.find('.') == Text::npos;
+  if (container.path.empty() || (is_own && container.field->is_contents)) return true;
   return store.doubt == Doubt{} && !is_one_of(container.path, notes.searched);
 }
 

@@ -75,7 +75,11 @@ bool should_follow(Machine& m, const Frame& frame) {
   const bool has_subject = std::ranges::count(frame.arguments.positional, Value(m.subject)) > 0;
   if (frame.depth > kMaxDoubtfulDepth && !has_subject && !is_own_method && m.is_subject_built())
     return false;
-  return ++m.doubtful_calls[frame.closure->function] <=
+  // One decorator's wrapper stands for a different function each time that it is applied.
+  const bool is_wrapper = frame.enclosing != nullptr && as<Closure>(frame.enclosing->arguments[0]);
+  const void* callee =
+      is_wrapper ? static_cast<const void*>(frame.closure) : frame.closure->function;
+  return ++m.doubtful_calls[callee] <=
          (has_subject ? kMaxDoubtfulCallsOnSubject : kMaxDoubtfulCalls);
 }
 

@@ -7,6 +7,7 @@
 #include "analyzer/flow/evidence/record.h"
 #include "analyzer/flow/python/attributes.h"
 #include "analyzer/flow/python/calls.h"
+#include "analyzer/flow/python/collaborators.h"
 #include "analyzer/flow/python/collections.h"
 #include "analyzer/flow/python/conditions.h"
 #include "analyzer/flow/python/definitions.h"
@@ -180,6 +181,14 @@ Value convert(Machine& m, const Arguments& arguments, Text method) {
   return m.heap.unknown(keeps_meaning ? origin : origin.derived(), Trait::kNumber);
 }
 
+Value call_bytes(Machine& m, const Arguments& arguments) {
+  const auto* source = as<Unknown>(arguments[0]);
+  const bool is_copy = source != nullptr && source->origin.relation >= Relation::kItems &&
+                       (source->trait == Trait::kBytes || source->trait == Trait::kCollection);
+  return is_copy ? m.heap.unknown(source->origin.as(Relation::kItems), Trait::kBytes)
+                 : opaque_result(m, arguments);
+}
+
 // Iteration.
 
 template <Container container>
@@ -211,6 +220,7 @@ Value call_next(Machine& m, const Arguments& arguments) {
   if (auto* instance = as<Instance>(arguments[0])) {
     if (const auto own = call_special(m, *instance, "__next__")) return *own;
   }
+  if (auto* unknown = as<Unknown>(arguments[0])) follow_special(m, *unknown, {"__next__"});
   note_consumption(m, origin_of(arguments[0]));
   if (as<Generator>(arguments[0])) iterate(m, arguments[0]);
   return opaque_result(m, arguments);
@@ -307,6 +317,7 @@ const TextMap<Text, Builtin>& builtins() {
       {"any", call_any_or_all<true>},
       {"ascii", [](Machine& m, Args a) { return interpolate(m, a[0], 'r', false); }},
       {"bool", [](Machine& m, Args a) { return a.size() > 0 ? truth_of(m, a[0]) : false; }},
+      {"bytes", call_bytes},
       {"callable", call_callable},
       {"classmethod", call_descriptor<Descriptor::Kind::kClassMethod>},
       {"delattr", call_setattr},

@@ -12,6 +12,7 @@
 #include "analyzer/flow/python/formatting.h"
 #include "analyzer/flow/python/iteration.h"
 #include "analyzer/flow/python/modules.h"
+#include "analyzer/model/record.h"
 #include "common/support/text.h"
 
 namespace reprlint::flow {
@@ -80,6 +81,14 @@ Value copy(Machine& m, const Value& original) {
   return made;
 }
 
+// Unset unless the class keeps the default of `field(default=...)` as its own attribute.
+Value default_on_class(const Machine& m, const Arguments& arguments) {
+  const model::Class* cls = m.frame->site.body;
+  const bool is_kept =
+      cls != nullptr && model::record_of(*cls) && model::record_of(*cls)->entry->keeps_defaults;
+  return is_kept ? arguments.keyword("default") : Value();
+}
+
 Value make_native_descriptor(Machine& m, const catalog::Call& entry, const Arguments& arguments) {
   const bool is_eager = std::ranges::any_of(arguments.keywords, [&](const Keyword& given) {
     const Text value = exactly<Text>(given.value).value_or("");
@@ -121,7 +130,7 @@ Value play_role(Machine& m, const catalog::Call& entry, const Value& callee,
     case kImportModule:
       return import_module(m, first, arguments[1]);
     case kRecordField:
-      return arguments.keyword("default");
+      return default_on_class(m, arguments);
     case kLazyField:
     case kFieldDescriptor:
       return make_native_descriptor(m, entry, arguments);

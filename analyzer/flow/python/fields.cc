@@ -24,7 +24,9 @@ Instance* make_partner(Machine& m, const Link& link, const Origin& origin) {
   partner->is_partner = true;
   Value back = link.method.empty() ? m.subject : get_attribute(m, m.subject, link.method);
   if (link.returns_in_collection) {
-    Collection* collection = m.heap.collection(Container::kList, m.heap.items({}, back));
+    const bool is_mapping = fields::field_of(*link.partner, link.name).is_mapping;
+    Collection* collection = m.heap.collection(is_mapping ? Container::kDict : Container::kList,
+                                               m.heap.items({}, back, origin.derived()));
     collection->is_shared = true;
     back = collection;
   }

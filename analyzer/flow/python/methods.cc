@@ -32,8 +32,9 @@ Value dict_view(Machine& m, Collection& dict, Text name) {
   for (const Item& item : items_to_visit(m, dict).known) view.add(pick(item.key, item.value));
   if (!is_complete(dict)) {
     const Origin origin = origin_of(&dict);
-    view.add_all(
-        {{}, pick(m.heap.unknown(origin), m.heap.unknown(origin)), dict.items().grows_with});
+    const Value rest = dict.items().rest;
+    const Value value = as<Instance>(rest) || as<Bound>(rest) ? rest : m.heap.unknown(origin);
+    view.add_all({{}, pick(m.heap.unknown(origin), value), dict.items().grows_with});
   }
   return view.finish();
 }
@@ -189,7 +190,7 @@ Value call_by_name(Machine& m, const Value& receiver, Text name, const Arguments
     note_effect(m, entry->effect, entry->does);
   }
   Unknown* result = opaque_result(m, arguments, origin);
-  result->library_type = entry->gives;
+  if (arguments.size() > 0) result->library_type = entry->gives;
   return result;
 }
 

@@ -137,7 +137,7 @@ class Machine {
   std::forward_list<fields::Type> declared_types;  // that Unknowns point to
   std::pmr::unordered_map<const model::Definition*, Value> definitions{heap.memory()};
   std::pmr::unordered_map<const model::Module*, Collection*> globals{heap.memory()};
-  std::pmr::unordered_map<const syntax::Function*, int> doubtful_calls{heap.memory()};
+  std::pmr::unordered_map<const void*, int> doubtful_calls{heap.memory()};
 
  private:
   bool is_live_ = true;

@@ -51,6 +51,14 @@ class PayloadCutShort(Payload):
         return repr(self._body[:16])
 
 
+class Buffer:  # RL301
+    def __init__(self):
+        self._pending = bytearray()
+
+    def __repr__(self):
+        return repr(bytes(self._pending))
+
+
 class Digest:
     def __init__(self, digest: bytes, path: str | bytes):
         self.digest, self._where = digest, path

@@ -289,6 +289,14 @@ class StoresIntoAField:  # RL403
         return self.name
 
 
+class FillsInItsContents:  # RL403
+    def __iter__(self):
+        return iter(self._groups)
+
+    def __repr__(self):
+        return str(self._groups.setdefault("main", 0))
+
+
 class KeepsAKeyedMemo:
     def __repr__(self):
         if "text" not in self._memo:

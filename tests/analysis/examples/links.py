@@ -111,6 +111,33 @@ class Librarian:
         book.shelf = shelf
 
 
+class Room:  # RL201 RL301
+    def __init__(self):
+        self.exits = {}
+
+    def join(self, other):
+        self.exits[id(other)] = other
+        other.exits[id(self)] = self
+
+    def __repr__(self):
+        return ", ".join(f"{name}={room!r}" for name, room in self.exits.items())
+
+
+class Button:  # RL201
+    def __init__(self):
+        self.on_click = None
+
+    def click(self):
+        pass
+
+    def __repr__(self):
+        return f"Button({self.on_click!r})"
+
+
+def wire(button: Button):
+    button.on_click = button.click
+
+
 class Emitter:
     def __init__(self):
         self.listeners = []

@@ -80,6 +80,17 @@ class LoadsWithItsRow(Base):
         return self.owner.name
 
 
+def now():
+    return 0
+
+
+class HasAComputedDefault(Base):
+    created: orm.Mapped[int] = orm.mapped_column(default=now)
+
+    def __repr__(self):
+        return f"<made {self.created}>"
+
+
 class Repository:  # RL401
     def __init__(self, session: orm.Session):
         self.session = session
