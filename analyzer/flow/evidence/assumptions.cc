@@ -71,7 +71,7 @@ bool loop_is_short(const Machine& m, const syntax::While& loop) {
 
 bool polled_is_ready(const Machine& m) {
   return std::ranges::any_of(m.notes.tested, [&](const auto& test) {
-    return test.second->believed() == true &&
+    return test.second->believed().value_or(false) &&
            m.catalog().assumes(Assumption::kPolledIsReady, test.first);
   });
 }
