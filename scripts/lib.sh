@@ -140,18 +140,52 @@ make_accuracy_env() {
   make_env "$ACCURACY_ENV" "$requirements"
 }
 
+# fill FOLDER REQUIREMENTS_FILE INSTALLER: unless FOLDER was made from that file, removes it and
+# calls the installer with both.
+fill() {
+  is_current "$1/.requirements" "$(<"$2")" && return
+  say "Installing ${2#"$root"/tests/requirements/} into ${1#"$root"/}"
+  rm -rf "$1"
+  "$3" "$1" "$2"
+  cp "$2" "$1/.requirements"
+}
+
+from_wheels() {
+  pip_install "$test_env" --no-compile --no-warn-conflicts --target "$1" --requirement "$2"
+}
+
+from_sources() {
+  "$test_env/bin/python" -m pip download -qq --disable-pip-version-check --no-deps \
+    --dest "$1" --requirement "$2"
+  local archive
+  for archive in "$1"/*.tar.gz; do tar -xf "$archive" -C "$1"; done
+}
+
+from_conda_forge() {
+  have micromamba || fail "micromamba is needed to install the tests' servers from conda-forge"
+  micromamba create --quiet --yes --channel conda-forge --prefix "$1" --file "$2"
+}
+
 # make_release_folders: installs each file in tests/requirements/releases into a folder of its own,
-# which the tests of hosts put ahead of their environment's packages.
+# which tests put ahead of their environment's packages, and fetches other people's test suites.
 make_release_folders() {
-  local file folder
+  local file version
+  version=$(python_says 'sysconfig.get_python_version()')
   for file in "$root"/tests/requirements/releases/*.txt; do
-    folder=$root/build/releases/$(python_says 'sysconfig.get_python_version()')/$(basename "$file" .txt)
-    is_current "$folder/.requirements" "$(<"$file")" && continue
-    say "Installing releases/${file##*/} into ${folder#"$root"/}"
-    rm -rf "$folder"
-    pip_install "$test_env" --no-compile --no-warn-conflicts --target "$folder" --requirement "$file"
-    cp "$file" "$folder/.requirements"
+    fill "$root/build/releases/$version/$(basename "$file" .txt)" "$file" from_wheels
   done
+  fill "$root/build/releases/$version/sources" "$root/tests/requirements/sources.txt" from_sources
+  "$python" -c 'import test.test_enum' 2>/dev/null || need_packages "libpython$version-testsuite"
+}
+
+# make_servers_env: exports $SERVERS_ENV, which holds tests/requirements/servers.txt. If the
+# variable is already set, that environment is used as it is.
+make_servers_env() {
+  [[ ${SERVERS_ENV:-} ]] && return
+  export SERVERS_ENV=$root/build/servers
+  # Root runs the servers as nobody, who may be unable to enter the checkout.
+  ((EUID != 0)) || runuser -u nobody -- test -x "$root" || SERVERS_ENV=/var/cache/reprlint-servers
+  fill "$SERVERS_ENV" "$root/tests/requirements/servers.txt" from_conda_forge
 }
 
 # site_packages DIR

@@ -11,6 +11,7 @@ import shutil
 import signal
 import subprocess
 import sys
+import sysconfig
 import textwrap
 from pathlib import Path
 
@@ -90,6 +91,13 @@ def without_addresses(text):
     return re.sub(
         r"(<[^\s<>]+(?:<locals>[^\s<>]+)* \([a-z]+[^()]*\))[^<>]* at 0x[0-9a-f]+>", r"\1>", text
     )
+
+
+def installed(name):
+    """The folder that holds what a file in tests/requirements/releases pins."""
+    folder = ROOT / "build" / "releases" / sysconfig.get_python_version() / name
+    assert folder.exists(), f"{folder} is missing: scripts/test --all makes it"
+    return folder
 
 
 def copy_of_checkout(folder):

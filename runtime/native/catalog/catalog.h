@@ -26,6 +26,7 @@ enum class When : std::uint8_t {
   kSleeps,
   kReceives,
   kTakes,
+  kReaps,
   kPrints,
   kEnters,
   kAcquires,

@@ -143,7 +143,9 @@ Changes::Sight Changes::look_at(const Frame* frame, const Site& site, catalog::O
       // A comprehension's caller has answered for it, and the hook sees a generator resume.
       const bool is_comprehension = view_of(compat::code_of(frame)->co_name).starts_with('<') &&
                                     view_of(compat::code_of(frame)->co_name) != "<lambda>";
-      const bool is_seen = PyGen_Check(object) || (is_argument && is_comprehension);
+      static PyObject* const next = intern("__next__");
+      const bool is_seen = PyGen_Check(object) || has_python_method(object, next) ||
+                           (is_argument && is_comprehension);
       return is_seen ? Sight::kHarmless : Sight::kUnseen;
     }
     case Kind::kStream:
@@ -219,6 +221,12 @@ Changes::Sight Changes::note_contents(PyObject* container, catalog::Owner owner)
   has_notes_ = true;
   contents_.push_back(std::move(note));
   return Sight::kNoted;
+}
+
+void Changes::withdraw_excuses() {
+  if ((unseen_ & ~catalog::bit_of(catalog::kPlain)) != 0) lose_track();
+  for (Attribute& note : attributes_) note.owner = catalog::kNobody;
+  for (Contents& note : contents_) note.owner = catalog::kNobody;
 }
 
 void Changes::note_new(const void* object) {

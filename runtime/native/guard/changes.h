@@ -34,6 +34,9 @@ class Changes {
     return (unseen_ & catalog::bit_of(owner)) != 0;
   }
 
+  // What libraries have done so far now counts as the repr's own doing.
+  void withdraw_excuses();
+
   void note_new(const void* object);
   bool is_new(const void* object) const;
 

@@ -233,6 +233,22 @@ Decision decide_safely(Watch& watch, Frame* frame, int throwing) {
   return decision.answer;
 }
 
+// A library vouches for the query that a repr builds, and not for `session.add(row)` or
+// `row.title = ...`. A call whose result is not used was made for its effect.
+[[gnu::noinline]] void note_return_from_library(Watch& watch) {
+  if (watch.visits.empty() || watch.visits.back().owner != catalog::kNobody) return;
+  Frame* caller = watch.visits.back().frame;
+  try {
+    const std::span rest = record_of(caller).bytecode.from(compat::offset_of(caller));
+    if (rest.size() < 2 || rest[0].op == Op::kStoreAttribute || rest[0].op == Op::kStoreItem ||
+        rest[1].op == Op::kDiscard) {
+      watch.changes.withdraw_excuses();
+    }
+  } catch (const std::exception&) {
+    watch.changes.lose_track();
+  }
+}
+
 void note_generator(Watch& watch, const PyObject* generator) {
   try {
     watch.changes.note_new(generator);
@@ -264,7 +280,11 @@ PyObject* Watch::evaluate(Frame* frame, int throwing) {
         (result != nullptr || PyErr_ExceptionMatches(cut_exception()) == 0)) {
       changes.lose_track(visits.back().owner);
     }
+    const catalog::Owner owner = visits.back().owner;
     visits.pop_back();
+    if (owner != catalog::kNobody && owner != catalog::kPlain && result != nullptr) {
+      note_return_from_library(*this);
+    }
   } else if (exempt != 0) {
     progress.last_seen_at = {};  // that time was not the repr's
     if (action == Action::kRunImport) natives::cover_new_modules();

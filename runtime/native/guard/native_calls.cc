@@ -152,6 +152,12 @@ bool wait_until_ready(Watch& watch, const Call& call) {
   });
 }
 
+bool only_polls(const Call& call) {
+  static PyObject* const no_hang = intern("WNOHANG");
+  const PyObject* options = call.argument(1, "");
+  return options != nullptr && options == item_of(PyModule_GetDict(call.self), no_hang);
+}
+
 PyObject* meet(Watch& watch, const Call& call) {
   if (meet_barrier(watch, why_of(call), nullptr, call.barrier->vouches_for)) return refuse();
   return wait_until_ready(watch, call) ? call.pass() : nullptr;
@@ -175,6 +181,9 @@ PyObject* decide(Watch& watch, const Call& call) {
       return count_lock(watch, call, take_lock(watch, call), 1);
     case When::kReleases:
       return count_lock(watch, call, call.pass(), -1);
+    case When::kReaps:
+      if (!only_polls(call)) return meet(watch, call);
+      [[fallthrough]];
     case When::kCommits:
       watch.changes.lose_track();
       return call.pass();
