@@ -7,10 +7,12 @@
 #include <exception>
 #include <functional>
 #include <new>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "analyzer/cli/completion/complete.h"
 #include "analyzer/cli/export/command.h"
 #include "analyzer/cli/help.h"
 #include "analyzer/cli/options.h"
@@ -25,8 +27,42 @@ using Words = std::vector<std::string>;
 
 constexpr unsigned kMostThreads = 1024;
 
+// Given this word alone, which no shell can pass, a command throws its outline and does not run.
+constexpr std::string_view kAskForOutline("-\0", 2);
+
+struct CallForOutline : std::exception {
+  explicit CallForOutline(CommandOutline command) : outline(std::move(command)) {}
+
+  CommandOutline outline;
+};
+
+OptionOutline outline_of(const CLI::Option& option) {
+  OptionOutline outline{.help = option.get_description()};
+  for (const std::string& name : option.get_snames()) outline.names.push_back("-" + name);
+  for (const std::string& name : option.get_lnames()) outline.names.push_back("--" + name);
+  if (option.get_items_expected_max() == 0) return outline;
+  outline.value = outline.names.empty() ? option.get_name() : option.get_option_text();
+  // CLI11 tells of IsMember's choices only here, as "TEXT:{a,b}".
+  const std::string type = option.get_type_name();
+  if (const std::size_t open = type.find('{'); open != std::string::npos) {
+    outline.choices = CLI::detail::split(type.substr(open + 1, type.find('}') - open - 1), ',');
+  }
+  return outline;
+}
+
+CommandOutline outline_of(const CLI::App& app) {
+  std::string about = app.get_description();
+  std::ranges::replace(about, '\n', ' ');
+  CommandOutline outline{.help = about.substr(0, about.find(". "))};
+  for (const CLI::Option* option : app.get_options()) {
+    if (!option->get_group().empty()) outline.options.push_back(outline_of(*option));
+  }
+  return outline;
+}
+
 // Parses `words` into the variables that `app` is bound to, then calls `command`.
 int parse_and_run(CLI::App& app, Words words, const std::function<int()>& command) {
+  if (words.size() == 1 && words.front() == kAskForOutline) throw CallForOutline(outline_of(app));
   app.get_formatter()->column_width(28);
   std::ranges::reverse(words);  // the order CLI11 takes them in
   try {
@@ -138,7 +174,15 @@ int scan(Words words) {
       ->option_text("PATTERN");
   app.add_flag("--force-exclude", analysis.force_exclude, "Apply `exclude` to each PATH as well");
   app.add_flag("--tracked-only", analysis.tracked_only, "Skip the files that git does not track");
-  return parse_and_run(app, std::move(words), [&] { return scan_command(options); });
+  std::string shell;
+  app.add_option("--completions", shell, "Print the script for bash, fish or zsh, and exit")
+      ->check(CLI::IsMember(completed_shells()))
+      ->option_text("SHELL");
+  return parse_and_run(app, std::move(words), [&] {
+    if (shell.empty()) return scan_command(options);
+    report::print_result(completion_script(shell));
+    return kExitClean;
+  });
 }
 
 int probe(Words words) {
@@ -279,8 +323,24 @@ constexpr auto kCommands = std::to_array<Command>({
     {"server", nullptr},
 });
 
+// `reprlint --complete WORD...`, which the completion scripts run.
+int complete_words(std::span<const std::string> words) {
+  std::vector<CommandOutline> outlines;
+  for (const Command& command : kCommands) {
+    if (command.run == nullptr || command.name.starts_with('_')) continue;
+    try {
+      command.run({std::string(kAskForOutline)});
+    } catch (CallForOutline& call) {
+      outlines.emplace_back(std::move(call.outline)).name = command.name;
+    }
+  }
+  report::print_result(complete(outlines, words));
+  return kExitClean;
+}
+
 int dispatch(Words words) {
   const std::string first = words.empty() ? "" : words.front();
+  if (first == "--complete") return complete_words(std::span(words).subspan(1));
   const auto* command = std::ranges::find(kCommands, first, &Command::name);
   if (command == kCommands.end()) return scan(std::move(words));
   if (command->run == nullptr) {

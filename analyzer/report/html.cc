@@ -58,6 +58,7 @@ class Sources {
       }
     }
     return {{"file", file.index},
+            {"cell", place.cell},
             {"line", place.line},
             {"column", place.column},
             {"end_column", place.end_column},
@@ -98,6 +99,7 @@ json rule_json(const rules::Rule& rule) {
           {"severity", rules::name_of(rule.severity)},
           {"summary", rule.summary},
           {"rank", severity_rank(rule)},
+          {"number", &rule - rules::all_rules().data()},
           {"hangs", can_hang(rule)}};
 }
 
@@ -113,7 +115,7 @@ std::string list_lines(const rules::Finding& finding) {
   return lines;
 }
 
-json finding_json(const rules::Finding& finding, std::size_t rule, Sources& sources) {
+json finding_json(const Diagnostic& finding, std::size_t rule, Sources& sources) {
   json trail = json::array();
   for (const rules::Step& step : finding.trail) {
     trail.push_back(sources.place_json(step.place));
@@ -122,6 +124,7 @@ json finding_json(const rules::Finding& finding, std::size_t rule, Sources& sour
   return {{"rule", rule},
           {"type", finding.type},
           {"at_fault", finding.at_fault},
+          {"external", finding.is_external},
           {"place", sources.place_json(finding.place)},
           {"message", finding.message},
           {"suggestion", finding.suggestion},

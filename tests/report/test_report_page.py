@@ -103,6 +103,17 @@ def test_filters_and_sorts(project, open_report):
         assert column(page, "findings", 1) == sorted(everything, reverse=descends)
 
 
+def test_a_notebooks_lines_are_given_by_cell(project, open_report):
+    source = "class Stock:\n    def __repr__(self):\n        return open('stock').read()"
+    cells = [{"cell_type": "code", "source": text} for text in ("import os", source)]
+    project.write("shop.ipynb", json.dumps({"nbformat": 4, "metadata": {}, "cells": cells}))
+    page = open_report("shop.ipynb")
+
+    assert column(page, "findings", 4) == ["shop.ipynb:cell 2:1"]
+    page.click("#findings .row")
+    assert "open('stock')" in page.inner_text("#findings .current")
+
+
 def test_a_run(project, open_report):
     write_shop(project)
     run_shop(project)

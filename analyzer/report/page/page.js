@@ -5,9 +5,9 @@ const { version, scan, run, warnings } = JSON.parse(byId("data").textContent);
 const FIRST_HANGS = 6;
 const FIRST_PACKAGES = 12;
 const FIRST_NAMES = 20;
-const COLOURS = [
-  "#c1262e", "#7d1d6f", "#3b3b3b", "#ea7a2c", "#d9b11a", "#4e86c6",
-  "#2a9d8f", "#8e6fd1", "#e58fa5", "#6aa84f", "#9aa4af", "#8c5a3c",
+const COLOURS = [ // in the order of the rules' codes
+  "#e58fa5", "#ea7a2c", "#c1262e", "#d9b11a", "#4e86c6", "#2a9d8f", "#a1308f",
+  "#8e6fd1", "#6aa84f", "#7fc4dd", "#9aa4af", "#6b4226", "#b59a78",
 ];
 
 // What each reason means, and whether it marks a repr that might never have ended.
@@ -83,11 +83,12 @@ const findings = (scan?.findings ?? []).map((finding) => ({
 
 const ruleTitle = (rule) => `${rule.code} ${rule.name}`;
 const pathOf = (place) => scan.files[place.file].path;
-const where = (place) => `${scan.files[place.file].short}:${place.line}`;
+const lineOf = (place) => (place.cell ? `:cell ${place.cell}:${place.line}` : `:${place.line}`);
+const where = (place) => scan.files[place.file].short + lineOf(place);
 
 function swatch(rule) {
   const node = make("span.swatch");
-  node.style.background = COLOURS[rule.rank % COLOURS.length];
+  node.style.background = COLOURS[rule.number % COLOURS.length];
   return node;
 }
 
@@ -116,13 +117,14 @@ function sourceAround(place) {
 
 function findingDetail(finding) {
   const step = (place) =>
-    make("li", make("code", `${pathOf(place)}:${place.line}`),
+    make("li", make("code", pathOf(place) + lineOf(place)),
       place.function && [" in ", make("code", place.function)], sourceAround(place));
   const trail = finding.trail.length ? finding.trail : [finding.place];
   const isInherited = finding.at_fault !== finding.type;
   return [
     make("p.faint", `${ruleTitle(finding.rule)}: `, prose(finding.rule.summary)),
     isInherited && make("p", "Inherited from ", codeName(finding.at_fault), "."),
+    finding.external && make("p", "External: no step of its trail is in a scanned file."),
     titled("Trail", make("ol.trail", trail.map(step))),
     finding.suggestion && titled("To fix it", make("p", prose(finding.suggestion))),
     finding.entry && titled("To keep tracers away, list", listLines(finding.entry)),
