@@ -93,7 +93,9 @@ def test_in_a_real_shell(project, shell):
             assert select.select([terminal], [], [], TIMEOUT)[0], shown
             shown += os.read(terminal, 4096)
 
-    with started(shell, *flags, cwd=project.path, env=env, **streams):
+    # Opening the terminal by name makes it the new session's own, which fish insists on.
+    on_terminal = ("sh", "-c", 'exec "$@" <>"$0"', os.ttyname(line))
+    with started(*on_terminal, shell, *flags, cwd=project.path, env=env, **streams):
         enter(setup, 0)
         for number, typed in enumerate(LINES, 1):
             # Ctrl-A and Ctrl-E turn the completed line into one that writes itself down.
