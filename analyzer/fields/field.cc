@@ -20,7 +20,7 @@ using outline::Statement;
 bool hands_to(const model::Class& cls, std::string_view field, std::string_view builtin) {
   const model::Definition* special = cls.own("__" + std::string(builtin) + "__");
   if (special == nullptr || special->kind != model::Definition::Kind::kFunction) return false;
-  if (!syntax::mentions(cls.module()->source()->peek(special->statement->span), field))
+  if (!syntax::mentions(cls.module()->source()->peek(special->statement->span).view(), field))
     return false;
   const std::optional<Method> method = Method::of(special);
   if (!method) return false;
@@ -83,10 +83,10 @@ Field survey_field(const model::Class& cls, std::string_view name) {
   for (const Statement& statement : body.statements()) {
     if (statement.kind != Statement::Kind::kFunction) continue;
     if (mention < statement.span.begin) {
-      mention = syntax::find_word(source.peek({0, end}), name, statement.span.begin);
+      mention = syntax::find_word(source.peek({0, end}).view(), name, statement.span.begin);
     }
     if (mention >= statement.span.end) continue;
-    if (!may_write(source.peek(statement.span), {name}, cls.program().catalog())) continue;
+    if (!may_write(source.peek(statement.span).view(), {name}, cls.program().catalog())) continue;
     if (const auto method = Method::of(cls, statement)) survey_method(*method, name, field);
   }
   for (const Statement* statement : body.binding(name)) {

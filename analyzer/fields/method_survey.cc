@@ -31,7 +31,7 @@ bool uses_attribute(const model::Class& cls, std::string_view name) {
   bool is_used = false;
   for (const Statement& statement : cls.source()->body.statements()) {
     if (is_used || statement.kind != Statement::Kind::kFunction) continue;
-    if (!syntax::mentions(cls.module()->source()->peek(statement.span), name)) continue;
+    if (!syntax::mentions(cls.module()->source()->peek(statement.span).view(), name)) continue;
     const std::optional<Method> method = Method::of(cls, statement);
     if (!method) continue;
     const auto look = [&](const syntax::Expr& expr) {

@@ -28,7 +28,7 @@ std::vector<OutsideWriter> find_writers(const model::Module& module, std::string
   const outline::Module& source = *module.source();
   std::vector<syntax::Offset> mentions;
   const auto whole = source.peek({0, source.scope().statements().back().span.end});
-  const std::string_view text = whole;
+  const std::string_view text = whole.view();
   for (std::size_t at = 0; (at = syntax::find_word(text, name, at)) < text.size(); ++at) {
     if (may_be_written_on_other(text, at, name.size()))
       mentions.push_back(static_cast<syntax::Offset>(at));
@@ -40,7 +40,8 @@ std::vector<OutsideWriter> find_writers(const model::Module& module, std::string
       if (statement.kind != outline::Statement::Kind::kFunction) continue;
       const auto next = std::ranges::lower_bound(mentions, statement.span.begin);
       if (next == mentions.end() || *next >= statement.span.end) continue;
-      if (!may_write(source.peek(statement.span), {name}, module.program().catalog())) continue;
+      if (!may_write(source.peek(statement.span).view(), {name}, module.program().catalog()))
+        continue;
       writers.push_back({cls != nullptr ? &module.class_of(*cls) : nullptr, &statement});
     }
   };

@@ -29,7 +29,7 @@ const Definition* find_amendment(const Class& cls, std::string_view name) {
   const outline::Module& source = *module.source();
   const auto statements = source.scope().amending(cls.short_name());
   for (const outline::Statement* statement : statements | std::views::reverse) {
-    if (!syntax::mentions(source.peek(statement->span), name)) continue;
+    if (!syntax::mentions(source.peek(statement->span).view(), name)) continue;
     const auto* assign = source.parse(*statement).as<syntax::Assign>();
     if (assign == nullptr || assign->value == nullptr || !may_run(module, *statement)) continue;
     for (const syntax::Expr* target : assign->targets) {

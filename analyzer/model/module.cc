@@ -128,7 +128,8 @@ bool Module::rebinds(std::string_view name) const {
     std::vector<std::string_view> names;
     const auto add_scope = [&](const outline::Scope& scope) {
       for (const outline::Statement& statement : scope.statements()) {
-        if (statement.cls == nullptr && syntax::mentions(source_->peek(statement.span), "global")) {
+        if (statement.cls == nullptr &&
+            syntax::mentions(source_->peek(statement.span).view(), "global")) {
           add_declared_globals(source_->parse(statement), names);
         }
       }

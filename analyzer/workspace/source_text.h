@@ -65,6 +65,9 @@ class Slice : public std::string_view {
   Slice(std::shared_ptr<const SourceText> owner, std::string_view part)
       : std::string_view(part), owner_(std::move(owner)) {}
 
+  // Valid only while this lives.
+  [[nodiscard]] std::string_view view() const { return {data(), size()}; }
+
  private:
   std::shared_ptr<const SourceText> owner_;
 };

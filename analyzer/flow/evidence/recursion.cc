@@ -70,7 +70,10 @@ struct Rounds {
 
 // Each new object may hold less than the last, as when a tree is walked through wrappers.
 bool may_run_out(const Rounds& rounds) {
-  return rounds.has_new_objects() && rounds.takes_new_branches() && !formats(*rounds.third);
+  if (!rounds.has_new_objects() || formats(*rounds.third)) return false;
+  const bool builds_a_tree =
+      rounds.third->name == "__init__" && rounds.third->caller == rounds.second;
+  return builds_a_tree || rounds.takes_new_branches();
 }
 
 // Whether the path has tested for a field of the subject that no code is known to set. To compare

@@ -91,7 +91,8 @@ Value default_on_class(const Machine& m, const Arguments& arguments) {
 
 Value make_native_descriptor(Machine& m, const catalog::Call& entry, const Arguments& arguments) {
   const bool is_eager = std::ranges::any_of(arguments.keywords, [&](const Keyword& given) {
-    const Text value = exactly<Text>(given.value).value_or("");
+    const Text value =
+        given.value == Value(false) ? "False" : exactly<Text>(given.value).value_or("");
     return is_one_of(std::string(given.name) + "=" + std::string(value), entry.unless);
   });
   return m.heap.make(Descriptor{Descriptor::Kind::kNative, {}, {}, &entry, !is_eager});

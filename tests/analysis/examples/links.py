@@ -287,3 +287,14 @@ class PeelsOnlyAFew:
 class Halves:
     def __repr__(self):
         return spell_by_halves(self.items)
+
+
+class BuildsATree:
+    def __init__(self, labels):
+        groups = {}
+        for label in labels:
+            groups[label.head] = {}
+        self._children = [BuildsATree(group) for group in groups.values()]
+
+    def __getattr__(self, name):
+        raise AttributeError(name)

@@ -80,6 +80,13 @@ class LoadsWithItsRow(Base):
         return self.owner.name
 
 
+class IsJoinedByAFlag(Base):
+    owner = orm.relationship("Owner", lazy=False)
+
+    def __repr__(self):
+        return self.owner.name
+
+
 def now():
     return 0
 
