@@ -120,7 +120,7 @@ const syntax::Stmt& Module::parse(const Statement& statement) const {
   if (const syntax::Stmt* tree = slot.tree.load(std::memory_order_relaxed)) return *tree;
   const syntax::Excerpt excerpt{slot.excerpt != nullptr
                                     ? std::string_view(slot.excerpt, span.end - span.begin)
-                                    : state_->arena.copy(peek(span)),
+                                    : state_->arena.copy(peek(span).view()),
                                 span.begin};
   const syntax::Stmt* tree = statement.kind == Statement::Kind::kClass
                                  ? &state_->parser.class_header(excerpt, statement.span.end)
@@ -135,7 +135,7 @@ const syntax::Expr* Module::test(const Branch& branch) const {
   const syntax::Expr*& tree = state_->expressions[&branch];
   if (tree != nullptr) return tree;
 
-  std::string_view header = state_->arena.copy(peek(branch.header));
+  std::string_view header = state_->arena.copy(peek(branch.header).view());
   const std::size_t keyword_size = word_at(header, 0).size();
   if (header.ends_with(':')) header.remove_suffix(1);
   const syntax::Excerpt excerpt{header.substr(keyword_size),
@@ -154,7 +154,7 @@ std::string_view Module::text(Span span) const {
   // Copies would pile up if they were made for every call.
   const std::scoped_lock lock(state_->mutex);
   const auto [entry, is_new] = state_->retained.try_emplace({span.begin, span.end});
-  if (is_new) entry->second = state_->arena.copy(peek(span));
+  if (is_new) entry->second = state_->arena.copy(peek(span).view());
   return entry->second;
 }
 

@@ -14,7 +14,7 @@ namespace {
 // The order of rules that have the same severity. Any other comes after these.
 constexpr auto kWorstFirst =
     std::to_array<std::string_view>({"RL103", "RL402", "RL601", "RL102", "RL201", "RL301", "RL401",
-                                     "RL403", "RL101", "RL404", "RL501"});
+                                     "RL403", "RL101", "RL404", "RL405", "RL501"});
 
 // Whether `lesser` tells of a recursion that `worse`, another of the same class, runs into.
 bool repeats(const Diagnostic& lesser, const Diagnostic& worse) {

@@ -67,7 +67,7 @@ class Baseline {
     std::set<Known> all;
     try {
       const Json document = Json::parse(saved.text);
-      if (document.at("version") != kVersion) {
+      if (document.at("version").get<int>() > kVersion) {
         throw Error(path_.string() + " is a baseline that needs a newer reprlint");
       }
       for (const Json& each : document.at("baseline")) {

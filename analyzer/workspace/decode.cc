@@ -24,9 +24,10 @@ std::string declared_encoding(std::string_view bytes) {
   for (int ends = 0; ends < 4 && end < bytes.size(); ++ends) {  // two lines, however they end
     end = find_any<'\r', '\n'>(bytes, end) + 1;
   }
-  re2::StringPiece start(bytes.data(), std::min(end, bytes.size()));
+  const std::string_view lines = bytes.substr(0, end);
+  re2::StringPiece start(lines.data(), lines.size());
   std::string name;
-  if (contains_text(bytes.substr(0, end), "coding")) RE2::Consume(&start, declaration, &name);
+  if (contains_text(lines, "coding")) RE2::Consume(&start, declaration, &name);
   std::ranges::transform(name, name.begin(), [](unsigned char c) {
     return c == '_' ? '-' : static_cast<char>(std::tolower(c));
   });
