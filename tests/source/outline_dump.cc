@@ -57,7 +57,8 @@ void dump_scope(const Module& module, const Scope& scope, bool trees) {
     const syntax::Expr* test =
         statement.branch != nullptr ? module.test(*statement.branch) : nullptr;
     if (trees && test != nullptr) fmt::print("    when {}\n", syntax::print(*test, true));
-    if (trees) fmt::print("    {}\n", syntax::print(tree, true));
+    const std::string printed = syntax::print(tree, trees);  // which parses its blocks
+    if (trees) fmt::print("    {}\n", printed);
   }
 }
 
