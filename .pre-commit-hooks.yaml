@@ -3,8 +3,18 @@
   description: Finds reprs that hang, crash or change a traced program, in the changed files.
   language: python
   entry: reprlint scan --force-exclude
-  types: [python]
+  types_or: [python, jupyter]
   require_serial: true # it uses every core itself
+  stages: [pre-commit]
+  minimum_pre_commit_version: 3.2.0
+
+- id: reprlint-fix
+  name: reprlint-fix
+  description: Mends recursions in the changed files.
+  language: python
+  entry: reprlint fix --force-exclude
+  types: [python]
+  require_serial: true
   stages: [pre-commit]
   minimum_pre_commit_version: 3.2.0
 

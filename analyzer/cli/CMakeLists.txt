@@ -3,10 +3,10 @@ reprlint_embed(completion_scripts.inc FOLDER ${CMAKE_CURRENT_SOURCE_DIR}/complet
 
 add_executable(reprlint
   completion/complete.cc
-  explain_command.cc export/command.cc export/rcfile.cc main.cc probe_command.cc
+  explain_command.cc export/command.cc export/rcfile.cc fix_command.cc main.cc probe_command.cc
   report_command.cc scan_command.cc summary.cc)
 reprlint_compile(reprlint COLD)
-target_link_libraries(reprlint PRIVATE reprlint_launch reprlint_probe deps::cli11)
+target_link_libraries(reprlint PRIVATE reprlint_fix reprlint_launch reprlint_probe deps::cli11)
 target_include_directories(reprlint PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_compile_definitions(reprlint PRIVATE REPRLINT_VERSION="${PROJECT_VERSION}")
 if(SKBUILD)

@@ -10,6 +10,7 @@ never runs it.
 
 inline constexpr const char* kScanFooter = R"(Commands, each with its own --help:
   scan       Scan source (the default)
+  fix        Mend recursions, and check each fix
   probe      Import packages and try their classes, to prove findings
   run        Run a command with its tracers and debuggers guarded
   report     Write one HTML page from a scan, a run's log, or both
@@ -23,6 +24,17 @@ Examples:
   reprlint run -- viztracer --log_func_args train.py
 
 Exits 0 when clean or when LIST is written, 1 with findings, 2 if it could not run.)";
+
+inline constexpr const char* kFixAbout =
+    R"(Mends recursions in lookups and reprs. Each fix is checked by scanning the edited
+text, and none changes what a fully built object does.
+)";
+
+inline constexpr const char* kFixFooter = R"(Examples:
+  reprlint fix --diff
+  reprlint fix src
+
+Exits 0 when done, 1 if --diff has something to show, 2 if it could not run or write.)";
 
 inline constexpr const char* kProbeAbout =
     R"(Imports packages and tries repr() and a failing lookup on a blank instance of each

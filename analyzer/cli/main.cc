@@ -185,6 +185,19 @@ int scan(Words words) {
   });
 }
 
+int fix(Words words) {
+  FixOptions options;
+  CLI::App app(kFixAbout, "reprlint fix");
+  app.footer(kFixFooter);
+  add_paths(app, "PATH", options.analysis.paths, "Files or folders (default: .)")
+      ->option_text("...");
+  app.add_flag("--diff", options.diff, "Write nothing, and print a patch");
+  add_analysis(app, options.analysis);
+  app.add_flag("--force-exclude", options.analysis.force_exclude,
+               "Apply `exclude` to each PATH as well");
+  return parse_and_run(app, std::move(words), [&] { return fix_command(options); });
+}
+
 int probe(Words words) {
   ProbeOptions options;
   CLI::App app(kProbeAbout, "reprlint probe");
@@ -318,7 +331,7 @@ constexpr auto kCommands = std::to_array<Command>({
     {"report", write_report},
     {"explain", explain},
     {"export", export_list},
-    {"fix", nullptr},
+    {"fix", fix},
     {"merge", nullptr},
     {"server", nullptr},
 });

@@ -34,6 +34,12 @@ struct ScanOptions {
 };
 int scan_command(const ScanOptions& options);
 
+struct FixOptions {
+  scan::Request analysis;
+  bool diff = false;
+};
+int fix_command(const FixOptions& options);
+
 struct ProbeOptions {
   std::vector<std::string> packages;
   scan::Request analysis;  // without paths

@@ -27,6 +27,7 @@ struct Recursion {
   std::vector<std::string> unset_fields;
   // If a handler catches it and goes round again: the trail to that second attempt.
   std::optional<Trail> swallowed;
+  std::vector<std::string> asked_of_hook;  // the names that `__getattr__` gets in one round
 };
 
 // Reprs that go round through other objects.

@@ -68,7 +68,7 @@ std::string closing_table(std::vector<Hidden> hidden) {
     summarised += row.reason == "summary" ? row.count : 0;
     return row.reason == "summary";
   });
-  const std::string summaries = summarised > 0 ? fmt::format("reprlint summarised {}.\n",
+  std::string summaries = summarised > 0 ? fmt::format("reprlint summarised {}.\n",
                                                              report::counted(summarised, "value"))
                                                : "";
   if (hidden.empty()) return summaries;

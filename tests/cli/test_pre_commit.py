@@ -1,4 +1,4 @@
-"""Both hooks, through the real pre-commit, which builds them from a local git URL."""
+"""The hooks, through the real pre-commit, which builds them from a local git URL."""
 
 import pytest
 from samples import LOOP, PROXY, listed
@@ -80,6 +80,16 @@ def test_list_hook_keeps_the_whole_list_current(project, hook_repository):
     next(project.path.glob("m7_*")).unlink()
     run_hook(status=1)
     assert len(listed(project)) == 1499
+
+
+@pytest.mark.heavy
+def test_fix_hook_mends_a_changed_file(project, hook_repository):
+    repository, home = hook_repository
+    run_hook = set_up(project, repository, "id: reprlint-fix", home)
+    path = project.write("app.py", PROXY)
+    assert "files were modified by this hook" in run_hook(status=1)
+    assert "raise AttributeError(name)" in path.read_text()
+    run_hook(status=0)
 
 
 def test_the_variant_that_uses_an_installed_wheel(project, tmp_path_factory):

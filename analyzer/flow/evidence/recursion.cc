@@ -196,6 +196,17 @@ void note_cycle(Machine& m, Cycle cycle, const Rounds& rounds) {
   throw Halt(false);
 }
 
+std::vector<std::string> names_asked_of_hook(const Rounds& rounds) {
+  std::vector<std::string> names;
+  for (const Frame* frame = rounds.third; frame != rounds.second; frame = frame->caller) {
+    if (frame->name != "__getattr__" || frame->arguments.size() == 0) continue;
+    const auto name = exactly<Text>(frame->arguments[frame->arguments.size() - 1]);
+    if (name && !is_missing_name(*name) && std::ranges::count(names, *name) == 0)
+      names.emplace_back(*name);
+  }
+  return names;
+}
+
 void note_recursion(Machine& m, const Rounds& rounds) {
   const Frame& second = *rounds.second;
   const Trail trail = Mark{second.caller, second.called_at}.trail();
@@ -204,6 +215,7 @@ void note_recursion(Machine& m, const Rounds& rounds) {
   }
   if (m.notes.recursion) return check_for_swallowing(m, *rounds.third);
   m.notes.recursion = Recursion{trail};
+  m.notes.recursion->asked_of_hook = names_asked_of_hook(rounds);
   m.notes.recursion_root = rounds.first;
   for (const Read& read : std::span(m.notes.reads).subspan(second.reads) | std::views::reverse) {
     if (!read.is_missing || is_missing_name(read.name)) continue;

@@ -1,0 +1,85 @@
+// `reprlint fix`
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "analyzer/cli/options.h"
+#include "analyzer/fix/diff.h"
+#include "analyzer/fix/plan.h"
+#include "analyzer/report/console.h"
+#include "analyzer/report/wording.h"
+#include "common/platform/terminal.h"
+#include "common/support/text.h"
+
+namespace reprlint::cli {
+namespace {
+
+void print_diff(const fix::FileChange& change) {
+  const std::string diff = fix::unified_diff(change.file.path, change.bytes, change.edits);
+  // A pipe needs the exact bytes, and a terminal must not be sent its control codes.
+  if (!os::is_interactive(os::Stream::kOutput)) return report::print_result(diff);
+  for (std::string_view rest = diff; !rest.empty();) {
+    std::string_view line = take_until(rest, '\n');
+    if (line.ends_with('\r')) line.remove_suffix(1);
+    report::print_result(report::printable(line) + '\n');
+  }
+}
+
+// False if it could not be done, which has been said.
+bool write(const fix::FileChange& change) {
+  try {
+    os::edit_file(change.file.real_path, [&](const std::string& bytes) {
+      if (bytes != change.bytes)
+        throw Error(change.file.path + " changed meanwhile, and was left alone");
+      return fix::edited(bytes, change.edits);
+    });
+    return true;
+  } catch (const std::runtime_error& error) {
+    report::print_error(error.what());
+    return false;
+  }
+}
+
+std::string summarise(const fix::Plan& plan, bool is_diff) {
+  std::string text = "Nothing to fix";
+  if (!plan.changes.empty()) {
+    text = fmt::format("{} {} in {}", is_diff ? "Would fix" : "Fixed",
+                       report::counted(plan.mended.size(), "finding"),
+                       report::counted(plan.changes.size(), "file"));
+  }
+  if (const std::size_t left = plan.remaining.findings.size(); left > 0) {
+    text +=
+        fmt::format("; {} left, which `reprlint scan` shows with advice", report::grouped(left));
+  }
+  return text + ".\n";
+}
+
+}  // namespace
+
+int fix_command(const FixOptions& options) {
+  const fix::Plan plan = fix::plan_fixes(scan::Session(), options.analysis);
+  report::print_warnings(plan.remaining.warnings, /*all=*/false);
+  report::print_warnings(plan.rejected, /*all=*/true);
+  if (options.diff) {
+    std::ranges::for_each(plan.changes, print_diff);
+    report::print_aside(summarise(plan, /*is_diff=*/true));
+    return plan.changes.empty() ? kExitClean : kExitFindings;
+  }
+
+  const auto written = static_cast<std::size_t>(std::ranges::count_if(plan.changes, write));
+  if (written < plan.changes.size()) {
+    report::print_result(fmt::format("Wrote {} of {}.\n", report::grouped(written),
+                                     report::counted(plan.changes.size(), "file")));
+    return kExitFailed;
+  }
+  for (const rules::Finding& finding : plan.mended) {
+    report::print_result(
+        report::printable(fmt::format("{}: fixed {} {}: {}", finding.place.file, finding.rule->code,
+                                      finding.rule->name, finding.type)) +
+        '\n');
+  }
+  report::print_result(summarise(plan, /*is_diff=*/false));
+  return kExitClean;
+}
+
+}  // namespace reprlint::cli

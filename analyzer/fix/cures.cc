@@ -1,0 +1,163 @@
+#include "analyzer/fix/cures.h"
+
+#include <algorithm>
+#include <ranges>
+
+#include "analyzer/fields/allocation.h"
+#include "analyzer/fields/survey.h"
+#include "analyzer/flow/walks.h"
+#include "analyzer/model/module.h"
+#include "analyzer/model/names.h"
+#include "analyzer/syntax/visit.h"
+#include "common/support/text.h"
+
+namespace reprlint::fix {
+namespace {
+
+using model::Definition;
+
+const Definition* if_function(const Definition* member) {
+  return member != nullptr && member->kind == Definition::Kind::kFunction ? member : nullptr;
+}
+
+// The last hook on the way into the recursion: a subclass's may only hand the name on.
+const Definition* hook_at_fault(const flow::Trail& trail, const Subject& edited,
+                                const Subject& original) {
+  if (original.cls == nullptr) {
+    return if_function(model::as<Definition>(original.module->global("__getattr__")));
+  }
+  const auto bases = edited.cls->mro();
+  if (bases.size() != original.cls->mro().size()) return nullptr;
+  for (const flow::Step& step : trail | std::views::reverse) {
+    for (std::size_t i = 0; i < bases.size(); ++i) {
+      const Definition* hook = if_function(bases[i]->own("__getattr__"));
+      if (hook != nullptr && hook->site.module->source() == step.module &&
+          hook->statement->span.begin <= step.span.begin &&
+          step.span.end <= hook->statement->span.end) {
+        return if_function(original.cls->mro()[i]->own("__getattr__"));
+      }
+    }
+  }
+  return if_function(original.cls->find("__getattr__"));
+}
+
+// Whether some expression in the function matches. Only those near `word` are tried.
+bool holds(const Definition& function, std::string_view word, const auto& matches) {
+  const auto* def =
+      function.site.module->source()->parse(*function.statement).as<syntax::FunctionDef>();
+  if (def == nullptr) return false;
+  bool is_found = false;
+  syntax::for_each_expression(def->function.body, syntax::mentioning(word),
+                              [&](const syntax::Expr& expr) { is_found |= matches(expr); });
+  return is_found;
+}
+
+// Whether the hook compares something with this name, and so may be what provides it.
+bool tests_for(const Definition& hook, std::string_view name) {
+  return holds(hook, name, [&](const syntax::Expr& expr) {
+    bool is_named = false;
+    if (expr.as<syntax::Compare>() == nullptr) return false;
+    syntax::for_each_expression(expr, [&](const syntax::Expr& part) {
+      is_named |= part.as<syntax::Literal>() != nullptr && part.as<syntax::Literal>()->text == name;
+    });
+    return is_named;
+  });
+}
+
+// A healthy object never asks its hook for a field that it stores, so refusing that one changes
+// nothing. Other names in the cycle may be ones that the hook works out from it.
+std::optional<std::string> name_to_refuse(const std::vector<std::string>& cycle,
+                                          const Definition& hook, const model::Class* cls) {
+  const auto is_stored = [&](const std::string& name) {
+    return cls != nullptr && fields::field_of(*cls, name).is_set_by_constructor;
+  };
+  const auto is_declared = [&](const std::string& name) {
+    return cls != nullptr && cls->find(name) != nullptr && !tests_for(hook, name);
+  };
+  auto found = std::ranges::find_if(cycle, is_stored);
+  if (found == cycle.end()) found = std::ranges::find_if(cycle, is_declared);
+  if (found != cycle.end()) return *found;
+  // A name that the hook needs in order to find that very name can never have come from it.
+  return cycle.size() == 1 && !tests_for(hook, cycle[0]) ? std::optional(cycle[0]) : std::nullopt;
+}
+
+Target target_of(const Definition& function) {
+  return {function.site.module, function.owner, function.statement};
+}
+
+// Whether the hook's own code reads the attribute.
+bool reads(const Definition& hook, std::string_view name) {
+  const std::string_view spelling = model::unmangle(name, *hook.owner);
+  return holds(hook, spelling, [&](const syntax::Expr& expr) {
+    return expr.as<syntax::Attribute>() != nullptr && model::last_name(expr) == spelling;
+  });
+}
+
+// A name that only some subclass has must be refused there: its siblings may get it from the hook.
+Target where_to_refuse(const std::string& name, const Definition& hook, const model::Class* cls) {
+  if (cls == nullptr || reads(hook, name)) return target_of(hook);
+  const auto has_it = [&](const model::Class* base) {
+    return base->derives_from(*hook.owner) &&
+           (fields::field_of(*base, name).is_set_by_constructor || base->find(name) != nullptr);
+  };
+  const auto bases = cls->mro() | std::views::reverse;
+  const auto first = std::ranges::find_if(bases, has_it);
+  const model::Class* holder = first != bases.end() ? *first : cls;
+  const Definition* own = holder->own("__getattr__");
+  if (if_function(own) != nullptr) return target_of(*own);
+  return {holder->module(), holder, own == nullptr ? holder->source()->statement : nullptr};
+}
+
+std::optional<Mend> cure_hook(const flow::Recursion& recursion, const Subject& edited,
+                              const Subject& original) {
+  const Definition* hook = hook_at_fault(recursion.trail, edited, original);
+  if (hook == nullptr) return std::nullopt;
+  const std::optional<std::string> name =
+      name_to_refuse(recursion.asked_of_hook, *hook, original.cls);
+  if (!name) return std::nullopt;
+  Mend mend{.target = where_to_refuse(*name, *hook, original.cls), .refused = {*name}};
+  if (mend.target.statement == nullptr) return std::nullopt;
+  if (original.cls == nullptr) return mend;
+
+  // Refusing that name cures a blank instance, but a half-built one gets further into the hook.
+  for (flow::Names given = fields::fields_set_by_new(*original.cls);;) {
+    given.push_back(mend.refused.back());
+    const auto further =
+        flow::walk_blank(*original.cls, flow::Operation::kLookUpMissing, given, flow::Effort::kFull)
+            .recursion;
+    const auto next =
+        further ? name_to_refuse(further->asked_of_hook, *hook, original.cls) : std::nullopt;
+    if (!next || is_one_of(*next, mend.refused) ||
+        !fields::field_of(*original.cls, *next).is_set_by_constructor ||
+        where_to_refuse(*next, *hook, original.cls).statement != mend.target.statement) {
+      return mend;
+    }
+    mend.refused.push_back(*next);
+  }
+}
+
+}  // namespace
+
+std::optional<Mend> find_cure(const flow::Facts& facts, const Subject& edited,
+                              const Subject& original) {
+  for (const auto* recursion : {&facts.lookup.recursion, &facts.repr.recursion}) {
+    if (!*recursion) continue;
+    if (auto mend = cure_hook(**recursion, edited, original)) return mend;
+  }
+  const Definition* repr = original.cls ? if_function(original.cls->find("__repr__")) : nullptr;
+  if (repr == nullptr) return std::nullopt;
+
+  if (const auto& recursion = facts.repr.recursion; recursion && recursion->asked_of_hook.empty()) {
+    Mend mend{.target = target_of(*repr), .required = recursion->unset_fields};
+    std::erase_if(mend.required, [&](const std::string& name) {
+      return !fields::field_of(*original.cls, name).has_first_value;
+    });
+    if (!mend.required.empty()) return mend;
+  }
+  if (facts.repr.cycle && facts.repr.cycle->kind != flow::Cycle::Kind::kFreshInstances) {
+    return Mend{.target = target_of(*repr), .guards_reentry = true};
+  }
+  return std::nullopt;
+}
+
+}  // namespace reprlint::fix

@@ -1,0 +1,22 @@
+// What would stop a recursion that a walk found, without changing what a healthy object does.
+#pragma once
+
+#include <optional>
+
+#include "analyzer/fix/mend.h"
+#include "analyzer/flow/facts.h"
+
+namespace reprlint::fix {
+
+// A class, or a module that has a `__getattr__`.
+struct Subject {
+  const model::Module* module;
+  const model::Class* cls;  // may be null
+};
+
+// The facts are those of `edited`, which is `original` with the mends made so far. The result is
+// for a function of the original. One cure may uncover the need for another.
+std::optional<Mend> find_cure(const flow::Facts& facts, const Subject& edited,
+                              const Subject& original);
+
+}  // namespace reprlint::fix

@@ -1,0 +1,240 @@
+#include "analyzer/fix/edits.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <limits>
+
+#include "analyzer/model/module.h"
+#include "analyzer/workspace/decode.h"
+#include "common/platform/encoding.h"
+#include "common/support/bytes.h"
+#include "common/support/text.h"
+
+namespace reprlint::fix {
+namespace {
+
+constexpr std::size_t kLongestLine = 88;
+constexpr syntax::Span kWhole{0, std::numeric_limits<syntax::Offset>::max()};
+
+// Writes for one module. Offsets are in its text, and lines end in "\n".
+class Writer {
+ public:
+  explicit Writer(const model::Module& module)
+      : module_(module), source_(*module.source()), whole_(source_.peek(kWhole)) {}
+
+  [[nodiscard]] std::string_view text() const { return text_; }
+
+  // False if it cannot be done.
+  bool add(const Mend& mend) {
+    const auto is_plain = [](const std::string& name) { return is_identifier(name); };
+    if (!std::ranges::all_of(mend.refused, is_plain) ||
+        !std::ranges::all_of(mend.required, is_plain)) {
+      return false;
+    }
+    if (mend.target.statement->cls != nullptr) return add_hook(*mend.target.statement->cls, mend);
+    const auto* def = source_.parse(*mend.target.statement).as<syntax::FunctionDef>();
+    if (def == nullptr) return false;
+    if (mend.guards_reentry && !add_decorator(*def)) return false;
+    if (mend.refused.empty() && mend.required.empty()) return true;
+
+    const auto parameters = def->function.parameters;
+    const std::size_t index = !mend.refused.empty() && mend.target.owner != nullptr ? 1 : 0;
+    if (index >= parameters.size() ||
+        parameters[index].form != syntax::Parameter::Form::kPositional) {
+      return false;
+    }
+    return add_guard(*def, mend, parameters[index].name);
+  }
+
+  std::vector<Edit> take_edits() && {
+    std::ranges::stable_sort(edits_, {}, &Edit::begin);
+    return std::move(edits_);
+  }
+
+ private:
+  [[nodiscard]] std::string_view lead_of(std::size_t offset) const {
+    const std::size_t start = start_of_line(text_, offset);
+    return text().substr(start, offset - start);
+  }
+
+  [[nodiscard]] std::string quoted(const std::string& name) const {
+    const char quote =
+        std::ranges::count(text_, '\'') > std::ranges::count(text_, '"') ? '\'' : '"';
+    return quote + name + quote;
+  }
+
+  // Comments just above a statement belong to it.
+  [[nodiscard]] std::size_t above_comments(std::size_t line) const {
+    while (line > 0) {
+      const std::string_view above = trimmed(lead_of(line - 1));
+      // A docstring's last line may look like a comment.
+      if (!above.starts_with('#') || above.ends_with(R"(""")") || above.ends_with("'''")) break;
+      line = start_of_line(text_, line - 1);
+    }
+    return line;
+  }
+
+  // `if name in (...):`, on one line if that fits.
+  [[nodiscard]] std::string test_of(const Mend& mend, std::string_view variable,
+                                    const std::string& indent, std::string_view step) const {
+    std::vector<std::string> parts;
+    parts.reserve(mend.refused.size() + mend.required.size());
+    for (const std::string& name : mend.refused) parts.push_back(quoted(name));
+    for (const std::string& name : mend.required) {
+      parts.push_back(fmt::format("hasattr({}, {})", variable, quoted(name)));
+    }
+    const bool refuses = !mend.refused.empty();
+    if (parts.size() == 1) {
+      return refuses ? fmt::format("if {} == {}:", variable, parts[0]) : "if not " + parts[0] + ":";
+    }
+    const std::string start = refuses ? fmt::format("if {} in (", variable) : "if not (";
+    std::string line = fmt::format("{}{}):", start, fmt::join(parts, refuses ? ", " : " and "));
+    if (indent.size() + line.size() <= kLongestLine) return line;
+    const std::string next = fmt::format("\n{}{}", indent, step);
+    return fmt::format("{}{}{}{}\n{}):", start, next,
+                       fmt::join(parts, refuses ? "," + next : next + "and "), refuses ? "," : "",
+                       indent);
+  }
+
+  bool add_guard(const syntax::FunctionDef& def, const Mend& mend, std::string_view variable) {
+    const std::size_t first = def.function.body.front()->span.begin;
+    const std::string_view outer = lead_of(def.function.offset);
+    const std::string_view lead = lead_of(first);
+    const bool has_own_line = trimmed(lead).empty();
+    if (has_own_line ? !lead.starts_with(outer) || lead == outer : !trimmed(lead).ends_with(':')) {
+      return false;
+    }
+    const std::string_view usual_step = outer.starts_with('\t') ? "\t" : "    ";
+    const std::string_view step = has_own_line ? lead.substr(outer.size()) : usual_step;
+    const std::string indent = fmt::format("{}{}", outer, step);
+    const std::string guard = fmt::format(
+        "{0}{1}\n{0}{2}{3}({4})\n", indent, test_of(mend, variable, indent, step), step,
+        mend.refused.empty() ? "return object.__repr__" : "raise AttributeError", variable);
+    if (has_own_line) {
+      const std::size_t line = above_comments(first - lead.size());
+      edits_.push_back({line, line, guard});
+    } else {
+      edits_.push_back({text().rfind(':', first - 1) + 1, first, "\n" + guard + indent});
+    }
+    return true;
+  }
+
+  // As the class's last method.
+  bool add_hook(const outline::Class& cls, const Mend& mend) {
+    const auto members = cls.body.statements();
+    const auto member = std::ranges::find(members, nullptr, &outline::Statement::branch);
+    if (member == members.end()) return false;
+    const std::string_view outer = lead_of(cls.offset);
+    const std::string_view lead = lead_of(member->span.begin);
+    if (!trimmed(lead).empty() || !lead.starts_with(outer)) return false;
+    const std::string_view step = lead.substr(outer.size());
+    const std::string indent = fmt::format("{}{}", lead, step);
+    const std::size_t end = find_any<'\n'>(text_, cls.statement->span.end);
+    edits_.push_back({end, end,
+                      fmt::format("\n\n{0}def __getattr__(self, name):\n{1}{2}\n{1}{3}raise "
+                                  "AttributeError(name)\n{1}return super().__getattr__(name)",
+                                  lead, indent, test_of(mend, "name", indent, step), step)});
+    return true;
+  }
+
+  bool add_decorator(const syntax::FunctionDef& def) {
+    const std::string_view indent = lead_of(def.span.begin);
+    const std::size_t line = def.span.begin - indent.size();
+    edits_.push_back({line, line, fmt::format("{}@reprlib.recursive_repr()\n", indent)});
+
+    if (!source_.scope().binding("reprlib").empty()) {
+      const auto* bound = model::as<model::Module>(module_.global("reprlib", def.span.begin));
+      return bound != nullptr && bound->name() == "reprlib";
+    }
+    return std::exchange(imports_reprlib_, true) || add_import();
+  }
+
+  // Among the plain imports at the top, in order, and after those from `__future__`.
+  bool add_import() {
+    std::size_t after = 0;  // the end of the last statement that it is to follow
+    for (const outline::Statement& statement : source_.scope().statements()) {
+      const bool is_import =
+          statement.kind == outline::Statement::Kind::kImport && !statement.branch;
+      const auto* import = is_import ? source_.parse(statement).as<syntax::Import>() : nullptr;
+      if (import != nullptr &&
+          (import->from ? import->from == "__future__" : import->aliases[0].name < "reprlib")) {
+        after = statement.span.end;
+        continue;
+      }
+      if (after > 0) {
+        const std::size_t line = text().find('\n', after) + 1;
+        edits_.push_back({line, line, "import reprlib\n"});
+        return line > 0 && line <= statement.span.begin;
+      }
+      const outline::Branch* branch = statement.branch;
+      while (branch != nullptr && (branch->parent != nullptr || branch->previous != nullptr)) {
+        branch = branch->parent != nullptr ? branch->parent : branch->previous;
+      }
+      const std::size_t line = branch != nullptr ? branch->header.begin : statement.span.begin;
+      // Comments at the very top may name the interpreter or the encoding.
+      const std::size_t above =
+          is_import || above_comments(line) == 0 ? line : above_comments(line);
+      edits_.insert(edits_.begin(),
+                    {above, above, is_import ? "import reprlib\n" : "import reprlib\n\n\n"});
+      return lead_of(line).empty();
+    }
+    return false;
+  }
+
+  const model::Module& module_;
+  const outline::Module& source_;
+  workspace::Slice whole_;
+  std::string_view text_ = whole_.substr();
+  std::vector<Edit> edits_;
+  bool imports_reprlib_ = false;
+};
+
+// That of the line before this offset, or else of the file's first line.
+std::string_view line_ending(std::string_view bytes, std::size_t offset) {
+  std::size_t at = offset == 0 ? std::string_view::npos : bytes.find_last_of("\r\n", offset - 1);
+  if (at == std::string_view::npos) at = bytes.find_first_of("\r\n");
+  if (at == std::string_view::npos) return "\n";
+  if (at > 0 && bytes.substr(at - 1).starts_with("\r\n")) --at;
+  return bytes.substr(at, bytes.substr(at).starts_with("\r\n") ? 2 : 1);
+}
+
+}  // namespace
+
+bool can_write(const Mend& mend) { return Writer(*mend.target.module).add(mend); }
+
+std::optional<std::vector<Edit>> edits_for(std::span<const Mend> mends, const std::string& bytes) {
+  Writer writer(*mends.front().target.module);
+  const auto source = workspace::decode_module(bytes).text;
+  if (!source || source->text() != writer.text()) return std::nullopt;
+  for (const Mend& mend : mends) writer.add(mend);
+
+  std::vector<Edit> edits = std::move(writer).take_edits();
+  for (Edit& edit : edits) {
+    const std::optional<std::size_t> begin = source->file_offset(edit.begin);
+    const std::optional<std::size_t> end = source->file_offset(edit.end);
+    if (!begin || !end) return std::nullopt;
+    std::optional<std::string> text = "";
+    for (const char c : edit.text)
+      text->append(c == '\n' ? line_ending(bytes, *begin) : std::string_view(&c, 1));
+    if (const std::string& encoding = source->origin().encoding; !encoding.empty()) {
+      text = os::convert(*text, "UTF-8", encoding);
+    }
+    if (!text) return std::nullopt;
+    edit = {*begin, *end, std::move(*text)};
+  }
+  return edits;
+}
+
+std::string edited(std::string_view bytes, std::span<const Edit> edits) {
+  std::string result;
+  std::size_t copied = 0;
+  for (const Edit& edit : edits) {
+    result.append(bytes.substr(copied, edit.begin - copied)).append(edit.text);
+    copied = edit.end;
+  }
+  return result.append(bytes.substr(copied));
+}
+
+}  // namespace reprlint::fix
