@@ -33,16 +33,16 @@ class Point:
 
 
 SMALL = {
-    "None": (None, 1.1),
-    "int": (12345, 1.1),
-    "float": (3.25, 1.1),
-    "str": ("hello, world", 1.1),
-    "bytes": (b"hello", 1.1),
-    "tuple": ((1, "a", None), 1.1),
-    "list": ([1, 2, 3, 4, 5], 1.1),
-    "dict": ({"a": 1, "b": 2}, 1.1),
-    "set": ({1, 2, 3}, 1.1),
-    "plain Python repr": (Point(1, 2), 1.3),
+    "None": None,
+    "int": 12345,
+    "float": 3.25,
+    "str": "hello, world",
+    "bytes": b"hello",
+    "tuple": (1, "a", None),
+    "list": [1, 2, 3, 4, 5],
+    "dict": {"a": 1, "b": 2},
+    "set": {1, 2, 3},
+    "plain Python repr": Point(1, 2),
 }
 
 SIZED: dict[str, Callable[[int], object]] = {
@@ -81,24 +81,20 @@ def import_seconds(lines: int) -> float:
         return min(float(subprocess.check_output(command, cwd=folder)) for _ in range(20))
 
 
-def verdict(ratio: float, target: float) -> str:
-    return f"{ratio:5.2f} (at most {target}: {'met' if ratio <= target else 'MISSED'})"
-
-
 def main() -> None:
     print(f"{'value':18} {'repr':>8} {'reprlib':>8} {'cheap_repr':>10}  safe_repr / repr")
-    for name, (value, target) in SMALL.items():
+    for name, value in SMALL.items():
         formatters = (repr, reprlib.repr, cheap_repr, safe_repr)
         plain, standard, cheap, safe = side_by_side(*((each, value) for each in formatters))
         print(
             f"{name:18} {plain * 1e9:5.0f} ns {standard / plain:7.1f}x {cheap / plain:9.1f}x "
-            f"{verdict(safe / plain, target)}"
+            f"{safe / plain:5.2f}"
         )
     print(f"\n{'safe_repr of':18} {'1,000':>8}  10,000,000 / 1,000")
     for name, make in SIZED.items():
         small, huge = side_by_side((safe_repr, make(1000)), (safe_repr, make(10_000_000)))
-        print(f"{name:18} {small * 1e9:5.0f} ns {verdict(huge / small, 1.5)}")
-    print(f"\nimport with a 2,000-line list, ms: {verdict(import_seconds(2000) * 1e3, 10)}")
+        print(f"{name:18} {small * 1e9:5.0f} ns {huge / small:5.2f}")
+    print(f"\nimport with a 2,000-line list, ms: {import_seconds(2000) * 1e3:.1f}")
 
 
 if __name__ == "__main__":

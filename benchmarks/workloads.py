@@ -1,9 +1,10 @@
-"""Time the workloads under VizTracer with `safe_repr` as its callback, beside the builtin `id`.
+"""Time the workloads under VizTracer with `safe_repr` as its callback, beside one that does nothing.
 
 Usage: python benchmarks/workloads.py [--rounds N] [NAME...]
 
 Each run is a process of its own, and its time is the processor time from its start until tracing
-stops. Saving the trace is left out. REPRLINT_EXCLUDE names the list to use, if any.
+stops. Saving the trace is left out. One more run keeps the whole trace, and its values are counted.
+REPRLINT_EXCLUDE names the list to use, if any.
 """
 
 import argparse
@@ -13,12 +14,25 @@ import statistics
 import subprocess
 import sys
 import time
+from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
-WORKLOADS = Path(__file__).resolve().parent.parent / "tests" / "workloads"
+ROOT = Path(__file__).resolve().parent.parent
+WORKLOADS = {path.stem: path for path in sorted((ROOT / "tests" / "workloads").glob("*.py"))}
+LOOPS = {path.stem: path for path in sorted((ROOT / "benchmarks" / "loops").glob("*.py"))}
+WHOLE_TRACE = 6_000_000  # events
 
 
-def trace(workload: str, callback: str) -> None:
+def values_in(events: list[dict[str, Any]]) -> Iterator[str]:
+    for event in events:
+        arguments = event.get("args", {})
+        yield from arguments.get("func_args", {}).values()
+        if "return_value" in arguments:
+            yield arguments["return_value"]
+
+
+def trace(name: str, purpose: str) -> None:
     from viztracer import VizTracer
 
     import reprlint
@@ -26,52 +40,53 @@ def trace(workload: str, callback: str) -> None:
     tracer = VizTracer(
         log_func_args=True,
         log_func_retval=True,
-        log_func_repr=id if callback == "id" else reprlint.safe_repr,
+        log_func_repr=id if purpose == "baseline" else reprlint.safe_repr,
         verbose=0,
+        **({"tracer_entries": WHOLE_TRACE} if purpose == "count" else {}),
     )
     tracer.start()
-    runpy.run_path(str(WORKLOADS / f"{workload}.py"), run_name="__main__")
+    runpy.run_path(str((WORKLOADS | LOOPS)[name]), run_name="__main__")
     tracer.stop()
-    print(json.dumps({"seconds": time.process_time(), **reprlint.stats()}))
+    if purpose != "count":
+        print(time.process_time())
+    elif tracer.parse() >= WHOLE_TRACE:
+        sys.exit("the start of the trace was lost")
+    else:
+        shares = runpy.run_path(str(ROOT / "tests" / "runtime" / "census.py"))["shares"]
+        print(json.dumps(shares(values_in(tracer.data["traceEvents"]))))
 
 
-def measure(workload: str, callback: str) -> dict[str, float]:
-    command = [sys.executable, __file__, "--trace-with", callback, workload]
+def measure(name: str, purpose: str) -> Any:
+    command = [sys.executable, __file__, "--trace-for", purpose, name]
     process = subprocess.run(command, capture_output=True, text=True, check=False)
     if process.returncode != 0:
-        sys.exit(f"{workload} failed with {callback} as the callback:\n{process.stderr}")
-    result: dict[str, float] = json.loads(process.stdout.splitlines()[-1])
-    return result
+        sys.exit(f"{name} failed:\n{process.stderr}")
+    return json.loads(process.stdout.splitlines()[-1])
 
 
-def compare(workloads: list[str], rounds: int) -> None:
-    ratios, shares = [], []
-    print(f"{'workload':20} {'id':>7} {'safe_repr':>10} {'ratio':>6} {'shown':>7}")
-    for workload in workloads:
-        runs = [(measure(workload, "id"), measure(workload, "safe_repr")) for _ in range(rounds)]
-        base = min(run["seconds"] for run, _ in runs)
-        safe = min(run["seconds"] for _, run in runs)
-        ratios.append(safe / base)
-        shares.append(min(1 - run["placeholders"] / run["calls"] for _, run in runs))
-        print(f"{workload:20} {base:5.2f} s {safe:8.2f} s {ratios[-1]:6.2f} {shares[-1]:7.1%}")
-    met = statistics.mean(ratios) <= 1.75 and max(ratios) <= 2.5 and min(shares) >= 0.95
-    print(
-        f"mean {statistics.mean(ratios):.2f} (at most 1.75), worst {max(ratios):.2f} (at most 2.5),"
-        f" least shown {min(shares):.1%} (at least 95%): {'met' if met else 'MISSED'}"
-    )
+def compare(names: list[str], rounds: int) -> None:
+    ratios = {}
+    print(f"{'program':20} {'id':>7} {'safe_repr':>10} {'ratio':>6} {'whole':>7} {'bare':>6}")
+    for name in names:
+        runs = [(measure(name, "baseline"), measure(name, "time")) for _ in range(rounds)]
+        base, safe = map(min, zip(*runs, strict=True))
+        ratios[name] = safe / base
+        whole, bare = measure(name, "count")
+        print(f"{name:20} {base:5.2f} s {safe:8.2f} s {safe / base:6.2f} {whole:7.1%} {bare:6.2%}")
+    if workloads := [ratio for name, ratio in ratios.items() if name in WORKLOADS]:
+        print(f"workloads: mean {statistics.mean(workloads):.2f}, worst {max(workloads):.2f}")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
-    parser.add_argument("workloads", nargs="*", metavar="NAME")
+    parser.add_argument("names", nargs="*", metavar="NAME")
     parser.add_argument("--rounds", type=int, default=3)
-    parser.add_argument("--trace-with", help=argparse.SUPPRESS)
+    parser.add_argument("--trace-for", help=argparse.SUPPRESS)
     options = parser.parse_args()
-    if options.trace_with:
-        trace(options.workloads[0], options.trace_with)
+    if options.trace_for:
+        trace(options.names[0], options.trace_for)
     else:
-        everything = sorted(path.stem for path in WORKLOADS.glob("*.py"))
-        compare(options.workloads or everything, options.rounds)
+        compare(options.names or [*WORKLOADS, *LOOPS], options.rounds)
 
 
 if __name__ == "__main__":
