@@ -22,7 +22,7 @@ python_add_library(_native MODULE WITH_SOABI
   native/guard/native_calls.cc native/guard/natives.cc native/guard/nested.cc native/guard/stop.cc
   native/guard/watch.cc native/guard/watchdog.cc
   native/render/composites.cc native/render/containers.cc native/render/facts.cc
-  native/render/foreign.cc native/render/writer.cc
+  native/render/foreign.cc native/render/shared_texts.cc native/render/writer.cc
   native/module.cc native/set_up.cc)
 # CPython's private headers are not written for our warnings.
 set_source_files_properties(native/python/internals.c PROPERTIES

@@ -12,10 +12,10 @@ namespace reprlint::native {
 template <typename Visit>
 bool for_each_field(PyObject* object, Visit visit) {
   constexpr int kMostFields = 256;
-  for (PyTypeObject* type = Py_TYPE(object); own_dict(type) != nullptr; type = type->tp_base) {
+  for (PyTypeObject* type = Py_TYPE(object); type != nullptr; type = type->tp_base) {
     for (const PyMemberDef* slot = type->tp_members; slot != nullptr && slot->name != nullptr;
          ++slot) {
-      if (slot->type != T_OBJECT_EX) continue;
+      if (slot->type != T_OBJECT_EX && slot->type != T_OBJECT) continue;
       PyObject* value =
           *reinterpret_cast<PyObject**>(reinterpret_cast<char*>(object) + slot->offset);
       if (value != nullptr && !visit(std::string_view(slot->name), value)) return false;

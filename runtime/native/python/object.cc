@@ -25,6 +25,7 @@ bool is_slot(PyObject* found) { return found != nullptr && Py_IS_TYPE(found, &Py
 
 std::string_view view_of(PyObject* text) {
   if (text == nullptr || !PyUnicode_Check(text)) return {};
+  if (PyUnicode_IS_ASCII(text)) return ascii_of(text);
   Py_ssize_t size = 0;
   const char* data = PyUnicode_AsUTF8AndSize(text, &size);
   if (data != nullptr) return {data, static_cast<size_t>(size)};

@@ -92,6 +92,11 @@ inline PyCodeObject* code_of(const PyFunctionObject* function) {
   return reinterpret_cast<PyCodeObject*>(function->func_code);
 }
 
+// The text of a str that is all ASCII.
+inline std::string_view ascii_of(PyObject* text) {
+  return {static_cast<const char*>(PyUnicode_DATA(text)), static_cast<size_t>(PyUnicode_GET_LENGTH(text))};
+}
+
 // Of a tuple or a list; borrowed.
 inline std::span<PyObject* const> items_of(PyObject* sequence) {
   return {PySequence_Fast_ITEMS(sequence), static_cast<size_t>(Py_SIZE(sequence))};

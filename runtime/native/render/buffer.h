@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "runtime/native/python/object.h"
+#include "runtime/native/render/shared_texts.h"
 
 namespace reprlint::native {
 
@@ -36,10 +37,11 @@ class Buffer {
   }
 
   // A new str, or null with an exception set.
-  PyObject* to_str() const {
+  PyObject* to_str(bool is_shared) const {
     unsigned char bits = 0;
     for (const char* at = begin_; at != end_; ++at) bits |= static_cast<unsigned char>(*at);
     if (bits >= 0x80 || size() < 2) return PyUnicode_DecodeUTF8(begin_, size(), "replace");
+    if (is_shared) return shared_text({begin_, end_});
     PyObject* text = PyUnicode_New(size(), 0x7F);
     if (text != nullptr) std::memcpy(PyUnicode_DATA(text), begin_, static_cast<size_t>(size()));
     return text;

@@ -6,6 +6,7 @@
 #include "runtime/native/journal/lessons.h"
 #include "runtime/native/python/stack.h"
 #include "runtime/native/render/facts.h"
+#include "runtime/native/render/shared_texts.h"
 #include "runtime/native/settings.h"
 #include "runtime/native/types/naming.h"
 
@@ -78,7 +79,10 @@ Attempt foreign_repr(PyObject* object, TypeRecord& record, const Style& style,
     if (Why why = history.take_skip(object)) return stopped_by(std::move(why));
   }
   const bool is_rationed = style.summarises && is_tracing_library(thread);
-  if (is_rationed && !history.can_afford()) return stopped_by({Reason::kSummary});
+  const bool can_afford = !is_rationed || history.can_afford();
+  const bool is_reusable = is_rationed && record.never_changes;
+  if (Ref text = is_reusable ? remembered_repr(object) : Ref()) return {std::move(text)};
+  if (!can_afford) return stopped_by({Reason::kSummary});
   const bool has_size = style.summarises && record.summary != nullptr && record.summary->has_size();
   const std::int64_t size = has_size ? size_of(object, record).value_or(0) : 0;
   if (has_size && is_large(size, record)) return stopped_by({Reason::kSummary, "", "large_len"});
@@ -88,12 +92,14 @@ Attempt foreign_repr(PyObject* object, TypeRecord& record, const Style& style,
   const bool unchanged = record.version == Py_TYPE(object)->tp_version_tag && record.version != 0;
   PyObject* function = unchanged && !compat::kFreeThreaded ? record.python_repr : nullptr;
   journal::about_to_run(record);
-  const os::Duration start = os::coarse_time();
+  const bool is_timed = history.wants_timing() || journal::is_tallying();
+  const os::Duration start = is_timed ? os::coarse_time() : os::Duration();
   Attempt attempt = run_guarded(task_for(call_repr, object, function, record, style), thread);
   const Cost cost{attempt.calls, attempt.value ? PyUnicode_GET_LENGTH(attempt.value.get()) : 0,
-                  os::coarse_time() - start};
+                  is_timed ? os::coarse_time() - start : os::Duration()};
 
   if (is_rationed) history.pay(cost);
+  if (is_reusable && !attempt.trouble && cost.length <= style.length) remember_repr(object, attempt.value);
   const bool overran = attempt.trouble && learn_from(*attempt.trouble, object, record);
   if (history.note_run(object, cost, overran))
     journal::learn(record, {object, {Reason::kSlow, "in all"}});

@@ -76,11 +76,6 @@ std::string_view bytes_of(PyObject* bytes) {
   return {PyBytes_AS_STRING(bytes), static_cast<size_t>(Py_SIZE(bytes))};
 }
 
-std::string_view ascii_of(PyObject* text) {
-  return {static_cast<const char*>(PyUnicode_DATA(text)),
-          static_cast<size_t>(PyUnicode_GET_LENGTH(text))};
-}
-
 // `repr` writes these without an exponent, in the fewest digits that read back the same.
 bool write_plain_float(double number, Buffer& out) {
   const double magnitude = std::fabs(number);
@@ -99,7 +94,11 @@ bool write_plain_float(double number, Buffer& out) {
 
 PyObject* Writer::render(PyObject* object) {
   write(object);
-  return whole_ ? whole_.release() : out_.to_str();
+  // It is a tracer that keeps what it is given.
+  const bool is_kept = thread_->tracing > 0 && style_.summarises;
+  if (!whole_) return out_.to_str(is_kept);
+  const bool is_new = Py_REFCNT(whole_.get()) == 1 && PyUnicode_GET_LENGTH(whole_.get()) > 1;
+  return is_kept && is_new ? shared_text(ascii_of(whole_.get())) : whole_.release();
 }
 
 Py_ssize_t Writer::room() const { return std::max(style_.length - out_.size(), kLeastRoom); }

@@ -47,7 +47,10 @@ bool History::can_afford() {
   return debt_ <= kCredit * settings.library_calls;
 }
 
-void History::pay(const Cost& cost) { debt_ += cost.calls + (cost.length / kCharactersPerCall); }
+// A native repr is not charged: it is quick as a rule, and its object has no fields to stand for it.
+void History::pay(const Cost& cost) {
+  if (cost.calls > 0) debt_ += cost.calls + (cost.length / kCharactersPerCall);
+}
 
 bool History::resembles_culprits(PyObject* object) const {
   const Profile profile = profile_of(object);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <chrono>
 #include <cstdint>
 #include <string>
 
@@ -39,6 +41,12 @@ class History {
   // Why to skip this instance's repr, if at all. Only `take_skip` counts it as skipped.
   Why would_skip(PyObject* object) const;
   Why take_skip(PyObject* object);
+
+  // Reading the clock costs a tenth of a plain repr, so a type that takes no time is only sampled.
+  bool wants_timing() const {
+    constexpr std::int64_t kSampled = 16;
+    return runs_ < kSampled || runs_ % kSampled == 0 || typical_ > std::chrono::microseconds(1);
+  }
 
   // Records a repr that ran. True if that has made the type slow.
   bool note_run(PyObject* object, const Cost& cost, bool was_cut);

@@ -25,6 +25,8 @@ void add_number(Integer number, std::string& out, int base = 10) {
   out.append(digits.data(), std::to_chars(digits.begin(), digits.end(), number, base).ptr);
 }
 
+bool is_letter(char c) { return c == '_' || Py_ISALNUM(c) != 0 || (c & 0x80) != 0; }
+
 bool add_repr(PyObject* value, reprfunc repr, std::string& out) {
   const Ref text(repr(value));
   if (!text) PyErr_Clear();
@@ -33,6 +35,12 @@ bool add_repr(PyObject* value, reprfunc repr, std::string& out) {
 }
 
 bool add_text(PyObject* value, std::string& out) {
+  // Most are names, which need no escapes and hold no address.
+  if (PyUnicode_IS_ASCII(value) && PyUnicode_GET_LENGTH(value) <= kLongestText &&
+      std::ranges::all_of(ascii_of(value), [](char c) { return c == '.' || is_letter(c); })) {
+    out.append("'").append(ascii_of(value)).append("'");
+    return true;
+  }
   const auto start = [value](Py_ssize_t length) {
     Ref text(PyUnicode_Substring(value, 0, length));
     if (!text) PyErr_Clear();
@@ -62,9 +70,13 @@ bool add_scalar(PyObject* value, std::string& out) {
   return PyUnicode_CheckExact(value) && add_text(value, out);
 }
 
-// The class of a value that is not brief: `list[400]`, `Customer(...)`. A dict's items are never
+// A class by its name, and any other value by its class: `list[400]`, `Customer(...)`. A dict's items are never
 // shown, since its keys may name secrets.
 void add_outline(PyObject* value, std::string& out) {
+  if (PyType_Check(value)) {
+    out += last_part(reinterpret_cast<PyTypeObject*>(value)->tp_name).substr(0, kLongestName);
+    return;
+  }
   out += last_part(Py_TYPE(value)->tp_name).substr(0, kLongestName);
   if (const Py_ssize_t length = builtin_length(value); length >= 0) {
     out += '[';
@@ -75,16 +87,29 @@ void add_outline(PyObject* value, std::string& out) {
   }
 }
 
-bool is_withheld(TypeRecord& record, std::string_view name) {
+bool may_show(TypeRecord& record, std::string_view name) {
   if (!record.withheld) record.withheld = withheld_fields(record.type);
-  return is_secret_name(name) ||
-         std::ranges::find(*record.withheld, name) != record.withheld->end();
+  return !name.empty() && name.size() <= kLongestName && !is_secret_name(name) &&
+         std::ranges::all_of(name, is_letter) &&
+         std::ranges::find(*record.withheld, name) == record.withheld->end();
 }
 
-bool can_name(std::string_view name) {
-  const auto is_letter = [](char c) { return c == '_' || Py_ISALNUM(c) != 0 || (c & 0x80) != 0; };
-  return !name.empty() && name.size() <= kLongestName && !name.starts_with("__") &&
-         std::ranges::all_of(name, is_letter);
+// The names of a named tuple's items; null for any other object.
+PyObject* item_names(PyObject* object) {
+  static PyObject* const fields_key = intern("_fields");
+  PyObject* found = PyTuple_Check(object) ? _PyType_Lookup(Py_TYPE(object), fields_key) : nullptr;
+  return found != nullptr && PyTuple_Check(found) ? found : nullptr;
+}
+
+// As `for_each_field`.
+template <typename Visit>
+bool for_each_named_item(PyObject* object, Visit visit) {
+  PyObject* labels = item_names(object);
+  for (Py_ssize_t at = 0; labels != nullptr && at < std::min(Py_SIZE(labels), Py_SIZE(object)); ++at) {
+    PyObject* item = PyTuple_GET_ITEM(object, at);
+    if (item != nullptr && !visit(view_of(PyTuple_GET_ITEM(labels, at)), item)) return false;
+  }
+  return true;
 }
 
 }  // namespace
@@ -105,8 +130,7 @@ std::string placeholder(const PyObject* object, const TypeRecord& record, const 
 bool add_brief(PyObject* value, std::string& out) {
   if (!PyTuple_Check(value) && !PyList_CheckExact(value)) return add_scalar(value, out);
   // A named tuple's own fields may be secrets.
-  static PyObject* const fields_key = intern("_fields");
-  if (Py_SIZE(value) > kMostItems || _PyType_Lookup(Py_TYPE(value), fields_key) != nullptr)
+  if (Py_SIZE(value) > kMostItems || item_names(value) != nullptr)
     return false;
   const size_t start = out.size();
   const bool is_tuple = PyTuple_Check(value);
@@ -127,15 +151,25 @@ void add_stored_fields(PyObject* object, TypeRecord& record, std::string& facts)
   int written = 0;
   int outlined = 0;
   std::string outlines;
-  for_each_field(object, [&](std::string_view name, PyObject* value) {
-    if (!can_name(name) || is_withheld(record, name)) return true;
+  const auto add_field = [&](std::string_view name, PyObject* value) {
+    // Special names say less, as a rule, than any other.
+    const bool is_special = name.starts_with("__");
+    if ((is_special && outlined >= kEnoughFields) || !may_show(record, name)) return true;
     const size_t start = facts.size();
     facts.append(" ").append(name).append("=");
-    if (add_brief(value, facts)) return ++written < kMostFields;
-    if (outlined++ < kEnoughFields) add_outline(value, outlines.append(facts, start));
+    const bool is_brief = add_brief(value, facts);
+    if (is_brief && !is_special) return ++written < kMostFields;
+    if (outlined++ < kEnoughFields) {
+      outlines.append(facts, start);
+      if (!is_brief) add_outline(value, outlines);
+    }
     facts.resize(start);
     return true;
-  });
+  };
+  if (const Py_ssize_t length = builtin_length(object); length >= 0 && !PyUnicode_Check(object)) {
+    add_number(length, facts.append(" len="));
+  }
+  if (for_each_named_item(object, add_field)) for_each_field(object, add_field);
   if (written < kEnoughFields) facts += outlines;
 }
 
@@ -144,7 +178,7 @@ bool is_secret_of(PyObject* object, TypeRecord& record, PyObject* value) {
       PyTuple_Check(value) ? items_of(value) : std::span<PyObject* const>(&value, 1);
   return !for_each_field(object, [&](std::string_view name, PyObject* held) {
     return held == Py_None || std::ranges::find(items, held) == items.end() ||
-           !is_withheld(record, name);
+           may_show(record, name);
   });
 }
 

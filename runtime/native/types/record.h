@@ -21,6 +21,7 @@ struct TypeRecord {
   bool listed = false;      // whether one of `rules` could hide an instance
   bool is_suspect = false;  // whether one of them steps aside for the guard
   bool is_private = false;  // whether a person wrote one, perhaps to keep its values out of sight
+  bool never_changes = false;
   Layout layout;
   const Summary* summary = nullptr;
   std::optional<std::vector<std::string>> withheld;  // fields; read when first needed
