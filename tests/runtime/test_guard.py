@@ -306,6 +306,21 @@ def test_huge_instances_back_off_and_small_ones_stay_shown():
 
 
 @isolated
+def test_deep_instances_back_off_and_shallow_ones_with_the_same_root_stay_shown():
+    class Tree:
+        def __init__(self, depth):
+            self.branches = (Tree(depth - 1), Tree(depth - 1)) if depth else ()
+
+        def __repr__(self):
+            return f"Tree{self.branches}"
+
+    configure(max_calls=100)
+    deep, shallow = Tree(10), Tree(1)
+    for _ in range(50):
+        assert (reason(deep), reason(shallow)) == ("budget", None)
+
+
+@isolated
 def test_a_type_recovers_even_if_its_instances_look_alike():
     configure(max_calls=1000)
     for _ in range(100):

@@ -61,6 +61,27 @@ def test_a_free_lock_passes_and_a_held_one_is_refused(make):
 
 
 @isolated
+def test_a_held_lock_is_refused_inside_a_python_enter():
+    class Guard:
+        lock = threading.Lock()
+
+        def __enter__(self):
+            self.lock.acquire()
+
+        def __exit__(self, *error):
+            self.lock.release()
+
+    def enter():
+        with Guard():
+            pass
+
+    with Guard():
+        text = shown(value := running(enter))
+    assert text.endswith("(barrier, waits for a lock)>")
+    assert safe_repr(value) == "finished"
+
+
+@isolated
 def test_a_request_is_refused_before_it_leaves():
     ours, theirs = socket.socketpair()
     stream = ours.makefile("rwb")

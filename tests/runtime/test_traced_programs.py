@@ -6,16 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from harness import REPRLINT, WORKLOADS, every_case, run, without_addresses
+from harness import REPRLINT, ROOT, WORKLOADS, every_case, run, without_addresses
 
 PROGRAMS = sorted([*WORKLOADS.glob("*.py"), *Path(__file__).with_name("programs").glob("*.py")])
-
-# The trace keeps only its last events, so the runtime's own count gives the share that is shown.
-COUNTED = """
-    import json, pathlib, reprlint, runpy
-    runpy.run_path({program!r}, run_name="__main__")
-    pathlib.Path("stats.json").write_text(json.dumps(reprlint.stats()))
-"""
 
 
 @pytest.fixture(scope="session")
@@ -27,15 +20,23 @@ def scanned_list(accuracy_packages, tmp_path_factory):
 
 @pytest.mark.heavy
 @pytest.mark.parametrize("program", PROGRAMS, ids=lambda path: path.stem)
-def test_a_traced_program_prints_the_same_and_shows_its_values(project, program, scanned_list):
+def test_a_traced_program_prints_the_same(project, program, scanned_list):
     expected = project.python(program).stdout
-    script = project.write("counted.py", COUNTED.format(program=str(program)))
     for lists in (scanned_list, None):
-        trace = project.trace(script, "--tracer_entries=1000", env={"REPRLINT_EXCLUDE": lists})
+        trace = project.trace(program, "--tracer_entries=1000", env={"REPRLINT_EXCLUDE": lists})
         assert trace.stdout == expected, f"with {lists}"
-        stats = json.loads((project.path / "stats.json").read_text())
-        assert stats["calls"] > 50_000
-        assert stats["placeholders"] <= 0.05 * stats["calls"], f"with {lists}"
+
+
+@pytest.mark.heavy
+@pytest.mark.parametrize(
+    "name", ["django_request", "pandas_pipeline", "sqlalchemy_session", "sympy_solve"]
+)
+def test_nearly_every_value_in_a_whole_trace_is_shown(project, name, scanned_list):
+    command = ROOT / "benchmarks" / "workloads.py", "--trace-for=count", name
+    output = project.python(*command, env={"REPRLINT_EXCLUDE": scanned_list}).stdout
+    whole, bare = json.loads(output.splitlines()[-1])
+    assert whole >= 0.9
+    assert bare <= 0.005
 
 
 @pytest.mark.heavy

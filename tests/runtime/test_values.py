@@ -1,7 +1,10 @@
 """What stands for a value: summaries, stored fields, and which values get them."""
 
+import collections
 import dataclasses
+import importlib.util
 import re
+import sys
 import time
 
 import pytest
@@ -236,3 +239,100 @@ def test_an_entry_steps_aside_where_the_guard_does_better():
     assert careful.released == []
     configure(list_only=True)
     assert reason(loaded) == "listed"
+
+
+@pytest.mark.heavy
+def test_a_training_loops_loss_is_always_shown(project):
+    source = """
+        import torch, viztracer
+        def log(loss): ...
+        model = torch.nn.Linear(20, 1)
+        viztracer.get_tracer().clear()
+        for _ in range(64):
+            log(model(torch.randn(320, 20)).mean())
+    """
+    trace = project.trace(project.write("main.py", source), "--ignore_c_function")
+    losses = [call["func_args"]["loss"] for call in trace.calls("log")]
+    assert [text.startswith("tensor(") for text in losses] == [True] * 64
+    inputs = {
+        call["func_args"]["input"].partition(" at ")[0] for call in trace.calls("Linear.forward")
+    }
+    assert inputs == {"<torch.Tensor (summary) shape=(320, 20) dtype=float32 device=cpu"}
+
+
+@pytest.mark.heavy
+def test_rows_are_shown_if_loaded_and_summarised_if_not(project):
+    source = """
+        import django, reprlint
+        from django.conf import settings
+        database = {"ENGINE": "django.db.backends.sqlite3", "NAME": ":memory:"}
+        settings.configure(DEBUG=True, DATABASES={"default": database})
+        django.setup()
+        from django.db import connection, models, reset_queries
+        class Customer(models.Model):
+            name = models.CharField(max_length=9)
+            class Meta: app_label = "shop"
+            def __str__(self): return self.name
+        class Order(models.Model):
+            customer = models.ForeignKey(Customer, on_delete=models.CASCADE)
+            class Meta: app_label = "shop"
+            def __str__(self): return f"for {self.customer.name}"
+        with connection.schema_editor() as editor:
+            editor.create_model(Customer)
+            editor.create_model(Order)
+        Order.objects.create(customer=Customer.objects.create(name="north"))
+        fetched = Customer.objects.all()
+        list(fetched)
+        values = Order.objects.select_related("customer").get(), fetched, Order.objects.get()
+        reset_queries()
+        reprlint.configure(stored_fields=True)
+        for value in values:
+            print(reprlint.safe_repr(value).partition(" at 0x")[0])
+        print(len(connection.queries))
+    """
+    script = project.write("main.py", source)
+    django = importlib.util.find_spec("django").submodule_search_locations[0]
+    project.reprlint(script, django, "--python", sys.executable, "-o", ".reprlint-exclude")
+    assert "main.Order  unless-guarded" in (project.path / ".reprlint-exclude").read_text()
+    joined, fetched, lazy, queries = project.python(script).stdout.splitlines()
+    assert (joined, fetched) == ("<Order: for north>", "<QuerySet [<Customer: north>]>")
+    assert lazy.startswith("<__main__.Order (barrier, runs a query) pk=1 id=1 customer_id=1")
+    assert queries == "0"
+
+
+@pytest.mark.heavy
+def test_a_sqlalchemy_rows_summary_is_its_key_unless_that_is_a_secret(project):
+    source = """
+        import sqlalchemy, reprlint
+        from sqlalchemy.orm import DeclarativeBase, Mapped, Session, mapped_column
+        class Base(DeclarativeBase): ...
+        class Book(Base):
+            __tablename__ = "book"
+            id: Mapped[int] = mapped_column(primary_key=True)
+            def __repr__(self): return f"Book({self.id})"
+        class Login(Base):
+            __tablename__ = "login"
+            token: Mapped[str] = mapped_column(primary_key=True)
+            def __repr__(self): return f"Login({len(self.token)})"
+        engine = sqlalchemy.create_engine("sqlite://")
+        Base.metadata.create_all(engine)
+        with Session(engine) as session:
+            session.add_all(rows := [Book(id=7), Login(token="s3cret")])
+            session.commit()
+            reprlint.configure(stored_fields=True)
+            print(reprlint.safe_repr(rows))
+    """
+    text = project.script(source).stdout
+    assert "Book (barrier, runs a query) identity=(7,)" in text
+    assert "s3cret" not in text
+
+
+def test_the_items_of_tuples_and_the_length_of_containers_are_facts():
+    class Token(collections.namedtuple("Token", "kind password")):
+        __repr__ = Order.__repr__
+
+    assert fields_of(Token("name", "s3cret")) == "len=2 kind='name'"
+    assert (
+        fields_of(Order(token_kind=Token("name", "s3cret"), last=Token(1, "s3cret")))
+        == "last=Token[2]"
+    )

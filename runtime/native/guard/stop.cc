@@ -77,7 +77,8 @@ bool can_refuse(const Watch& watch, Frame* entering) {
          lets_through(entering);
 }
 
-bool is_clean(const Watch& watch, Frame* entering, catalog::Owners excused) {
+// A cut falls anywhere, and so could split an `__enter__` from the native state that it sets.
+bool is_clean(const Watch& watch, Frame* entering, catalog::Owners excused, bool is_cut) {
   if (watch.changes.has_lost_track()) return false;
   if (entering != nullptr && !can_refuse(watch, entering)) return false;
   auto visit = watch.visits.rbegin();
@@ -89,7 +90,7 @@ bool is_clean(const Watch& watch, Frame* entering, catalog::Owners excused) {
                  : Visit{frame, first_site_in(code), code.owner.value_or(catalog::kNobody)};
     if (is_cleaning_up(frame) || is_programs_generator(watch, frame)) return true;
     if ((excused & catalog::bit_of(seen.owner)) != 0) return false;
-    return code.role == Role::kEnter || compat::offset_of(frame) >= seen.unseen_from ||
+    return (is_cut && code.role == Role::kEnter) || compat::offset_of(frame) >= seen.unseen_from ||
            !lets_through(frame);
   };
   return !watch.any_caller(is_in_the_way) && watch.changes.is_unchanged(excused);
@@ -142,12 +143,12 @@ bool prepare_cut_exception() {
 }
 
 bool can_stop(const Watch& watch) {
-  return is_clean(watch, nullptr, catalog::bit_of(catalog::kPlain));
+  return is_clean(watch, nullptr, catalog::bit_of(catalog::kPlain), /*is_cut=*/true);
 }
 
 bool stop_if_clean(Watch& watch, const Why& why, Frame* entering, catalog::Owners vouched) {
   const catalog::Owners excused = vouched | catalog::bit_of(catalog::kPlain);
-  if (!is_clean(watch, entering, excused)) return false;
+  if (!is_clean(watch, entering, excused, is_overrun(why.reason))) return false;
   Incident& incident = watch.incident();
   if (!incident.stopped) {
     incident.stopped = why;

@@ -94,7 +94,8 @@ inline PyCodeObject* code_of(const PyFunctionObject* function) {
 
 // The text of a str that is all ASCII.
 inline std::string_view ascii_of(PyObject* text) {
-  return {static_cast<const char*>(PyUnicode_DATA(text)), static_cast<size_t>(PyUnicode_GET_LENGTH(text))};
+  return {static_cast<const char*>(PyUnicode_DATA(text)),
+          static_cast<size_t>(PyUnicode_GET_LENGTH(text))};
 }
 
 // Of a tuple or a list; borrowed.

@@ -89,7 +89,7 @@ PyObject* read_facts(PyObject* object, PyObject* /*unused*/) try {
   for (const Summary::Fact& fact : summary.facts) {
     const Ref value = follow(object, fact.path);
     if (!value) return nullptr;
-    if (summary.is_stored && is_secret_of(object, record_of(Py_TYPE(object)), value.get()))
+    if (summary.is_stored && may_be_secret(object, record_of(Py_TYPE(object)), value.get()))
       continue;
     if (!add_fact(fact.name, value.get(), !summary.is_stored, facts)) return nullptr;
   }

@@ -36,11 +36,15 @@ Why fault_in(const Trouble& trouble) {
 }
 
 // Returns whether the repr passed a budget.
-[[gnu::noinline]] bool learn_from(const Trouble& trouble, PyObject* object, TypeRecord& record) {
+[[gnu::noinline]] bool learn_from(const Trouble& trouble, PyObject* object, TypeRecord& record,
+                                  bool is_rationed = false) {
   journal::Lesson lesson{object, fault_in(trouble), trouble.missing_attribute,
                          bool(trouble.ran_on)};
   const bool overran = is_overrun(lesson.why.reason);
-  if (overran) {
+  if (is_rationed && lesson.why.reason == Reason::kBudget && !trouble.was_forced) {
+    // It is paid for out of the libraries' ration, and the user's own values are not to suffer.
+    if (lesson.ran_on) return true;
+  } else if (overran) {
     record.history.strike(object, lesson.why.reason, lesson.ran_on);
   } else if (lesson.ran_on || trouble.was_forced) {
     lesson.ran_on = true;
@@ -99,8 +103,9 @@ Attempt foreign_repr(PyObject* object, TypeRecord& record, const Style& style,
                   is_timed ? os::coarse_time() - start : os::Duration()};
 
   if (is_rationed) history.pay(cost);
-  if (is_reusable && !attempt.trouble && cost.length <= style.length) remember_repr(object, attempt.value);
-  const bool overran = attempt.trouble && learn_from(*attempt.trouble, object, record);
+  if (is_reusable && !attempt.trouble && cost.length <= style.length)
+    remember_repr(object, attempt.value);
+  const bool overran = attempt.trouble && learn_from(*attempt.trouble, object, record, is_rationed);
   if (history.note_run(object, cost, overran))
     journal::learn(record, {object, {Reason::kSlow, "in all"}});
   if (size > settings.max_items && cost.length > style.length) {

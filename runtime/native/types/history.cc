@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <vector>
 
 #include "runtime/native/python/fields.h"
 #include "runtime/native/settings.h"
@@ -27,6 +28,37 @@ constexpr int kMostDoublings = 16;
 constexpr int kDoublingsIfSlow = 4;
 constexpr int kDoublingsIfRanOn = 8;
 
+// How many objects with parts of their own a repr could meet, up to a bound. That tells a deep tree
+// from a shallow one with the same root.
+std::int64_t count_parts(PyObject* root) {
+  constexpr size_t kMostParts = 512;
+  constexpr Py_ssize_t kMostItems = 64;
+  std::vector<Ref> parts{Ref::borrow(root)};  // reading a field may start a collection
+  const auto add = [&parts](PyObject* value) {
+    const bool has_parts = value != nullptr && PyType_IS_GC(Py_TYPE(value)) &&
+                           !PyType_Check(value) && !PyModule_Check(value) &&
+                           !PyFunction_Check(value);
+    if (has_parts) parts.push_back(Ref::borrow(value));
+    return parts.size() < kMostParts;
+  };
+  for (size_t at = 0; at < parts.size() && parts.size() < kMostParts; ++at) {
+    PyObject* part = parts[at].get();
+    if (PyTuple_Check(part) || PyList_Check(part)) {
+      for (PyObject* item :
+           items_of(part).first(static_cast<size_t>(std::min(Py_SIZE(part), kMostItems))))
+        add(item);
+    } else if (PyDict_Check(part)) {
+      PyObject* value = nullptr;
+      for (Py_ssize_t next = 0;
+           next < kMostItems && PyDict_Next(part, &next, nullptr, &value) != 0;)
+        add(value);
+    } else {
+      for_each_field(part, [&add](std::string_view, PyObject* value) { return add(value); });
+    }
+  }
+  return std::ssize(parts);
+}
+
 }  // namespace
 
 Profile profile_of(PyObject* object) {
@@ -47,14 +79,16 @@ bool History::can_afford() {
   return debt_ <= kCredit * settings.library_calls;
 }
 
-// A native repr is not charged: it is quick as a rule, and its object has no fields to stand for it.
+// A native repr is not charged: it is quick as a rule, and its object has no fields to stand for
+// it.
 void History::pay(const Cost& cost) {
   if (cost.calls > 0) debt_ += cost.calls + (cost.length / kCharactersPerCall);
 }
 
 bool History::resembles_culprits(PyObject* object) const {
   const Profile profile = profile_of(object);
-  return profile.attributes <= most_attributes_ && profile.items >= fewest_items_ / 2;
+  return profile.attributes <= most_attributes_ && profile.items >= fewest_items_ / 2 &&
+         count_parts(object) >= fewest_parts_ / 2;
 }
 
 Why History::would_skip(PyObject* object) const {
@@ -72,6 +106,8 @@ void History::strike(PyObject* object, Reason reason, bool ran_on) {
   const Profile profile = profile_of(object);
   most_attributes_ = std::max(most_attributes_, profile.attributes);
   fewest_items_ = cause_ == Reason::kNone ? profile.items : std::min(fewest_items_, profile.items);
+  const std::int64_t parts = count_parts(object);
+  fewest_parts_ = cause_ == Reason::kNone ? parts : std::min(fewest_parts_, parts);
   cause_ = reason;
   // One odd instance earns no skips, provided that it could be cut.
   if (ran_on) strikes_ = std::min(strikes_ + kDoublingsIfRanOn, kMostDoublings);

@@ -82,6 +82,7 @@ class History {
   std::int64_t to_skip_ = 0;
   std::int64_t most_attributes_ = 0;  // among the instances at fault
   std::int64_t fewest_items_ = 0;     // likewise
+  std::int64_t fewest_parts_ = 0;     // likewise
 };
 
 }  // namespace reprlint::native

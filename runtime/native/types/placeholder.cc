@@ -70,8 +70,8 @@ bool add_scalar(PyObject* value, std::string& out) {
   return PyUnicode_CheckExact(value) && add_text(value, out);
 }
 
-// A class by its name, and any other value by its class: `list[400]`, `Customer(...)`. A dict's items are never
-// shown, since its keys may name secrets.
+// A class by its name, and any other value by its class: `list[400]`, `Customer(...)`. A dict's
+// items are never shown, since its keys may name secrets.
 void add_outline(PyObject* value, std::string& out) {
   if (PyType_Check(value)) {
     out += last_part(reinterpret_cast<PyTypeObject*>(value)->tp_name).substr(0, kLongestName);
@@ -105,7 +105,8 @@ PyObject* item_names(PyObject* object) {
 template <typename Visit>
 bool for_each_named_item(PyObject* object, Visit visit) {
   PyObject* labels = item_names(object);
-  for (Py_ssize_t at = 0; labels != nullptr && at < std::min(Py_SIZE(labels), Py_SIZE(object)); ++at) {
+  for (Py_ssize_t at = 0; labels != nullptr && at < std::min(Py_SIZE(labels), Py_SIZE(object));
+       ++at) {
     PyObject* item = PyTuple_GET_ITEM(object, at);
     if (item != nullptr && !visit(view_of(PyTuple_GET_ITEM(labels, at)), item)) return false;
   }
@@ -130,8 +131,7 @@ std::string placeholder(const PyObject* object, const TypeRecord& record, const 
 bool add_brief(PyObject* value, std::string& out) {
   if (!PyTuple_Check(value) && !PyList_CheckExact(value)) return add_scalar(value, out);
   // A named tuple's own fields may be secrets.
-  if (Py_SIZE(value) > kMostItems || item_names(value) != nullptr)
-    return false;
+  if (Py_SIZE(value) > kMostItems || item_names(value) != nullptr) return false;
   const size_t start = out.size();
   const bool is_tuple = PyTuple_Check(value);
   out += is_tuple ? '(' : '[';
@@ -173,13 +173,15 @@ void add_stored_fields(PyObject* object, TypeRecord& record, std::string& facts)
   if (written < kEnoughFields) facts += outlines;
 }
 
-bool is_secret_of(PyObject* object, TypeRecord& record, PyObject* value) {
+bool may_be_secret(PyObject* object, TypeRecord& record, PyObject* value) {
   const std::span items =
       PyTuple_Check(value) ? items_of(value) : std::span<PyObject* const>(&value, 1);
-  return !for_each_field(object, [&](std::string_view name, PyObject* held) {
+  const auto is_text = [](PyObject* item) { return PyUnicode_Check(item) || PyBytes_Check(item); };
+  const auto is_shown = [&](std::string_view name, PyObject* held) {
     return held == Py_None || std::ranges::find(items, held) == items.end() ||
            may_show(record, name);
-  });
+  };
+  return std::ranges::any_of(items, is_text) || !for_each_field(object, is_shown);
 }
 
 }  // namespace reprlint::native

@@ -20,7 +20,8 @@ bool add_brief(PyObject* value, std::string& out);
 // Adds " name=value" for a few of the fields that the object stores, secrets aside.
 void add_stored_fields(PyObject* object, TypeRecord& record, std::string& facts);
 
-// Whether `value`, or an item of it, is what the object stores in a field that may not be shown.
-bool is_secret_of(PyObject* object, TypeRecord& record, PyObject* value);
+// For a value, or a tuple of them, that came from the object under some other name. Text may be
+// a secret whatever it is called, and so may anything that is stored in a field that is withheld.
+bool may_be_secret(PyObject* object, TypeRecord& record, PyObject* value);
 
 }  // namespace reprlint::native

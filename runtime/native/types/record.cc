@@ -60,7 +60,8 @@ bool never_changes(PyTypeObject* type) {
   const auto is_known = [](PyObject* base) {
     return catalog::has(catalog::kUnchanging, display_name(reinterpret_cast<PyTypeObject*>(base)));
   };
-  return type->tp_finalize == nullptr && type->tp_mro != nullptr && std::ranges::any_of(items_of(type->tp_mro), is_known);
+  return type->tp_finalize == nullptr && type->tp_mro != nullptr &&
+         std::ranges::any_of(items_of(type->tp_mro), is_known);
 }
 
 void refresh_own(TypeRecord& record) {
