@@ -1,4 +1,4 @@
-"""Time the workloads under VizTracer with `safe_repr` as its callback, beside one that does nothing.
+"""Time programs under VizTracer with `safe_repr` as its callback, beside one that does nothing.
 
 Usage: python benchmarks/workloads.py [--rounds N] [NAME...]
 

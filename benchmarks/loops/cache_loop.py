@@ -2,7 +2,7 @@
 
 import cachetools
 
-cache: cachetools.LFUCache[int, int] = cachetools.LFUCache(1001)
+cache = cachetools.LFUCache(1001)
 for key in range(400):
     cache[key] = key
     for _ in range(key):
