@@ -2,6 +2,7 @@
 
 import collections
 import contextlib
+import contextvars
 import dataclasses
 import functools
 import random
@@ -31,6 +32,7 @@ class World:
         self.lock = threading.RLock()
         self.event = threading.Event()
         self.cleaned = []
+        self.variable = contextvars.ContextVar("variable", default=0)
         self.socket, self.peer = socket.socketpair()
         self.peer.sendall(bytes(range(200)))
         self.rows = self.read_rows()
@@ -56,7 +58,11 @@ class World:
         with self.socket, self.peer:
             return (
                 (self.flag, self.page, self.pool, self.seen, self.queue, self.cleaned),
-                (repr(self.lock).partition("count=")[2][0], self.event.is_set()),
+                (
+                    repr(self.lock).partition("count=")[2][0],
+                    self.event.is_set(),
+                    self.variable.get(),
+                ),
                 (self.peer.recv(999), next(self.rows, "ended"), next(self.numbers)),
             )
 
@@ -74,6 +80,7 @@ STEPS = [
     "self.queue.rotate()",
     "self.lock.acquire()",
     "self.event.set()",
+    "self.variable.set(1)",
     "self.socket.sendall(b'request')",
     "self.socket.recv(1)",
     "next(self.rows)",

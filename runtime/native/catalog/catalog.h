@@ -32,6 +32,7 @@ enum class When : std::uint8_t {
   kAcquires,
   kReleases,
   kCommits,
+  kChanges,
   kWarns,
 };
 

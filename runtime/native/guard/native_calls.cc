@@ -187,6 +187,9 @@ PyObject* decide(Watch& watch, const Call& call) {
     case When::kCommits:
       watch.changes.lose_track();
       return call.pass();
+    case When::kChanges:
+      watch.changes.lose_track(watch.visits.empty() ? catalog::kNobody : watch.visits.back().owner);
+      return call.pass();
     case When::kPrints: {
       const PyObject* file = call.argument(call.positional.size(), "file");
       return file != nullptr && file != Py_None ? call.pass() : meet(watch, call);

@@ -89,9 +89,9 @@ bool is_clean(const Watch& watch, Frame* entering, catalog::Owners excused, bool
         was_seen ? *visit++
                  : Visit{frame, first_site_in(code), code.owner.value_or(catalog::kNobody)};
     if (is_cleaning_up(frame) || is_programs_generator(watch, frame)) return true;
+    if (is_cut && code.role == Role::kEnter) return true;
     if ((excused & catalog::bit_of(seen.owner)) != 0) return false;
-    return (is_cut && code.role == Role::kEnter) || compat::offset_of(frame) >= seen.unseen_from ||
-           !lets_through(frame);
+    return compat::offset_of(frame) >= seen.unseen_from || !lets_through(frame);
   };
   return !watch.any_caller(is_in_the_way) && watch.changes.is_unchanged(excused);
 }

@@ -151,18 +151,13 @@ void add_stored_fields(PyObject* object, TypeRecord& record, std::string& facts)
   int written = 0;
   int outlined = 0;
   std::string outlines;
+  bool takes_special_names = false;
   const auto add_field = [&](std::string_view name, PyObject* value) {
-    // Special names say less, as a rule, than any other.
-    const bool is_special = name.starts_with("__");
-    if ((is_special && outlined >= kEnoughFields) || !may_show(record, name)) return true;
+    if (name.starts_with("__") != takes_special_names || !may_show(record, name)) return true;
     const size_t start = facts.size();
     facts.append(" ").append(name).append("=");
-    const bool is_brief = add_brief(value, facts);
-    if (is_brief && !is_special) return ++written < kMostFields;
-    if (outlined++ < kEnoughFields) {
-      outlines.append(facts, start);
-      if (!is_brief) add_outline(value, outlines);
-    }
+    if (add_brief(value, facts)) return ++written < kMostFields;
+    if (outlined++ < kEnoughFields) add_outline(value, outlines.append(facts, start));
     facts.resize(start);
     return true;
   };
@@ -170,6 +165,9 @@ void add_stored_fields(PyObject* object, TypeRecord& record, std::string& facts)
     add_number(length, facts.append(" len="));
   }
   if (for_each_named_item(object, add_field)) for_each_field(object, add_field);
+  // Special names are as a rule a library's bookkeeping, but some objects have no others.
+  takes_special_names = written + outlined == 0;
+  if (takes_special_names) for_each_field(object, add_field);
   if (written < kEnoughFields) facts += outlines;
 }
 
