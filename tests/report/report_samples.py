@@ -41,11 +41,11 @@ MAIN = """
     def publish(value):
         reprlint.safe_repr(value)
 
-    publish(shop.Order())
     for _ in range(3):
         publish(shop.Stock())
     for _ in range(1200):
         publish(shop.Storage())
+    publish(shop.Order())
 """
 
 

@@ -131,6 +131,7 @@ def test_a_run(project, open_report):
     assert prevented.startswith("subprocess.")
     assert "Setting: REPRLINT_MAX_DEPTH" in cells(page, "hidden", "shop.Order")[-1]
 
+    assert column(page, "hidden", 1) == ["shop.Order", "shop.Stock", "shop.Storage"]
     page.click("#hidden th:has-text('Values') button")
     assert column(page, "hidden", 1) == ["shop.Storage", "shop.Stock", "shop.Order"]
     page.select_option("[name=reason]", "barrier")

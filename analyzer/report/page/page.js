@@ -10,20 +10,21 @@ const COLOURS = [ // in the order of the rules' codes
   "#8e6fd1", "#6aa84f", "#7fc4dd", "#9aa4af", "#6b4226", "#b59a78",
 ];
 
-// What each reason means, and whether it marks a repr that might never have ended.
+// What each reason means, and whether it marks a repr that might never have ended. They are in
+// order of interest: a traced program meets many half-built values as a matter of course.
 const REASONS = new Map([
-  ["listed", { meaning: "A list names this type, so its repr did not run." }],
-  ["unbuilt", { meaning: "These values were not fully built." }],
-  ["large", { meaning: "These values were too large to write." }],
-  ["nested", { meaning: "Its repr formats a listed value, and might have kept the text." }],
-  ["barrier", { meaning: "Its repr was about to reach outside the process, or to wait." }],
-  ["import", { meaning: "Its repr imports a module while another import is under way." }],
   ["recursion", { meaning: "Its repr recursed too deeply, and was cut.", hangs: true }],
   ["budget", { meaning: "Its repr made too many calls, and was cut.", hangs: true }],
   ["slow", { meaning: "Its repr took too long.", hangs: true }],
-  ["error", { meaning: "Its repr raised an exception." }],
-  ["interrupted", { meaning: "The program was interrupted during its repr." }],
+  ["barrier", { meaning: "Its repr was about to reach outside the process, or to wait." }],
+  ["listed", { meaning: "A list names this type, so its repr did not run." }],
+  ["large", { meaning: "These values were too large to write." }],
+  ["nested", { meaning: "Its repr formats a listed value, and might have kept the text." }],
+  ["import", { meaning: "Its repr imports a module while another import is under way." }],
   ["summary", { meaning: "Its repr is costly, so a summary took its place." }],
+  ["interrupted", { meaning: "The program was interrupted during its repr." }],
+  ["error", { meaning: "Its repr raised an exception." }],
+  ["unbuilt", { meaning: "These values were not fully built." }],
 ]);
 
 function groupBy(items, keyOf) {
@@ -195,7 +196,10 @@ function showChart(table) {
 
 // The run
 
+const interestOf = (row) => [...REASONS.keys()].indexOf(row.reason);
+const countOf = (row) => row.totals?.count ?? 0;
 const hidden = run?.hidden ?? [];
+hidden.sort((a, b) => interestOf(a) - interestOf(b) || countOf(b) - countOf(a));
 
 const meaningOf = (row) => REASONS.get(row.reason)?.meaning ?? "";
 const reasonOf = (row) => row.reason + (row.detail ? `, ${row.detail}` : "");
@@ -350,7 +354,7 @@ if (scan) {
 if (run) {
   byId("subject").append("Read ", make("code", run.logs.join(" ")), ".");
   const types = new Set(hidden.map((row) => row.type)).size;
-  const values = hidden.reduce((sum, row) => sum + (row.totals?.count ?? 0), 0);
+  const values = hidden.reduce((sum, row) => sum + countOf(row), 0);
   addTotal("hidden", types, `${plural(types, "type")} hidden`);
   if (values) addTotal("hidden", values, `${plural(values, "value")} hidden`);
   if (hidden.length) showHidden();
