@@ -69,8 +69,8 @@ std::string closing_table(std::vector<Hidden> hidden) {
     return row.reason == "summary";
   });
   std::string summaries = summarised > 0 ? fmt::format("reprlint summarised {}.\n",
-                                                             report::counted(summarised, "value"))
-                                               : "";
+                                                       report::counted(summarised, "value"))
+                                         : "";
   if (hidden.empty()) return summaries;
 
   // What cost time comes first: that is what a line in the list would save. A plain exception comes
