@@ -35,3 +35,16 @@ def test_findings_are_those_in_the_comments(path):
 
 def test_the_result_is_the_same_for_any_number_of_threads():
     assert scan(EXAMPLES, "--threads", "1") == scan(EXAMPLES, "--threads", "7")
+
+
+def test_a_relation_is_named_by_its_path_from_the_object(project):
+    source = """
+        from django.db import models
+        class Page(models.Model):
+            site = models.ForeignKey("Site")
+        class View:
+            page: Page
+            def __repr__(self): return self.page.site.name
+    """
+    [finding] = scan(project.write("m.py", source))["findings"]
+    assert finding["message"] == "repr() loads a related row through `self.page.site`"

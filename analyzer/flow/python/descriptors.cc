@@ -1,5 +1,7 @@
 #include "analyzer/flow/python/descriptors.h"
 
+#include <string>
+
 #include "analyzer/flow/evidence/record.h"
 #include "analyzer/flow/python/attributes.h"
 #include "analyzer/flow/python/calls.h"
@@ -18,8 +20,9 @@ Value bind_native(Machine& m, const Descriptor& descriptor, Instance& instance, 
   if (!instance.is_built) return m.heap.unknown();
   if (const Item* loaded = find_key(instance.fields->items(), name)) return loaded->value;
   if (descriptor.loads) {
-    note_effect(m, Effect::Kind::kIo, entry.does + " through " + quote_path(name),
-                entry.is_guarded);
+    const Text path = attribute_origin(m, instance.origin, name).path;
+    const std::string place = path.empty() ? "`" + std::string(name) + "`" : quote_path(path);
+    note_effect(m, Effect::Kind::kIo, entry.does + " through " + place, entry.is_guarded);
   }
   return assumed_field(m, instance, name);
 }
