@@ -5,6 +5,7 @@ import json
 import os
 import sys
 import sysconfig
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -53,7 +54,7 @@ def run_suite(project, callback, arguments, cwd):
         "REPRLINT_EXCLUDE": os.devnull,
     }
     options = "-q", "--assert=plain", "--tb=short", "-pno:cacheprovider", "-ptraced_suite"
-    options += f"--callback={callback}", f"--outcomes={path}", f"--basetemp={project.path}/tmp"
+    options += f"--callback={callback}", f"--outcomes={path}", f"--basetemp={path}.tmp"
     command = sys.executable, "-m", "pytest", *options, *arguments
     process = project.run(*command, cwd=cwd, env=variables, status=None, timeout=600)
     assert process.returncode in (0, 1), process.stdout[-2000:] + process.stderr[-2000:]
@@ -63,10 +64,13 @@ def run_suite(project, callback, arguments, cwd):
 def compare(project, suite, arguments, cwd):
     # By that name the runtime tells a library from the user's own code.
     (project.path / "site-packages").symlink_to(installed("suites"))
-    expected = run_suite(project, "nothing", arguments, cwd)["tests"]
+    with ThreadPoolExecutor() as pool:
+        callbacks = "nothing", "safe_repr"
+        baseline, traced = pool.map(
+            lambda each: run_suite(project, each, arguments, cwd), callbacks
+        )
+    expected = baseline["tests"]
     assert [outcome for outcome, _ in expected.values()].count("passed") > 0.8 * len(expected)
-
-    traced = run_suite(project, "safe_repr", arguments, cwd)
     assert traced["calls"] > 10 * len(expected)
     assert traced["tests"].keys() == expected.keys()
     differences = {
