@@ -277,6 +277,9 @@ def test_over_len_of_a_field():
     large = Sized(rows=range(5000))
     assert reason(large) == reason(Batch(large)) == "large"
     assert reason(Sized(rows=iter([]))) == "listed"
+    for rows in (bytes(5000), [1, [0] * 5000], {"body": bytes(5000)}):
+        assert shown(Sized(rows=rows)).endswith("(large, len=5000)>")
+    assert reason(Sized(rows=[[0] * 100] * 100)) is None
     for small in (Sized(rows=[1]), Sized(rows=None), Sized(rows=7), Sized.__new__(Sized)):
         assert reason(small) is None
         assert reason(Batch(small)) is None

@@ -110,7 +110,7 @@ Changes::Found Changes::find(const Frame* frame, const Place& place) const {
     made = (made && Py_REFCNT(next.get()) == 2) || is_new(next.get());
     object = std::move(next);
   }
-  if (place.is_result) return {.is_new = PyType_Check(object.get())};
+  if (place.is_result) return {.is_new = PyType_Check(object.get()) != 0};
   return made ? Found{.is_new = true} : Found{std::move(object)};
 }
 
@@ -236,7 +236,7 @@ void Changes::note_new(const void* object) {
 }
 
 bool Changes::is_new(const void* object) const {
-  return std::find(new_objects_.rbegin(), new_objects_.rend(), object) != new_objects_.rend();
+  return std::ranges::find(new_objects_, object) != new_objects_.end();
 }
 
 void Changes::note_lock(const PyObject* lock, int change) {
@@ -265,7 +265,8 @@ bool Changes::is_unchanged(catalog::Owners excused) const {
     if (is_excused(note.owner)) return true;
     size_t count = 0;
     const auto is_next = [&](PyObject* item) {
-      return count < note.before.size() && note.before[count++].get() == item;
+      const size_t at = count++;
+      return at < note.before.size() && note.before[at].get() == item;
     };
     return for_each_item(note.container.get(), is_next) && count == note.before.size();
   };

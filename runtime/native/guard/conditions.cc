@@ -32,6 +32,23 @@ bool is_collection(PyObject* value) {
          PySequence_Check(value) != 0;
 }
 
+// The length of a builtin container or, if that is small, of the longest builtin value in it.
+Py_ssize_t longest_in(PyObject* container) {
+  [[maybe_unused]] const compat::Locked locked(container);
+  Py_ssize_t longest = builtin_length(container);
+  const auto measure = [&longest](PyObject* item) {
+    if (item != nullptr) longest = std::max(longest, builtin_length(item));
+  };
+  if (longest > settings.large_len) return longest;
+  if (PyDict_Check(container)) {
+    PyObject* value = nullptr;
+    for (Py_ssize_t at = 0; PyDict_Next(container, &at, nullptr, &value) != 0;) measure(value);
+  } else {
+    std::ranges::for_each(items_of(container), measure);
+  }
+  return longest;
+}
+
 // Fields are often optional or filled late, so one that holds no collection counts as empty.
 std::optional<Py_ssize_t> length_of(PyObject* object, const std::vector<PyObject*>& path) {
   Ref measured = Ref::borrow(object);
@@ -42,8 +59,9 @@ std::optional<Py_ssize_t> length_of(PyObject* object, const std::vector<PyObject
     measured = std::move(value);
   }
   if (!path.empty() && !is_collection(measured.get())) return 0;
-  if (PyList_CheckExact(measured.get()) || PyTuple_CheckExact(measured.get())) {
-    return Py_SIZE(measured.get());
+  if (PyList_CheckExact(measured.get()) || PyTuple_CheckExact(measured.get()) ||
+      PyDict_CheckExact(measured.get())) {
+    return longest_in(measured.get());
   }
   const Attempt attempt = run_guarded({call_len, object, measured.get()});
   if (!attempt.value) return std::nullopt;

@@ -188,8 +188,12 @@ void hid(const TypeRecord& record, const Why& why) {
   if (++tally.count == 1) {
     tally.why = why;
     const bool is_listed = why.reason <= Reason::kNested && !why.cause.empty();
-    tally.entry =
-        is_listed ? why.cause : list::format_entry({.pattern = type_names(record.type).front()});
+    if (is_listed) {
+      tally.entry = why.cause;
+    } else if (why.reason == Reason::kBarrier || is_overrun(why.reason)) {
+      tally.entry = list::format_entry(
+          {.pattern = type_names(record.type).front(), .has_literal_stars = true});
+    }
     tally.blamed = blamed_frame();
     if (!state.options.log_path.empty()) log_placeholder(key);
   }

@@ -43,7 +43,7 @@ bool is_plain_name(std::string_view name) {
 
 // The narrowest entry that would have hidden this instance.
 list::Entry entry_for(const TypeRecord& record, const Lesson& lesson) {
-  list::Entry entry{.pattern = type_names(record.type).front()};
+  list::Entry entry{.pattern = type_names(record.type).front(), .has_literal_stars = true};
   if (lesson.why.reason == Reason::kRecursion) {
     if (is_plain_name(lesson.missing_attribute)) {
       entry.unless_set.emplace_back(lesson.missing_attribute);

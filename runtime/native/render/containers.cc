@@ -154,7 +154,7 @@ bool Writer::write_ordered(PyObject* object, Shape shape) {
   // An attribute of the instance may shadow a method that its repr calls.
   static const std::array readers = {intern("items"), intern("keys")};
   const auto is_shadowed = [object](PyObject* name) {
-    return bool(stored_attribute(object, name));
+    return static_cast<bool>(stored_attribute(object, name));
   };
   if (is_dict && std::ranges::any_of(readers, is_shadowed)) return false;
   const Ref count = checked(PyLong_FromSsize_t(std::min(style_.items, room())));

@@ -39,7 +39,7 @@ Why fault_in(const Trouble& trouble) {
 [[gnu::noinline]] bool learn_from(const Trouble& trouble, PyObject* object, TypeRecord& record,
                                   bool is_rationed = false) {
   journal::Lesson lesson{object, fault_in(trouble), trouble.missing_attribute,
-                         bool(trouble.ran_on)};
+                         static_cast<bool>(trouble.ran_on)};
   const bool overran = is_overrun(lesson.why.reason);
   if (is_rationed && lesson.why.reason == Reason::kBudget && !trouble.was_forced) {
     // It is paid for out of the libraries' ration, and the user's own values are not to suffer.

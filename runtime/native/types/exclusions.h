@@ -59,7 +59,7 @@ class Exclusions {
   bool lifts(std::string_view function) const;
 
  private:
-  void add(Rule rule);
+  void add(Rule made);
   void collect(std::string_view name, bool barriers, Rules& found) const;
 
   std::deque<Rule> rules_;
