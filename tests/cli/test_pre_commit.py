@@ -38,7 +38,7 @@ def commit(project):
 @pytest.mark.heavy
 def test_lint_hook_sees_changed_files_and_their_bases(project, hook_repository):
     repository, home = hook_repository
-    run_hook = set_up(project, repository, "id: reprlint", home)
+    run_hook = set_up(project, repository, "id: reprlint, args: [--full], verbose: true", home)
     project.python("-m", "venv", "--without-pip", ".venv")
     project.write(next(project.path.glob(".venv/lib/*/site-packages")) / "library.py", LOOP)
     project.write("reprlint.toml", 'exclude = ["generated.py"]\n')
@@ -51,10 +51,12 @@ def test_lint_hook_sees_changed_files_and_their_bases(project, hook_repository):
 
     project.write("app/a.py", "from .base import Proxy\nclass Near(Proxy): ...\n")
     project.write("app/b.py", "import library\nclass Far(library.Loop): ...\n")
-    output = run_hook(status=1)
+    output = run_hook(status=0)  # both causes lie outside the changed files
     assert "getattr-recursion: app.a.Near" in output
     assert "repr-recursion: app.b.Far" in output
-    assert "2 findings" in output
+
+    project.write("app/c.py", LOOP)
+    assert "repr-recursion: app.c.Loop" in run_hook(status=1)
 
 
 @pytest.mark.heavy

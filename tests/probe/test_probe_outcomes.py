@@ -156,6 +156,6 @@ def test_the_reproducer_in_the_text_report_can_be_pasted(project):
         """,
     )
     text = project.reprlint("probe", "shapes", status=1).stdout
-    assert text.startswith("RL102 repr-recursion: shapes.Outer.Shape [confirmed]\n")
+    assert text.startswith("RL102 repr-recursion: shapes.Outer.Shape [error] [confirmed]\n")
     program = textwrap.dedent(re.search(r"reproduce:\n((    .*\n|\n)+)", text)[1])
     assert "RecursionError" in project.script(program, status=1).stderr

@@ -27,7 +27,6 @@ def messages(result):
         b"\xef\xbb\xbfmain.A\r\nmain.B\r\n",
         b"\tmain.A \t# why\nmain.B   ",
         "main.A\r\nmain.B\r\n".encode("utf-16"),
-        "main.A\n".encode("utf-8-sig") + "main.B\r\n".encode("utf-16"),
         b"# reprlint exclude list, format 1\nmain.A\n# reprlint exclude list, format 1\nmain.B\n",
     ],
 )
@@ -35,6 +34,15 @@ def test_lists_as_people_save_them(project, saved):
     (project.path / ".reprlint-exclude").write_bytes(saved)
     result = project.script(SHOW)
     assert (result.stdout, messages(result)) == ("True True\n", [])
+
+
+def test_a_list_in_mixed_encodings_gets_a_message_and_loads_as_far_as_it_can(project):
+    saved = "main.A\n".encode("utf-8-sig") + "main.B\r\n".encode("utf-16")
+    (project.path / ".reprlint-exclude").write_bytes(saved)
+    result = project.script(SHOW)
+    (message,) = messages(result)
+    assert message.endswith(".reprlint-exclude:2: it is not valid UTF-8; save it as UTF-8")
+    assert result.stdout == "True False\n"
 
 
 def test_the_variable_comes_before_the_nearest_list(project):
