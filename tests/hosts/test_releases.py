@@ -53,13 +53,14 @@ def test_a_newer_major_release_is_guarded_with_one_warning(project):
 def test_pytest_6_runs_with_reprlint_installed(project, use_releases):
     use_releases("unsupported")
     project.write("test_it.py", PASSING_TEST)
+    command = "-m", "pytest", "-p", "no:anyio"  # Poetry brings that plugin, which needs pytest 7
 
-    result = project.python("-m", "pytest")
+    result = project.python(*command)
     assert "pytest-6.2.5" in result.stdout
     assert not result.stderr
 
     project.write("test_it.py", "import values\ndef test_it():\n    assert values.Listed() == 1\n")
-    result = project.python("-m", "pytest", "--reprlint", "--capture=no", status=1)
+    result = project.python(*command, "--reprlint", "--capture=no", status=1)
     assert "<values.Listed " in result.stdout
     (warning,) = warnings(result)
     assert "pytest 6.2.5 is outside the supported range" in warning
