@@ -120,17 +120,19 @@ def test_autograd_survives_every_cut_point(project):
         expected = repr(values)
         for enabled in (True, False):
             torch.set_grad_enabled(enabled)
-            for budget in range(1, 10_000):
+            cuts = 0
+            for budget in range(1, 200):
                 reprlint.configure(max_calls=budget)
                 fresh = type("Fresh", (), {"__repr__": lambda self: repr(values)})  # no back-off
                 text = reprlint.safe_repr(fresh())
                 assert torch.is_grad_enabled() == enabled, budget
-                if text == expected:
-                    break
-                assert "(budget)" in text, text
-            print(budget)
+                assert text == expected or "(budget)" in text, text
+                cuts += text != expected
+            print(cuts)
     """
-    assert all(50 < int(points) < 9999 for points in project.script(source).stdout.split())
+    # It is cut early on. Inside torch's own context managers that is not clean, so it finishes.
+    with_grad, without_grad = map(int, project.script(source).stdout.split())
+    assert 0 < with_grad == without_grad < 199
 
 
 @pytest.mark.heavy
