@@ -106,10 +106,13 @@ def test_a_listed_repr_never_runs_inside_other_libraries(project):
     """
     hidden = "<__main__.Storage (listed)>"
     lines = without_addresses(project.script(source).stdout).splitlines()
-    assert lines[:2] == [f"WithAttrs(data={hidden})", f"WithPydantic(data={hidden})"]
-    assert [
-        "Storage (listed)" in line or "(nested, __main__.Storage)" in line for line in lines
-    ] == [True] * 4
+    assert lines == [
+        f"WithAttrs(data={hidden})",
+        f"WithPydantic(data={hidden})",
+        f"array([{hidden}], dtype=object)",
+        f"0    {hidden}",
+        "dtype: object",
+    ]
 
 
 @pytest.mark.heavy
