@@ -15,7 +15,7 @@ using testing::HasSubstr;
 // The tree, then any problem and its offset.
 std::string parsed(std::string_view text) {
   Parser parser;
-  const std::string tree = print(parser.statement({text}));
+  std::string tree = print(parser.statement({text}));
   const std::optional<Problem> problem = parser.problem();
   if (!problem) return tree;
   return tree + " " + std::string(problem->reason) + " at " + std::to_string(problem->offset);
