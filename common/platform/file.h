@@ -94,6 +94,10 @@ void append_to_file(const Path& path, std::string_view bytes);
 // All of standard input. Throws FileError.
 std::string read_standard_input();
 
+// Waits for standard input, and returns the bytes that have come, untranslated. Empty at its end.
+// Throws FileError.
+std::string read_some_standard_input();
+
 // Writes to descriptor 2, unbuffered. A failure is ignored, and so is a descriptor that the
 // process closed and has since reused for a file of its own.
 void write_to_stderr(std::string_view bytes);

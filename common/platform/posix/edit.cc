@@ -153,6 +153,15 @@ void append_to_file(const Path& path, std::string_view bytes) {
 
 std::string read_standard_input() { return read_all(STDIN_FILENO, "standard input"); }
 
+std::string read_some_standard_input() {
+  std::string bytes(kReadSize, '\0');
+  const ssize_t count =
+      uninterrupted([&] { return ::read(STDIN_FILENO, bytes.data(), bytes.size()); });
+  if (count < 0) throw FileError(errno, "read", "standard input");
+  bytes.resize(static_cast<size_t>(count));
+  return bytes;
+}
+
 void write_to_stderr(std::string_view bytes) {
   // A standard stream is there to be inherited; a file that was merely opened is not.
   if (::fcntl(STDERR_FILENO, F_GETFD) == 0) write_all(STDERR_FILENO, bytes);
