@@ -18,6 +18,7 @@
 #include "analyzer/cli/options.h"
 #include "analyzer/launch/command.h"
 #include "analyzer/report/console.h"
+#include "common/platform/self.h"
 #include "common/support/error.h"
 
 namespace reprlint::cli {
@@ -370,7 +371,7 @@ int dispatch(Words words) {
 
 int main(int argc, char** argv) {
   try {
-    return reprlint::cli::dispatch({argv + 1, argv + argc});
+    return reprlint::cli::dispatch(reprlint::os::start_program(argc, argv));
   } catch (const std::bad_alloc&) {
     reprlint::report::print_error("out of memory; raise the limit, or scan fewer paths at once");
     return reprlint::cli::kExitFailed;

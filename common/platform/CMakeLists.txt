@@ -1,9 +1,17 @@
+if(WIN32)
+  set(system windows/attached.cc windows/child.cc windows/clock.cc windows/convert.cc
+    windows/edit.cc windows/file.cc windows/guest.cc windows/process.cc windows/self.cc
+    windows/spawn.cc windows/terminal.cc windows/threads.cc windows/win32.cc)
+  set(system_libraries advapi32 ws2_32)
+else()
+  set(system posix/attached.cc posix/child.cc posix/clock.cc posix/convert.cc
+    posix/edit.cc posix/file.cc posix/guest.cc posix/process.cc posix/self.cc
+    posix/spawn.cc posix/terminal.cc posix/threads.cc)
+endif()
+
 # The extension links this too, and takes only the files that it calls.
 reprlint_library(platform
-  SOURCES encoding.cc path.cc
-    posix/attached.cc
-    posix/child.cc posix/clock.cc posix/convert.cc posix/edit.cc posix/file.cc posix/guest.cc
-    posix/process.cc posix/self.cc posix/spawn.cc posix/terminal.cc posix/threads.cc
-  USES reprlint_support)
+  SOURCES child.cc encoding.cc file.cc guest.cc path.cc self.cc terminal.cc threads.cc ${system}
+  USES reprlint_support ${system_libraries})
 reprlint_test(platform SOURCES platform/path_test.cc platform/threads_test.cc
   USES reprlint_platform)

@@ -12,7 +12,4 @@ Duration coarse_time();
 // Monotonic time.
 Duration precise_time();
 
-// Processor time used by this thread. Reading it is a system call.
-Duration thread_time();
-
 }  // namespace reprlint::os

@@ -21,6 +21,10 @@ StackBounds stack_bounds();
 // not if the descriptor is invalid, or is set never to wait.
 bool would_block(int descriptor, Duration patience);
 
+// The same for a socket, which on Windows is no descriptor, and does not tell whether it is set
+// never to wait.
+bool socket_would_block(int socket, Duration patience);
+
 // Sleeps, until a signal at the latest.
 void nap(Duration duration);
 

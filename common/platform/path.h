@@ -7,26 +7,33 @@
 #include <utility>
 #include <vector>
 
+#include "common/support/system.h"
+
 namespace reprlint {
 
-// A file's name, in UTF-8 and with "/" between its parts on every system. Nothing here touches the
-// disk. A path keeps the spelling it was given; os::absolute() makes the plain one that parent(),
-// is_within() and comparisons expect.
+// The size of what makes a path absolute, or 0: "/", and on Windows also "C:/" or "//host/share".
+std::size_t root_size(std::string_view path, bool is_windows = kIsWindows);
+
+// A file's name, in UTF-8 and with "/" between its parts on every system: on Windows a backslash
+// becomes one. Nothing here touches the disk. A path keeps the spelling it was given;
+// os::absolute() makes the plain one that parent(), is_within() and comparisons expect.
 class Path {
  public:
   Path() = default;
   // NOLINTBEGIN(google-explicit-constructor): a path is text
-  Path(std::string text) : text_(std::move(text)) {}
-  Path(std::string_view text) : text_(text) {}
-  Path(const char* text) : text_(text) {}
+  Path(std::string text) : text_(std::move(text)) {
+    if constexpr (kIsWindows) std::ranges::replace(text_, '\\', '/');
+  }
+  Path(std::string_view text) : Path(std::string(text)) {}
+  Path(const char* text) : Path(std::string(text)) {}
   operator const std::string&() const { return text_; }
   // NOLINTEND(google-explicit-constructor)
 
   [[nodiscard]] const std::string& string() const { return text_; }
   [[nodiscard]] const char* c_str() const { return text_.c_str(); }
   [[nodiscard]] bool empty() const { return text_.empty(); }
-  [[nodiscard]] bool is_absolute() const { return text_.starts_with('/'); }
-  [[nodiscard]] bool is_root() const { return text_ == "/"; }
+  [[nodiscard]] bool is_absolute() const { return root_size(text_) > 0; }
+  [[nodiscard]] bool is_root() const { return !empty() && root_size(text_) == text_.size(); }
 
   // The last part.
   [[nodiscard]] std::string_view name() const;
@@ -58,6 +65,14 @@ inline bool is_one_of(const Path& path, const std::vector<Path>& paths) {
 }
 
 // What stands between the paths in a variable such as PATH.
-inline constexpr char kPathListSeparator = ':';
+inline constexpr char kPathListSeparator = kIsWindows ? ';' : ':';
+
+// A file's name in a form that is the same however the system lets it be spelled, for comparing
+// only. Where there is but one spelling it is the argument itself, and costs nothing.
+#ifdef _WIN32
+std::string comparable(std::string_view name);
+#else
+inline std::string_view comparable(std::string_view name) { return name; }
+#endif
 
 }  // namespace reprlint

@@ -9,6 +9,10 @@
 
 namespace reprlint::os {
 
+// Called first in `main`. Makes the standard streams pass bytes unchanged, and returns the words
+// after the program's name, in UTF-8.
+std::vector<std::string> start_program(int argc, char** argv);
+
 // Absent when the variable is unset or empty.
 std::optional<std::string> environment_variable(const char* name);
 

@@ -14,7 +14,9 @@ bool is_interactive(Stream stream);
 // On a terminal, or with FORCE_COLOR set. NO_COLOR wins over both.
 bool wants_colour(Stream stream);
 
-// In columns; 80 when `stream` is no terminal.
+inline constexpr int kDefaultWidth = 80;
+
+// In columns; kDefaultWidth when `stream` is no terminal.
 int terminal_width(Stream stream);
 
 // Writes at once. Throws Error if standard output cannot take it, as on a full disk.

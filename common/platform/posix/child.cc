@@ -21,7 +21,6 @@
 namespace reprlint::os {
 namespace {
 
-constexpr std::size_t kKeptOutput = 4096;
 constexpr std::size_t kReadSize = 65536;
 
 // Like dup2(), but `to` survives exec even when it is `from`.
@@ -88,30 +87,17 @@ struct Child::State {
   std::optional<Watchdog> watchdog;
   OwnedFd channel;
   OwnedFd output;
-  std::string unread;
-  std::string last_printed;
-  std::size_t printed_bytes = 0;
-  bool silent_and_gone = false;
-
-  [[nodiscard]] bool has_line() const { return unread.find('\n') != std::string::npos; }
-
-  void read_ready(std::chrono::milliseconds patience) {
-    const bool gone = has_ended(pid);  // asked first: whatever it sent is then ready below
-    std::array<pollfd, 2> ready = {
-        {{.fd = channel.get(), .events = POLLIN}, {.fd = output.get(), .events = POLLIN}}};
-    if (poll(ready.data(), ready.size(), gone ? 0 : static_cast<int>(patience.count())) < 0) return;
-    if (ready[0].revents != 0) unread += read_some(channel);
-    if (ready[1].revents != 0) {
-      const std::string bytes = read_some(output);
-      printed_bytes += bytes.size();
-      last_printed += bytes;
-      if (last_printed.size() > kKeptOutput) {
-        last_printed.erase(0, last_printed.size() - kKeptOutput);
-      }
-    }
-    silent_and_gone = gone && ready[0].revents == 0;
-  }
 };
+
+void Child::read_ready(std::chrono::milliseconds patience) {
+  const bool gone = has_ended(state_->pid);  // asked first: whatever it sent is then ready below
+  std::array<pollfd, 2> ready = {{{.fd = state_->channel.get(), .events = POLLIN},
+                                  {.fd = state_->output.get(), .events = POLLIN}}};
+  if (poll(ready.data(), ready.size(), gone ? 0 : static_cast<int>(patience.count())) < 0) return;
+  if (ready[0].revents != 0) unread_ += read_some(state_->channel);
+  if (ready[1].revents != 0) note_printed(read_some(state_->output));
+  silent_and_gone_ = gone && ready[0].revents == 0;
+}
 
 Child::Child(const Command& command, std::size_t memory) : state_(std::make_unique<State>()) {
   std::array<int, 2> ends{};
@@ -152,21 +138,6 @@ void Child::send(std::string_view line) {
   }
 }
 
-std::optional<std::string> Child::receive(std::chrono::milliseconds patience) {
-  if (!state_->has_line()) state_->read_ready(patience);
-  const std::size_t end = state_->unread.find('\n');
-  if (end == std::string::npos) return std::nullopt;
-  std::string line = state_->unread.substr(0, end);
-  state_->unread.erase(0, end + 1);
-  return line;
-}
-
-bool Child::ended() const { return state_->silent_and_gone && !state_->has_line(); }
-
-std::size_t Child::printed_bytes() const { return state_->printed_bytes; }
-
-const std::string& Child::last_printed() const { return state_->last_printed; }
-
 int Child::pid() const { return state_->pid; }
 
 void Child::kill_fork(int pid) const {
@@ -186,12 +157,12 @@ ExitStatus Child::stop() {
 Stopwatch::Stopwatch(int pid)
     : pid_(pid),
       started_(std::chrono::steady_clock::now()),
-      waited_before_(time_waited(pid)),
-      waited_(waited_before_) {}
+      total_before_(time_waited(pid)),
+      total_(total_before_) {}
 
 std::chrono::nanoseconds Stopwatch::elapsed() {
-  waited_ = std::max(waited_, time_waited(pid_));
-  return std::chrono::steady_clock::now() - started_ - (waited_ - waited_before_);
+  total_ = std::max(total_, time_waited(pid_));
+  return std::chrono::steady_clock::now() - started_ - (total_ - total_before_);
 }
 
 }  // namespace reprlint::os

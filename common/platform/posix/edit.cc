@@ -8,10 +8,11 @@
 #include <cerrno>
 #include <cstdio>
 
+#include "common/platform/port.h"
+
 namespace reprlint::os {
 namespace {
 
-constexpr size_t kLargestFile = size_t{256} << 20;
 constexpr size_t kReadSize = size_t{64} << 10;
 constexpr mode_t kNewFileMode = 0666;
 constexpr mode_t kPermissionBits = 0777;
@@ -117,19 +118,10 @@ bool try_edit(const Path& path, const Edit& edit, const KeepWaiting& keep_waitin
 
 }  // namespace
 
-FileError::FileError(int error, std::string_view action, const Path& path)
-    : std::system_error(error, std::generic_category(),
-                        "cannot " + std::string(action) + " " + path.string()) {}
-
 std::string read_file(const Path& path) {
   const Descriptor file(path, O_RDONLY);
   if (!file) throw FileError(errno, "read", path);
   return read_all(file.get(), path);
-}
-
-bool is_file(const Path& path) {
-  struct stat status{};
-  return ::stat(path.c_str(), &status) == 0 && S_ISREG(status.st_mode);
 }
 
 void edit_file(const Path& path, const Edit& edit, const KeepWaiting& keep_waiting) {

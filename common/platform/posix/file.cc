@@ -12,6 +12,7 @@
 #include <cstdlib>
 #include <memory>
 
+#include "common/platform/port.h"
 #include "common/support/text.h"
 
 namespace reprlint::os {
@@ -89,28 +90,14 @@ Path absolute(const Path& path) {
   return result;
 }
 
-Path resolved(const Path& path) {
-  Path full = absolute(path);
-  for (const Path& start : full.upward()) {
-    if (const std::optional<Path> real = real_path(start)) {
-      return start == full ? *real : *real / full.relative_to(start).string();
-    }
-  }
-  return full;
-}
-
-Path for_display(const Path& path) { return absolute(path).relative_to(current_folder()); }
-
 std::optional<FileVersion> file_version(const Path& path) {
   struct stat status{};
   if (::stat(path.c_str(), &status) != 0) return std::nullopt;
   return version_of(status);
 }
 
-void make_folders(const Path& path) {
+void make_folder(const Path& path) {
   constexpr mode_t kNewFolderMode = 0777;
-  if (path.empty() || file_type(path) == FileType::kFolder) return;
-  make_folders(path.parent());
   if (::mkdir(path.c_str(), kNewFolderMode) != 0 && errno != EEXIST) {
     throw FileError(errno, "make", path);
   }

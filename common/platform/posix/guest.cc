@@ -5,10 +5,10 @@
 #include <pthread.h>
 
 #include <cerrno>
-#include <condition_variable>
 #include <csignal>
-#include <mutex>
-#include <thread>
+#include <utility>
+
+#include "common/platform/port.h"
 
 namespace reprlint::os {
 namespace {
@@ -53,32 +53,13 @@ bool would_block(int descriptor, Duration patience) {
   return ready == 0 || (ready < 0 && errno == EINTR);
 }
 
+bool socket_would_block(int socket, Duration patience) { return would_block(socket, patience); }
+
 void nap(Duration duration) { ::poll(nullptr, 0, milliseconds_in(duration)); }
 
-struct QuietThread::State {
-  std::mutex mutex;
-  std::condition_variable told;
-  bool is_ending = false;
-  std::thread thread;
-};
-
-QuietThread::QuietThread(Body body) : state_(std::make_unique<State>()) {
+std::thread start_quiet_thread(std::function<void()> body) {
   const SignalsBlocked blocked;
-  state_->thread = std::thread([this, body] { body(*this); });
-}
-
-QuietThread::~QuietThread() {
-  {
-    const std::scoped_lock lock(state_->mutex);
-    state_->is_ending = true;
-  }
-  state_->told.notify_one();
-  state_->thread.join();
-}
-
-bool QuietThread::rest(Duration duration) {
-  std::unique_lock lock(state_->mutex);
-  return !state_->told.wait_for(lock, duration, [this] { return state_->is_ending; });
+  return std::thread(std::move(body));
 }
 
 }  // namespace reprlint::os

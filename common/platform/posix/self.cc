@@ -6,24 +6,15 @@
 #include <cstdlib>
 
 #include "common/platform/file.h"
-#include "common/support/text.h"
 
 namespace reprlint::os {
+
+std::vector<std::string> start_program(int argc, char** argv) { return {argv + 1, argv + argc}; }
 
 std::optional<std::string> environment_variable(const char* name) {
   const char* value = std::getenv(name);
   if (value == nullptr || *value == '\0') return std::nullopt;
   return value;
-}
-
-std::vector<Path> paths_in_variable(const char* name) {
-  std::vector<Path> paths;
-  const std::string value = environment_variable(name).value_or("");
-  for (std::string_view rest = value; !rest.empty();) {
-    const std::string_view path = take_until(rest, kPathListSeparator);
-    if (!path.empty()) paths.emplace_back(path);
-  }
-  return paths;
 }
 
 std::optional<Path> home_folder() {

@@ -13,19 +13,12 @@
 namespace reprlint::os {
 namespace {
 
-constexpr int kDefaultWidth = 80;
-
 std::FILE* file_of(Stream stream) { return stream == Stream::kOutput ? stdout : stderr; }
 
 }  // namespace
 
 bool is_interactive(Stream stream) {
   return isatty(fileno(file_of(stream))) != 0 && environment_variable("TERM") != "dumb";
-}
-
-bool wants_colour(Stream stream) {
-  if (environment_variable("NO_COLOR")) return false;
-  return environment_variable("FORCE_COLOR") || is_interactive(stream);
 }
 
 int terminal_width(Stream stream) {

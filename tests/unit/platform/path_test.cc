@@ -19,6 +19,16 @@ TEST(Path, Parts) {
   EXPECT_THAT(Path("a/b").upward(), testing::ElementsAre("a/b", "a"));
 }
 
+TEST(Path, DrivesAndSharesAreRootsOnWindowsAlone) {
+  EXPECT_EQ(root_size("C:/a", /*is_windows=*/true), 3);
+  EXPECT_EQ(root_size("C:a", /*is_windows=*/true), 0);
+  EXPECT_EQ(root_size("//host/share/a", /*is_windows=*/true), 12);
+  EXPECT_EQ(root_size("//host/share", /*is_windows=*/true), 12);
+  EXPECT_EQ(root_size("//host", /*is_windows=*/true), 6);
+  EXPECT_EQ(root_size("C:/a", /*is_windows=*/false), 0);
+  EXPECT_EQ(root_size("//host/share/a", /*is_windows=*/false), 1);
+}
+
 TEST(Path, AFolderHoldsOnlyWholeNames) {
   EXPECT_TRUE(Path("/a/b").is_within("/"));
   EXPECT_FALSE(Path("/ab").is_within("/a"));
