@@ -4,16 +4,15 @@
 #include <array>
 #include <functional>
 #include <map>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
 
-#include <re2/re2.h>
-#include <re2/set.h>
-
 #include "analyzer/catalog/addition.h"
 #include "analyzer/catalog/entries.h"
+#include "analyzer/catalog/pattern_set.h"
 #include "common/support/hash.h"
 
 namespace reprlint::catalog {
@@ -22,23 +21,22 @@ namespace reprlint::catalog {
 template <typename Entry>
 class PatternTable {
  public:
-  // Returns RE2's complaint, or nothing if the pattern is valid.
+  // Returns what is wrong with the pattern, or nothing if it is valid.
   std::string add(const std::string& pattern, Entry entry) {
-    std::string error;
-    if (patterns_.Add(pattern, &error) >= 0) entries_.push_back(std::move(entry));
+    std::string error = patterns_->add(pattern);
+    if (error.empty()) entries_.push_back(std::move(entry));
     return error;
   }
 
-  [[nodiscard]] bool compile() { return patterns_.Compile(); }
+  [[nodiscard]] bool compile() { return patterns_->compile(); }
 
   [[nodiscard]] const Entry* find(std::string_view name) const {
-    std::vector<int> matches;
-    if (!patterns_.Match({name.data(), name.size()}, &matches)) return nullptr;
-    return &entries_[std::ranges::max(matches)];
+    const auto index = patterns_->last_match(name);
+    return index ? &entries_[*index] : nullptr;
   }
 
  private:
-  RE2::Set patterns_{RE2::Quiet, RE2::ANCHOR_BOTH};
+  std::unique_ptr<PatternSet> patterns_ = make_pattern_set();
   std::vector<Entry> entries_;
 };
 

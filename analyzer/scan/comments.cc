@@ -1,30 +1,49 @@
 #include "analyzer/scan/comments.h"
 
-#include <re2/re2.h>
-
 #include <algorithm>
+#include <functional>
 #include <string_view>
 
 #include "analyzer/syntax/skim.h"
 #include "analyzer/syntax/strings.h"
 #include "common/support/bytes.h"
+#include "common/support/text.h"
 
 namespace reprlint::scan {
 namespace {
 
-const RE2& directive_pattern() {
-  static const RE2 pattern(R"((?i)#\s*reprlint\s*:\s*ignore\s*(?:\[([^\]]*)\]|(#|$|\s-)))");
-  return pattern;
+// Removes blanks and then `word`, in any case.
+bool take_word(std::string_view& text, std::string_view word) {
+  take_while(text, is_blank);
+  if (!std::ranges::equal(text.substr(0, word.size()), word, {}, ascii_lower)) return false;
+  text.remove_prefix(word.size());
+  return true;
 }
 
+// Removes all up to the end of the next `# reprlint: ignore`. False if there is none.
+bool take_directive(std::string_view& text) {
+  for (std::size_t at = 0; (at = find_any<'#'>(text, 0)) < text.size();) {
+    text.remove_prefix(at + 1);
+    if (take_word(text, "reprlint") && take_word(text, ":") && take_word(text, "ignore"))
+      return true;
+  }
+  return false;
+}
+
+// A directive goes on with a list in brackets, another comment, a reason after a dash, or nothing.
 std::vector<std::string> selectors_in(std::string_view comment) {
-  static const RE2 word(R"(([^\s,]+))");
+  const auto is_gap = [](char c) { return is_blank(c) || c == ','; };
+  const std::size_t after_lists = comment.size() - (comment.rfind(']') + 1);
   std::vector<std::string> selectors;
-  re2::StringPiece rest(comment.data(), comment.size());
-  for (re2::StringPiece listed; RE2::FindAndConsume(&rest, directive_pattern(), &listed);) {
-    if (listed.data() == nullptr) selectors.emplace_back("ALL");
-    for (std::string selector; RE2::FindAndConsume(&listed, word, &selector);) {
-      selectors.push_back(selector);
+  while (take_directive(comment)) {
+    const bool has_blank = !take_while(comment, is_blank).empty();
+    if (comment.empty() || comment[0] == '#' || (has_blank && comment[0] == '-')) {
+      selectors.emplace_back("ALL");
+    } else if (comment.size() > after_lists && take_prefix(comment, "[")) {
+      std::string_view listed = take_until(comment, ']');
+      for (take_while(listed, is_gap); !listed.empty(); take_while(listed, is_gap)) {
+        selectors.emplace_back(take_while(listed, std::not_fn(is_gap)));
+      }
     }
   }
   return selectors;
@@ -48,10 +67,9 @@ void widen(Directive& directive, std::size_t offset, const workspace::SourceText
 }  // namespace
 
 std::vector<Directive> find_directives(const workspace::SourceText& source) {
-  static const RE2 name("(?i)reprlint", RE2::Latin1);
   const std::string_view text = source.text();
   std::vector<Directive> directives;
-  if (!RE2::PartialMatch({text.data(), text.size()}, name)) return directives;
+  if (std::string_view rest = text; !take_directive(rest)) return directives;
 
   const syntax::Skimmed skimmed = syntax::skim(text);
   for (std::size_t at = 0; (at = find_any<'#', '"', '\''>(text, at)) < text.size();) {

@@ -7,6 +7,7 @@
 
 #include "analyzer/syntax/problem.h"
 #include "analyzer/syntax/tree.h"
+#include "common/support/text.h"
 
 namespace reprlint::syntax {
 
@@ -14,8 +15,6 @@ struct LineStart {
   Offset offset;  // of the first character that is not blank
   int indent;     // in columns
 };
-
-inline bool is_blank(char c) { return c == ' ' || c == '\t' || c == '\f'; }
 
 // Tabs advance to a multiple of eight, and a form feed starts again.
 LineStart skip_indentation(std::string_view text, std::size_t line);

@@ -1,12 +1,11 @@
 #include "analyzer/workspace/decode.h"
 
 #include <fmt/format.h>
-#include <re2/re2.h>
 
 #include <algorithm>
-#include <cctype>
 #include <utility>
 
+#include "analyzer/workspace/codecs.h"
 #include "common/platform/encoding.h"
 #include "common/support/bytes.h"
 #include "common/support/text.h"
@@ -15,61 +14,32 @@
 namespace reprlint::workspace {
 namespace {
 
-// The name in a comment on the first line, or on the second if the first holds no code (PEP 263).
-std::string declared_encoding(std::string_view bytes) {
-  static const RE2 declaration(
-      R"((?:[ \t\f]*(?:#[^\r\n]*)?(?:\r\n?|\n))??[ \t\f]*#[^\r\n]*?coding[:=][ \t]*([-\w.]+))",
-      RE2::Latin1);
-  std::size_t end = 0;
-  for (int ends = 0; ends < 4 && end < bytes.size(); ++ends) {  // two lines, however they end
-    end = find_any<'\r', '\n'>(bytes, end) + 1;
-  }
-  const std::string_view lines = bytes.substr(0, end);
-  re2::StringPiece start(lines.data(), lines.size());
+// The name after `coding:` or `coding=`, in lower case and with hyphens for underscores.
+std::string encoding_in(std::string_view comment) {
+  constexpr std::string_view kKey = "coding";
   std::string name;
-  if (contains_text(lines, "coding")) RE2::Consume(&start, declaration, &name);
-  std::ranges::transform(name, name.begin(), [](unsigned char c) {
-    return c == '_' ? '-' : static_cast<char>(std::tolower(c));
-  });
+  for (std::size_t at = 0; name.empty() && (at = find_text(comment, kKey, 0)) < comment.size();) {
+    comment.remove_prefix(at + kKey.size());
+    if (!take_prefix(comment, ":") && !take_prefix(comment, "=")) continue;
+    take_while(comment, is_blank);
+    name = take_while(comment, [](char c) {
+      return c == '-' || c == '.' || (is_word_byte(c) && !bytes::is_in<kNonAscii>(c));
+    });
+  }
+  for (char& c : name) c = c == '_' ? '-' : ascii_lower(c);
   return name;
 }
 
-// The system's name for a codec, where Python's is unknown to it or means something else.
-std::string system_encoding(const std::string& name) {
-  static const std::pair<RE2, const char*> kNames[] = {
-      {"utf-8(?:-.*)?|utf8(?:-ucs[24])?|utf|u8|cp65001", "UTF-8"},
-      {"(?:latin-1|iso-8859-1|iso-latin-1)(?:-.*)?|latin|8859|iso8859", "latin1"},
-      {R"((?:latin-?|l)(\d+))", R"(latin\1)"},
-      {R"(iso-?8859-(\d+)(?:-\d+)?)", R"(iso-8859-\1)"},
-      {R"(iso-?2022-?(jp|kr)(-[23])?)", R"(iso-2022-\1\2)"},
-      // The system's Shift JIS reads a backslash as a yen sign.
-      {"(?:cs|x-mac-)?(?:s(?:hift)?-?jis|japanese)|ms-?kanji|(?:ms)?932", "cp932"},
-      {"646|us|ansi-x3.4.*|iso-646.*", "ascii"},
-      {"(?:cp|ibm)1051", "hp-roman8"},
-      {R"((?:ms|ibm|csibm)?(\d{3,4}))", R"(cp\1)"},
-      {"cp866u", "cp1125"},
-      {"cp-is", "cp861"},
-      {"elot-928", "iso-8859-7"},
-      {"thai|tis-620-.*", "tis-620"},
-      {"big5-tw|csbig5|x-mac-trad-chinese", "big5"},
-      {"hkscs", "big5-hkscs"},
-      {"(?:x-mac-simp-)?chinese|csiso58.*|(?:euc)?gb2312-.*|iso-ir-58", "gb2312"},
-      {"gb18030-2000", "gb18030"},
-      {"(?:x-mac-)?korean|ks-?[cx].*", "euc-kr"},
-      {"u-jis", "euc-jp"},
-      {"(?:euc-?)?jis-?(?:2004|x0213)", "euc-jisx0213"},
-      {"mac-?roman", "macintosh"},
-      {"mac-?iceland", "mac-is"},
-      {"mac-?(?:latin2|centraleurope|centeuro)", "mac-centraleurope"},
-      {"u7|unicode-1-1-utf-7", "utf-7"},
-  };
-  for (const auto& [pattern, system_name] : kNames) {
-    std::string rewritten;
-    re2::StringPiece groups[3];
-    if (pattern.Match(name, 0, name.size(), RE2::ANCHOR_BOTH, groups, 3) &&
-        pattern.Rewrite(&rewritten, system_name, groups, 3)) {
-      return rewritten;
-    }
+// The name in a comment on the first line, or on the second if the first holds no code (PEP 263).
+std::string declared_encoding(std::string_view bytes) {
+  std::string name;
+  for (int line = 1; line <= 2 && name.empty(); ++line) {
+    take_while(bytes, is_blank);
+    const std::size_t end = bytes.starts_with('#') ? find_any<'\r', '\n'>(bytes, 0) : 0;
+    name = encoding_in(bytes.substr(0, end));
+    bytes.remove_prefix(end);
+    take_prefix(bytes, "\r");
+    take_prefix(bytes, "\n");
   }
   return name;
 }

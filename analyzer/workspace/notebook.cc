@@ -1,5 +1,4 @@
-#include <re2/re2.h>
-
+#include <algorithm>
 #include <nlohmann/json.hpp>
 #include <utility>
 
@@ -20,30 +19,58 @@ std::string source_of(const Json& cell) {
 }
 
 // A cell magic takes the whole cell. Only some of them run it as Python.
-bool is_python(const std::string& source) {
-  static const RE2 magic(R"(\A\s*%%(\w+))");
+bool is_python(std::string_view source) {
   constexpr std::string_view kRunPython[] = {"capture", "debug", "prun", "time", "timeit"};
-  std::string name;
-  return !RE2::PartialMatch(source, magic, &name) || is_one_of(name, kRunPython);
+  take_while(source, [](char c) { return is_blank(c) || c == '\n'; });
+  const std::string_view magic = take_prefix(source, "%%") ? word_at(source, 0) : "";
+  return magic.empty() || is_one_of(magic, kRunPython);
 }
 
-// Puts Python in the place of `%magic`, `!command`, `x = !command` and `name?`. A line that starts
-// with `% ` or `!=` continues an expression.
-void blank_magics(std::string& source) {
-  static const RE2 magic(
-      R"((?m)^([ \t]*(?:[\w., ]+=[ \t]*)?)(?:%%?[a-zA-Z]|![^=\n])(?:.*\\\n)*.*$)");
-  static const RE2 help(R"((?m)^([ \t]*)(?:\?\??[\w.*]+|[\w.*]+\?\??)[ \t]*$)");
-  std::string blanked;
-  re2::StringPiece match[2];
-  std::size_t copied = 0;
-  while (magic.Match(source, copied, source.size(), RE2::UNANCHORED, match, 2)) {
-    const auto start = static_cast<std::size_t>(match[0].data() - source.data());
-    blanked.append(source, copied, start + match[1].size() - copied).append("get_ipython()");
-    blanked.append(static_cast<std::size_t>(std::ranges::count(match[0], '\n')), '\n');
-    copied = start + match[0].size();
+// What starts with `% ` or `!=` continues an expression.
+bool is_magic(std::string_view code) {
+  if (take_prefix(code, "!")) return !code.empty() && !code.starts_with('=');
+  if (!take_prefix(code, "%%") && !take_prefix(code, "%")) return false;
+  return !code.empty() && ascii_lower(code[0]) >= 'a' && ascii_lower(code[0]) <= 'z';
+}
+
+// What follows `a, b.c =`, or all of the code.
+std::string_view without_targets(std::string_view code) {
+  std::string_view value = code;
+  const auto is_in_target = [](char c) {
+    return is_word_byte(c) || c == '.' || c == ',' || c == ' ';
+  };
+  if (take_while(value, is_in_target).empty() || !take_prefix(value, "=")) return code;
+  take_while(value, is_blank);
+  return value;
+}
+
+// `name?` or `??name`.
+bool asks_for_help(std::string_view code) {
+  const auto take_marks = [&] { return take_prefix(code, "??") || take_prefix(code, "?"); };
+  const auto is_in_name = [](char c) { return is_word_byte(c) || c == '.' || c == '*'; };
+  const bool starts_with_marks = take_marks();
+  return !take_while(code, is_in_name).empty() && (starts_with_marks || take_marks()) &&
+         trimmed(code).empty();
+}
+
+// Puts Python in the place of `%magic`, `!command`, `x = !command` and `name?`, line for line.
+std::string without_magics(std::string_view source) {
+  std::string python;
+  while (!source.empty()) {
+    std::string_view code = take_until(source, '\n');
+    python += take_while(code, is_blank);
+    if (const std::string_view value = without_targets(code); is_magic(value)) {
+      python.append(code, 0, code.size() - value.size()).append("get_ipython()");
+      while (code.ends_with('\\') && !source.empty()) {
+        code = take_until(source, '\n');
+        python += '\n';
+      }
+    } else {
+      python += asks_for_help(code) ? "pass" : code;
+    }
+    python += '\n';
   }
-  source = blanked.append(source, copied);
-  RE2::GlobalReplace(&source, help, R"(\1pass)");
+  return python;
 }
 
 }  // namespace
@@ -52,20 +79,20 @@ Source decode_notebook(std::string_view bytes) try {
   const Json notebook = Json::parse(bytes, [](int, Json::parse_event_t event, const Json& value) {
     return event != Json::parse_event_t::key || (value != "outputs" && value != "attachments");
   });
-  const std::string language =
+  std::string language =
       notebook.value("/metadata/language_info/name"_json_pointer,
                      notebook.value("/metadata/kernelspec/language"_json_pointer, "python"));
+  std::ranges::transform(language, language.begin(), ascii_lower);
   std::string text;
   SourceText::Origin origin;
   int number = 0;
   for (const Json& cell : notebook.at("cells")) {
     ++number;
-    if (cell.at("cell_type") != "code" || !RE2::PartialMatch(language, "(?i)python")) continue;
-    std::string source = source_of(cell);
+    if (cell.at("cell_type") != "code" || language.find("python") == std::string::npos) continue;
+    const std::string source = source_of(cell);
     if (!is_python(source)) continue;
-    blank_magics(source);
     origin.cells.push_back({number, text.size()});
-    text += source + '\n';
+    text += without_magics(source + '\n');
   }
   return {std::make_shared<const SourceText>(std::move(text), std::move(origin))};
 } catch (const Json::parse_error&) {

@@ -13,6 +13,12 @@ namespace reprlint {
 
 constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
 
+constexpr bool is_blank(char c) { return c == ' ' || c == '\t' || c == '\f'; }
+
+constexpr char ascii_lower(char c) {
+  return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+}
+
 // Every byte of a non-ASCII character counts as a letter.
 inline bool is_word_byte(char c) {
   static constexpr auto kTable = [] {
@@ -47,6 +53,20 @@ inline std::string_view trimmed(std::string_view text) {
 inline std::string_view take_until(std::string_view& text, char separator) {
   const std::string_view part = text.substr(0, text.find(separator));
   text.remove_prefix(std::min(part.size() + 1, text.size()));
+  return part;
+}
+
+// Removes `prefix` from `text`, if it starts so.
+inline bool take_prefix(std::string_view& text, std::string_view prefix) {
+  if (!text.starts_with(prefix)) return false;
+  text.remove_prefix(prefix.size());
+  return true;
+}
+
+// Removes from the start of `text` all the bytes that `is_wanted` accepts, and returns them.
+inline std::string_view take_while(std::string_view& text, const auto& is_wanted) {
+  const std::string_view part(text.begin(), std::ranges::find_if_not(text, is_wanted));
+  text.remove_prefix(part.size());
   return part;
 }
 

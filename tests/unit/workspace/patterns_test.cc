@@ -25,6 +25,24 @@ TEST(PathPatterns, MeanWhatTheyDoToGit) {
   EXPECT_FALSE(matches("base", "b.py"));
 }
 
+TEST(PathPatterns, KnowNamedClasses) {
+  EXPECT_TRUE(matches("v[[:digit:]x].py", "v7.py"));
+  EXPECT_FALSE(matches("v[![:digit:]].py", "v7.py"));
+  EXPECT_FALSE(matches("v[[:numeral:]].py", "vn].py"));
+  EXPECT_FALSE(matches("/a[!x]b.py", "a/b.py"));
+}
+
+TEST(PathPatterns, ManyStarsDoNotBacktrackForEver) {
+  std::string pattern;
+  std::string path;
+  for (int i = 0; i < 40; ++i) {
+    pattern += "**/*a*a*a*a*a*a*a*a/";
+    path += "aaaaaaaaaaaaaaaaaaaaaaaa/aaaaaaaaaaaaaaaaaaaaaaab/aaaaaaaaaaaaaaaaaaaaaaaa/";
+  }
+  EXPECT_TRUE(matches(pattern + "b.py", path + "b.py"));
+  EXPECT_FALSE(matches(pattern + "c/b.py", path + "b.py"));
+}
+
 TEST(PathPatterns, ATypedOneMayBeUntidy) {
   EXPECT_FALSE(matches("./a", "a/b.py"));
   EXPECT_TRUE(PathPatterns::typed({" ./a "}, "/base").matches("/base/a/b.py"));
