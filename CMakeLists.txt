@@ -6,6 +6,7 @@ option(REPRLINT_TESTS "Build the C++ tests" OFF)
 include(cmake/dependencies.cmake)
 include(cmake/compiler.cmake)
 include(cmake/targets.cmake)
+include(cmake/extension.cmake)
 add_subdirectory(cmake/prebuilt)
 
 # In order: each folder uses only earlier ones.

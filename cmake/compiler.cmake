@@ -2,6 +2,7 @@
 
 option(REPRLINT_WERROR "Treat warnings in reprlint's own code as errors" OFF)
 option(REPRLINT_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
+option(REPRLINT_LTO "Optimise across files in a release build" ON)
 option(REPRLINT_CCACHE "Compile through ccache, if it is installed" ON)
 
 set(CMAKE_CXX_STANDARD 20)
@@ -50,6 +51,8 @@ target_compile_options(reprlint_settings INTERFACE
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   target_compile_options(reprlint_settings INTERFACE -fpch-preprocess -pthread
     -Wno-error=invalid-pch)
+elseif(REPRLINT_COMPILER)
+  target_compile_options(reprlint_settings INTERFACE "SHELL:-Xclang -fno-pch-timestamp")
 endif()
 
 # GCC 12 reports overlapping copies in ordinary std::string code (GCC bug 105329).

@@ -3,12 +3,12 @@
 # together. COLD code runs once, or waits for other processes.
 function(reprlint_compile target)
   target_link_libraries(${target} PUBLIC reprlint_settings)
-  # Clang accepts precompiled headers only at the level of optimisation that they were made at.
-  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  # Some releases of Clang accept them only at the level of optimisation that they were made at.
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" OR REPRLINT_COMPILER)
     target_precompile_headers(${target} REUSE_FROM reprlint_headers)
   endif()
   if("HOT" IN_LIST ARGN)
-    set_target_properties(${target} PROPERTIES INTERPROCEDURAL_OPTIMIZATION_RELEASE ON)
+    set_target_properties(${target} PROPERTIES INTERPROCEDURAL_OPTIMIZATION_RELEASE ${REPRLINT_LTO})
     if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
       # The usual allowance is spent before the smallest and busiest functions have had their turn.
       set(inlining --param=inline-unit-growth=200 --param=max-inline-insns-auto=40)

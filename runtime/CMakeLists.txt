@@ -1,5 +1,3 @@
-find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
-
 set(catalog ${PROJECT_SOURCE_DIR}/rules/catalog)
 file(GLOB catalog_files CONFIGURE_DEPENDS ${catalog}/barriers.toml ${catalog}/runtime/*.toml)
 # Made now, not while building, so that clang-tidy finds it.
@@ -10,7 +8,7 @@ execute_process(COMMAND_ERROR_IS_FATAL ANY
     ${catalog} ${CMAKE_CURRENT_BINARY_DIR}/generated/runtime_catalog.inc)
 
 # In order: each folder uses only earlier ones.
-python_add_library(_native MODULE WITH_SOABI
+reprlint_extension(_native
   native/python/delegation.cc native/python/handlers.cc native/python/instructions.cc
   native/python/internals.c native/python/object.cc native/python/sites.cc native/python/stack.cc
   native/types/disclosure.cc native/types/exclusions.cc native/types/history.cc
@@ -27,26 +25,27 @@ python_add_library(_native MODULE WITH_SOABI
 # CPython's private headers are not written for our warnings.
 set_source_files_properties(native/python/internals.c PROPERTIES
   COMPILE_OPTIONS -w SKIP_PRECOMPILE_HEADERS ON)
-if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-  target_precompile_headers(_native PRIVATE
-    <Python.h> <algorithm> <chrono> <deque> <functional> <map> <memory> <optional> <span> <string>
-    <unordered_map> <vector>)
-endif()
+target_precompile_headers(_native PRIVATE
+  <Python.h> <algorithm> <chrono> <deque> <functional> <map> <memory> <optional> <span> <string>
+  <unordered_map> <vector>)
 target_link_libraries(_native PRIVATE reprlint_list)
 target_include_directories(_native PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 # CPython's private headers, which compat.h needs, assert about internals that we cannot link to.
 target_compile_definitions(_native PRIVATE NDEBUG)
-target_compile_options(_native PRIVATE -fno-plt)
+target_compile_options(_native PRIVATE $<$<PLATFORM_ID:Linux>:-fno-plt>)
 # We load before the program's own extensions, which may need a newer C++ library than the
 # system's and could then no longer get it. A private copy also loads faster.
-include(CheckLinkerFlag)
-check_linker_flag(CXX "-static-libstdc++;LINKER:--exclude-libs,ALL" REPRLINT_PRIVATE_LIBSTDCXX)
+if(LINUX)
+  include(CheckLinkerFlag)
+  check_linker_flag(CXX "-static-libstdc++;LINKER:--exclude-libs,ALL" REPRLINT_PRIVATE_LIBSTDCXX)
+endif()
 if(REPRLINT_PRIVATE_LIBSTDCXX)
   target_link_options(_native PRIVATE -static-libstdc++ LINKER:--exclude-libs,ALL,--gc-sections)
 endif()
 # One repr passes through a dozen of these files, so they are optimised together.
 set_target_properties(_native PROPERTIES
-  CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON INTERPROCEDURAL_OPTIMIZATION_RELEASE ON)
+  CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON
+  INTERPROCEDURAL_OPTIMIZATION_RELEASE ${REPRLINT_LTO})
 if(SKBUILD)
   install(TARGETS _native DESTINATION reprlint)
 endif()

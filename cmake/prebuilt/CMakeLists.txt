@@ -12,8 +12,7 @@ function(header_set name)
 endfunction()
 
 add_library(fmt_headers INTERFACE)
-target_include_directories(fmt_headers SYSTEM INTERFACE
-  $<TARGET_PROPERTY:fmt::fmt-header-only,INTERFACE_INCLUDE_DIRECTORIES>)
+target_include_directories(fmt_headers SYSTEM INTERFACE ${FMT_INCLUDE_DIR})
 
 header_set(reprlint_headers)
 if(REPRLINT_TESTS)
@@ -23,13 +22,14 @@ if(REPRLINT_TESTS)
 endif()
 
 # Distributions ship these two as shared libraries, which a wheel cannot rely on.
-if(fmt_VERSION MATCHES "^9[.]")
+file(STRINGS ${FMT_INCLUDE_DIR}/fmt/core.h fmt_is_9 REGEX "^#define FMT_VERSION 9....$")
+if(fmt_is_9)
   add_library(fmt_code STATIC fmt.cc)
   target_link_libraries(fmt_code PUBLIC fmt_headers)
   target_compile_options(fmt_code PRIVATE $<$<CONFIG:Release>:-O1>)
   add_library(deps::fmt ALIAS fmt_code)
 else()  # fmt.cc names internals, which differ between releases
-  target_link_libraries(fmt_headers INTERFACE fmt::fmt-header-only)
+  target_compile_definitions(fmt_headers INTERFACE FMT_HEADER_ONLY=1)
   add_library(deps::fmt ALIAS fmt_headers)
 endif()
 

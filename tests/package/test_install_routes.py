@@ -116,8 +116,7 @@ def test_the_wheel_needs_only_the_c_and_cxx_runtimes(tmp_path, wheel):
 
 
 def test_missing_libraries_stop_cmake_with_the_command_that_installs_them(tmp_path):
-    hidden = [f"-DCMAKE_DISABLE_FIND_PACKAGE_{name}=ON" for name in ("fmt", "CLI11")]
-    no_re2 = {"PKG_CONFIG_LIBDIR": tmp_path, "PKG_CONFIG_PATH": None}
-    result = run("cmake", "-S", ROOT, "-B", tmp_path, *hidden, env=no_re2, status=1)
+    hidden = [f"-DCMAKE_FIND_ROOT_PATH={tmp_path}", "-DCMAKE_FIND_ROOT_PATH_MODE_INCLUDE=ONLY"]
+    result = run("cmake", "-S", ROOT, "-B", tmp_path, *hidden, status=1)
 
-    assert "sudo apt-get install libfmt-dev libcli11-dev libre2-dev\n" in result.stderr
+    assert "libfmt-dev libcli11-dev nlohmann-json3-dev libtomlplusplus-dev\n" in result.stderr

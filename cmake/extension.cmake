@@ -1,0 +1,36 @@
+# reprlint_extension(NAME SOURCE...) makes an extension module: for the Python that runs the build,
+# or for the one in REPRLINT_TARGET_PYTHON, which cannot be run and so cannot be asked.
+
+function(reprlint_extension name)
+  if(REPRLINT_TARGET_PYTHON)
+    add_library(${name} MODULE ${ARGN})
+    _extend_target_python(${name} ${REPRLINT_TARGET_PYTHON})
+  else()
+    python_add_library(${name} MODULE WITH_SOABI ${ARGN})
+  endif()
+  if(MINGW)  # pyconfig.h defines it for Microsoft's compiler alone
+    target_compile_definitions(${name} PRIVATE MS_WIN64)
+  endif()
+endfunction()
+
+function(_extend_target_python name prefix)
+  file(GLOB header ${prefix}/include/patchlevel.h ${prefix}/include/python3.*/patchlevel.h)
+  if(NOT header)
+    message(FATAL_ERROR "REPRLINT_TARGET_PYTHON: there are no headers in ${prefix}/include")
+  endif()
+  file(STRINGS ${header} minor REGEX "^#define PY_MINOR_VERSION")
+  string(REGEX MATCH "[0-9]+" minor ${minor})
+  cmake_path(GET header PARENT_PATH include)
+  target_include_directories(${name} SYSTEM PRIVATE ${include})
+
+  if(WIN32)
+    set(suffix .cp3${minor}-win_amd64.pyd)
+    target_link_libraries(${name} PRIVATE ${prefix}/libs/python3${minor}.lib)
+  elseif(APPLE)
+    set(suffix .cpython-3${minor}-darwin.so)
+    target_link_options(${name} PRIVATE "SHELL:-undefined dynamic_lookup")
+  else()
+    set(suffix .cpython-3${minor}-${CMAKE_SYSTEM_PROCESSOR}-linux-gnu.so)
+  endif()
+  set_target_properties(${name} PROPERTIES PREFIX "" SUFFIX ${suffix})
+endfunction()
