@@ -17,6 +17,11 @@ set(CMAKE_CXX_COMPILE_OPTIONS_PIE ${CMAKE_CXX_COMPILE_OPTIONS_PIC})
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 
+# Text is bytes in `char`, which Linux on Arm alone would make unsigned.
+if(LINUX AND NOT CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
+  add_compile_options(-fsigned-char)
+endif()
+
 # -O3 takes much longer to compile.
 foreach(flags IN ITEMS CMAKE_C_FLAGS_RELEASE CMAKE_CXX_FLAGS_RELEASE)
   string(REPLACE -O3 -O2 ${flags} "${${flags}}")

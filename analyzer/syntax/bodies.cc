@@ -25,20 +25,20 @@ bool starts_class(std::string_view text, std::size_t at) {
 // The next byte that may start triple quotes or `class`, or end the line before an outdented one.
 std::size_t find_landmark(std::string_view text, std::size_t from,
                           [[maybe_unused]] const Columns& columns) {
-#ifdef __SSE2__
+#ifdef REPRLINT_HAS_BLOCKS
   using bytes::mark;
   const std::size_t reach = bytes::kBlock + std::max(columns[1] + 1, kClass.size());
   for (; from + reach <= text.size(); from += bytes::kBlock) {
     const auto ahead = [&](std::size_t offset) { return bytes::load(text, from + offset); };
-    const __m128i block = ahead(0);
-    const __m128i stays_inside =
+    const bytes::Block block = ahead(0);
+    const bytes::Block stays_inside =
         mark<'\n'>(ahead(1)) |
         (mark<' '>(ahead(1)) & mark<' '>(ahead(columns[0] + 1)) & mark<' '>(ahead(columns[1] + 1)));
-    const __m128i marks = (mark<'\n'>(block) & ~stays_inside) |
-                          (mark<'"', '\''>(block) & _mm_cmpeq_epi8(block, ahead(1)) &
-                           _mm_cmpeq_epi8(block, ahead(2))) |
-                          (mark<'c'>(block) & mark<'l'>(ahead(1)) & mark<'s'>(ahead(4)));
-    if (_mm_movemask_epi8(marks) != 0) return from + bytes::first(marks);
+    const bytes::Block marks =
+        (mark<'\n'>(block) & ~stays_inside) |
+        (mark<'"', '\''>(block) & (block == ahead(1)) & (block == ahead(2))) |
+        (mark<'c'>(block) & mark<'l'>(ahead(1)) & mark<'s'>(ahead(4)));
+    if (bytes::mask_of(marks) != 0) return from + bytes::first(marks);
   }
 #endif
   return find_any<'\n', '"', '\'', 'c'>(text, from);

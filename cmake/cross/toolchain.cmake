@@ -26,6 +26,8 @@ if(triple MATCHES "-windows-")
   set(CMAKE_SYSTEM_NAME Windows)
 else()
   set(CMAKE_SYSTEM_NAME Darwin)
+  set(CMAKE_EXE_LINKER_FLAGS_INIT -L${CMAKE_CURRENT_LIST_DIR})  # for libiconv.tbd
+  set(CMAKE_MODULE_LINKER_FLAGS_INIT -L${CMAKE_CURRENT_LIST_DIR})
   set(CMAKE_INSTALL_NAME_TOOL false)  # CMake insists on one, and nothing here needs it
 endif()
 set(CMAKE_C_COMPILER ${REPRLINT_COMPILER}-clang)

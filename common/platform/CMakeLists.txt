@@ -7,6 +7,12 @@ else()
   set(system posix/attached.cc posix/child.cc posix/clock.cc posix/convert.cc
     posix/edit.cc posix/file.cc posix/guest.cc posix/process.cc posix/self.cc
     posix/spawn.cc posix/terminal.cc posix/threads.cc)
+  if(APPLE)
+    list(APPEND system posix/macos.cc)
+    set(system_libraries iconv)
+  else()
+    list(APPEND system posix/linux.cc)
+  endif()
 endif()
 
 # The extension links this too, and takes only the files that it calls.

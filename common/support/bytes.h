@@ -3,16 +3,12 @@
 #pragma once
 
 #include <algorithm>
-#include <bit>
 #include <cstddef>
 #include <string_view>
 
+#include "common/support/block.h"
 #include "common/support/hash.h"
 #include "common/support/text.h"
-
-#ifdef __SSE2__
-#include <emmintrin.h>
-#endif
 
 namespace reprlint {
 
@@ -26,44 +22,25 @@ constexpr bool is_in(char c) {
   return ((Set == kNonAscii ? (c & kNonAscii) != 0 : c == Set) || ...);
 }
 
-#ifdef __SSE2__
-inline constexpr std::size_t kBlock = sizeof(__m128i);
-
-inline __m128i load(std::string_view text, std::size_t at) {
-  return _mm_loadu_si128(reinterpret_cast<const __m128i*>(text.data() + at));
-}
-
+#ifdef REPRLINT_HAS_BLOCKS
 // Sets the top bit of each byte that is in the set, or all its bits if the set is ASCII.
 template <char... Set>
-__m128i mark(__m128i block) {
-  return ((Set == kNonAscii ? block : _mm_cmpeq_epi8(block, _mm_set1_epi8(Set))) | ...);
+Block mark(Block block) {
+  return ((Set == kNonAscii ? block : block == filled(Set)) | ...);
 }
 
 template <char Lowest, char Highest>
-__m128i mark_range(__m128i block) {
-  return _mm_cmpgt_epi8(block, _mm_set1_epi8(Lowest - 1)) &
-         _mm_cmplt_epi8(block, _mm_set1_epi8(Highest + 1));
-}
-
-// The index of the first marked byte, or kBlock.
-inline std::size_t first(__m128i marks) {
-  const auto mask = static_cast<unsigned>(_mm_movemask_epi8(marks));
-  return static_cast<std::size_t>(std::countr_zero(mask | (1U << kBlock)));
-}
-
-inline int sum(__m128i block) {
-  const __m128i halves = _mm_sad_epu8(block, _mm_setzero_si128());
-  return _mm_cvtsi128_si32(halves) + _mm_extract_epi16(halves, 4);
+Block mark_range(Block block) {
+  return (block > filled(Lowest - 1)) & (block < filled(Highest + 1));
 }
 
 // How many more brackets open than close in the first `size` bytes.
-inline int bracket_balance(__m128i block, std::size_t size) {
-  const __m128i counted =
-      _mm_cmplt_epi8(_mm_setr_epi8(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15),
-                     _mm_set1_epi8(static_cast<char>(size)));
+inline int bracket_balance(Block block, std::size_t size) {
+  constexpr Block kIndices = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+  const Block counted = kIndices < filled(static_cast<char>(size));
   // A mark is -1, so each byte becomes 2 if it opens, 0 if it closes, and otherwise 1.
-  const __m128i steps = _mm_sub_epi8(mark<')', ']', '}'>(block), mark<'(', '[', '{'>(block));
-  return sum(_mm_add_epi8(steps & counted, _mm_set1_epi8(1))) - static_cast<int>(kBlock);
+  const Block steps = mark<')', ']', '}'>(block) - mark<'(', '[', '{'>(block);
+  return sum((steps & counted) + filled(1)) - static_cast<int>(kBlock);
 }
 #endif
 
@@ -72,10 +49,10 @@ inline int bracket_balance(__m128i block, std::size_t size) {
 // The first byte that is in the set.
 template <char... Set>
 [[gnu::always_inline]] inline std::size_t find_any(std::string_view text, std::size_t from) {
-#ifdef __SSE2__
+#ifdef REPRLINT_HAS_BLOCKS
   for (; from + bytes::kBlock <= text.size(); from += bytes::kBlock) {
-    const __m128i marks = bytes::mark<Set...>(bytes::load(text, from));
-    if (_mm_movemask_epi8(marks) != 0) return from + bytes::first(marks);
+    const bytes::Block marks = bytes::mark<Set...>(bytes::load(text, from));
+    if (bytes::mask_of(marks) != 0) return from + bytes::first(marks);
   }
 #endif
   for (; from < text.size(); ++from) {
@@ -89,9 +66,9 @@ template <char... Set>
 template <char... Set>
 [[gnu::always_inline]] inline std::size_t find_any_counting_brackets(std::string_view text,
                                                                      std::size_t from, int& depth) {
-#ifdef __SSE2__
+#ifdef REPRLINT_HAS_BLOCKS
   for (; from + bytes::kBlock <= text.size(); from += bytes::kBlock) {
-    const __m128i block = bytes::load(text, from);
+    const bytes::Block block = bytes::load(text, from);
     const std::size_t index = bytes::first(bytes::mark<Set...>(block));
     depth += bytes::bracket_balance(block, index);
     if (index < bytes::kBlock) return from + index;
@@ -108,15 +85,15 @@ template <char... Set>
 // The first occurrence of `wanted`, which is not empty. Looking for its first byte alone, as `find`
 // does, stops every few bytes of source text.
 inline std::size_t find_text(std::string_view text, std::string_view wanted, std::size_t from) {
-#ifdef __SSE2__
+#ifdef REPRLINT_HAS_BLOCKS
   const std::size_t last = wanted.size() - 1;
-  const __m128i first_bytes = _mm_set1_epi8(wanted.front());
-  const __m128i last_bytes = _mm_set1_epi8(wanted.back());
+  const bytes::Block first_bytes = bytes::filled(wanted.front());
+  const bytes::Block last_bytes = bytes::filled(wanted.back());
   for (; from + last + bytes::kBlock <= text.size(); from += bytes::kBlock) {
-    const __m128i marks = _mm_cmpeq_epi8(bytes::load(text, from), first_bytes) &
-                          _mm_cmpeq_epi8(bytes::load(text, from + last), last_bytes);
-    for (auto mask = static_cast<unsigned>(_mm_movemask_epi8(marks)); mask != 0; mask &= mask - 1) {
-      const std::size_t at = from + static_cast<std::size_t>(std::countr_zero(mask));
+    const bytes::Block marks =
+        (bytes::load(text, from) == first_bytes) & (bytes::load(text, from + last) == last_bytes);
+    for (auto mask = bytes::mask_of(marks); mask != 0; mask &= mask - 1) {
+      const std::size_t at = from + bytes::first_in(mask);
       if (is_same_text({text.data() + at, wanted.size()}, wanted)) return at;
     }
   }
@@ -130,12 +107,12 @@ inline bool contains_text(std::string_view text, std::string_view wanted) {
 
 inline std::size_t count_line_ends(std::string_view text) {
   std::size_t count = 0;
-#ifdef __SSE2__
-  constexpr std::size_t kMostBlocks = 255;  // that a byte can count
+#ifdef REPRLINT_HAS_BLOCKS
+  constexpr std::size_t kMostBlocks = 127;  // that a signed byte can count
   while (text.size() >= bytes::kBlock) {
-    __m128i counts = _mm_setzero_si128();
+    bytes::Block counts{};
     for (std::size_t left = std::min(text.size() / bytes::kBlock, kMostBlocks); left > 0; --left) {
-      counts = _mm_sub_epi8(counts, bytes::mark<'\n'>(bytes::load(text, 0)));
+      counts -= bytes::mark<'\n'>(bytes::load(text, 0));
       text.remove_prefix(bytes::kBlock);
     }
     count += static_cast<std::size_t>(bytes::sum(counts));
@@ -146,11 +123,12 @@ inline std::size_t count_line_ends(std::string_view text) {
 
 // The first byte that is not a letter, a digit or an underscore. Any that is not ASCII is a letter.
 inline std::size_t skip_word(std::string_view text, std::size_t from) {
-#ifdef __SSE2__
+#ifdef REPRLINT_HAS_BLOCKS
   for (; from + bytes::kBlock <= text.size(); from += bytes::kBlock) {
-    const __m128i block = bytes::load(text, from);
-    const __m128i marks = bytes::mark<'_', kNonAscii>(block) | bytes::mark_range<'0', '9'>(block) |
-                          bytes::mark_range<'a', 'z'>(block | _mm_set1_epi8('a' - 'A'));
+    const bytes::Block block = bytes::load(text, from);
+    const bytes::Block marks = bytes::mark<'_', kNonAscii>(block) |
+                               bytes::mark_range<'0', '9'>(block) |
+                               bytes::mark_range<'a', 'z'>(block | bytes::filled('a' - 'A'));
     const std::size_t index = bytes::first(~marks);
     if (index < bytes::kBlock) return from + index;
   }
@@ -160,12 +138,10 @@ inline std::size_t skip_word(std::string_view text, std::size_t from) {
 
 // Where the line that holds `at` starts.
 inline std::size_t start_of_line(std::string_view text, std::size_t at) {
-#ifdef __SSE2__
+#ifdef REPRLINT_HAS_BLOCKS
   for (; at >= bytes::kBlock; at -= bytes::kBlock) {
-    const __m128i marks = bytes::mark<'\n'>(bytes::load(text, at - bytes::kBlock));
-    if (const auto mask = static_cast<unsigned>(_mm_movemask_epi8(marks))) {
-      return at - bytes::kBlock + static_cast<std::size_t>(std::bit_width(mask));
-    }
+    const bytes::Block marks = bytes::mark<'\n'>(bytes::load(text, at - bytes::kBlock));
+    if (const auto mask = bytes::mask_of(marks)) return at - bytes::kBlock + bytes::end_of(mask);
   }
 #endif
   return text.substr(0, at).rfind('\n') + 1;
@@ -173,7 +149,7 @@ inline std::size_t start_of_line(std::string_view text, std::size_t at) {
 
 // The first byte that is not a space.
 inline std::size_t skip_spaces(std::string_view text, std::size_t from) {
-#ifdef __SSE2__
+#ifdef REPRLINT_HAS_BLOCKS
   for (; from + bytes::kBlock <= text.size(); from += bytes::kBlock) {
     const std::size_t index = bytes::first(~bytes::mark<' '>(bytes::load(text, from)));
     if (index < bytes::kBlock) return from + index;

@@ -1,6 +1,5 @@
 // Runs a command so that signals reach it as if it had been started in this process's place.
 #include <fcntl.h>
-#include <sys/prctl.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -8,10 +7,12 @@
 #include <csignal>
 #include <cstdio>
 #include <optional>
+#include <string>
 #include <thread>
 #include <utility>
 
 #include "common/platform/posix/spawn.h"
+#include "common/platform/posix/system.h"
 #include "common/platform/process.h"
 #include "common/support/error.h"
 
@@ -23,12 +24,21 @@ namespace {
 sigset_t forwarded_signals() {
   sigset_t signals;
   sigemptyset(&signals);
-  for (const int signal : {SIGHUP, SIGINT, SIGQUIT, SIGABRT, SIGUSR1, SIGUSR2, SIGALRM, SIGTERM,
-                           SIGVTALRM, SIGPROF, SIGIO, SIGPWR}) {
+  for (const int signal :
+       {SIGHUP, SIGINT, SIGQUIT, SIGABRT, SIGUSR1, SIGUSR2, SIGALRM, SIGTERM, SIGVTALRM, SIGPROF}) {
     sigaddset(&signals, signal);
   }
-  for (int signal = SIGRTMIN; signal <= SIGRTMAX; ++signal) sigaddset(&signals, signal);
+  add_own_fatal_signals(signals);
   return signals;
+}
+
+bool is_any_pending(const sigset_t& signals) {
+  sigset_t pending;
+  sigpending(&pending);
+  for (int signal = 1; signal < NSIG; ++signal) {
+    if (sigismember(&signals, signal) == 1 && sigismember(&pending, signal) == 1) return true;
+  }
+  return false;
 }
 
 bool is_ignored(int signal) {
@@ -108,7 +118,9 @@ struct AttachedRun::State {
   // Holds signals back, so that they can be taken one by one.
   struct Held {
     Held() {
-      std::signal(SIGCHLD, SIG_DFL);  // were it ignored, a child's status would be thrown away
+      // Were it ignored, a child's status would be thrown away. macOS drops it unless it is
+      // handled.
+      std::signal(SIGCHLD, [](int) {});
       sigaddset(&signals, SIGCHLD);
       pthread_sigmask(SIG_BLOCK, &signals, &before);
     }
@@ -137,24 +149,29 @@ ExitStatus AttachedRun::run(const Command& command) {
   std::fflush(nullptr);
   Witness witness;
   // A signal that came before the command was there to get it still ends the run.
-  const timespec now{};
-  for (int signal = 0; (signal = sigtimedwait(&state_->held.signals, nullptr, &now)) > 0;) {
-    if (signal != SIGCHLD && !is_ignored(signal)) return {.signal = signal};
+  while (is_any_pending(state_->held.signals)) {
+    const int signal = take_signal(state_->held.signals).number;
+    if (signal > 0 && signal != SIGCHLD && !is_ignored(signal)) return {.signal = signal};
   }
   const pid_t parent = getpid();
   const pid_t pid = spawn(command, [&] {
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    end_with_parent();
     if (getppid() != parent) raise(SIGKILL);
     state_->held.release();
   });
+  std::optional<Companion> killer;
+  if (!can_end_with_parent()) {
+    killer.emplace(std::vector<std::string>{"/bin/sh", "-c", R"(read -r _; kill -s KILL "$0")",
+                                            std::to_string(pid)},
+                   /*leaves_group=*/true);
+  }
   while (!has_ended(pid)) {
-    siginfo_t info{};
-    const int signal = sigwaitinfo(&state_->held.signals, &info);
-    if (signal < 0 || signal == SIGCHLD) continue;
-    const bool is_key = info.si_code == SI_KERNEL && (signal == SIGINT || signal == SIGQUIT);
-    const bool went_to_group = witness.saw(signal) || is_key;
+    const auto [signal, is_typed] = take_signal(state_->held.signals);
+    if (signal <= 0 || signal == SIGCHLD) continue;
+    const bool went_to_group = witness.saw(signal) || is_typed;
     if (!went_to_group || getpgid(pid) != getpgrp()) kill(pid, signal);
   }
+  killer.reset();  // while the id cannot be another process's
   return wait_for(pid);
 }
 

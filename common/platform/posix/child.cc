@@ -11,11 +11,10 @@
 #include <array>
 #include <cerrno>
 #include <csignal>
-#include <cstdint>
-#include <fstream>
 #include <system_error>
 
 #include "common/platform/posix/spawn.h"
+#include "common/platform/posix/system.h"
 #include "common/support/error.h"
 
 namespace reprlint::os {
@@ -41,14 +40,6 @@ std::string read_some(OwnedFd& from) {
   if (count == 0 || (count < 0 && errno != EINTR)) from.close();
   bytes.resize(count > 0 ? static_cast<std::size_t>(count) : 0);
   return bytes;
-}
-
-// For a free core, in all. 0 where the system does not say.
-std::chrono::nanoseconds time_waited(pid_t pid) {
-  std::int64_t running = 0;
-  std::int64_t waiting = 0;
-  std::ifstream(fmt::format("/proc/{}/schedstat", pid)) >> running >> waiting;
-  return std::chrono::nanoseconds(waiting);
 }
 
 // Kills a process group when a pipe from this process closes. The kernel closes that pipe even
@@ -83,6 +74,7 @@ class Watchdog {
 
 struct Child::State {
   pid_t pid = 0;
+  std::size_t memory = 0;
   std::optional<ExitStatus> status;
   std::optional<Watchdog> watchdog;
   OwnedFd channel;
@@ -90,6 +82,7 @@ struct Child::State {
 };
 
 void Child::read_ready(std::chrono::milliseconds patience) {
+  enforce_memory_limit(state_->pid, state_->memory);
   const bool gone = has_ended(state_->pid);  // asked first: whatever it sent is then ready below
   std::array<pollfd, 2> ready = {{{.fd = state_->channel.get(), .events = POLLIN},
                                   {.fd = state_->output.get(), .events = POLLIN}}};
@@ -101,9 +94,10 @@ void Child::read_ready(std::chrono::milliseconds patience) {
 
 Child::Child(const Command& command, std::size_t memory) : state_(std::make_unique<State>()) {
   std::array<int, 2> ends{};
-  if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
+  if (!open_socket_pair(ends)) {
     throw Error("cannot make a socket pair: " + std::generic_category().message(errno));
   }
+  state_->memory = memory;
   state_->channel = OwnedFd(ends[0]);
   const OwnedFd far_end(ends[1]);
   Pipe output;

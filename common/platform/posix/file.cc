@@ -13,6 +13,7 @@
 #include <memory>
 
 #include "common/platform/port.h"
+#include "common/platform/posix/system.h"
 #include "common/support/text.h"
 
 namespace reprlint::os {
@@ -34,8 +35,9 @@ bool is_link_at(int folder, const char* name) {
 }
 
 FileVersion version_of(const struct stat& status) {
+  const timespec modified = modified_at(status);
   return {static_cast<std::uint64_t>(status.st_size),
-          (status.st_mtim.tv_sec * std::int64_t{1'000'000'000}) + status.st_mtim.tv_nsec};
+          (modified.tv_sec * std::int64_t{1'000'000'000}) + modified.tv_nsec};
 }
 
 std::error_code read_open_file(int file, std::size_t limit, std::string& bytes,

@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "common/platform/port.h"
+#include "common/platform/posix/system.h"
 
 namespace reprlint::os {
 namespace {
@@ -35,21 +36,10 @@ class SignalsBlocked {
 
 }  // namespace
 
-StackBounds stack_bounds() {
-  pthread_attr_t attributes;
-  if (::pthread_getattr_np(::pthread_self(), &attributes) != 0) return {};
-  void* lowest = nullptr;
-  std::size_t size = 0;
-  ::pthread_attr_getstack(&attributes, &lowest, &size);
-  ::pthread_attr_destroy(&attributes);
-  return {reinterpret_cast<std::uintptr_t>(lowest), size};
-}
-
 bool would_block(int descriptor, Duration patience) {
   const int flags = ::fcntl(descriptor, F_GETFL);
   if (flags < 0 || (flags & O_NONBLOCK) != 0) return false;
-  pollfd request{.fd = descriptor, .events = POLLIN};
-  const int ready = ::poll(&request, 1, milliseconds_in(patience));
+  const int ready = wait_to_read(descriptor, milliseconds_in(patience));
   return ready == 0 || (ready < 0 && errno == EINTR);
 }
 

@@ -28,8 +28,6 @@ std::optional<Path> cache_folder() {
   return home ? std::optional(*home / ".cache") : std::nullopt;
 }
 
-Path own_executable() { return real_path("/proc/self/exe").value_or(Path()); }
-
 int process_id() { return ::getpid(); }
 
 bool catches_signal(int number) {

@@ -1,6 +1,5 @@
 #include "common/platform/posix/spawn.h"
 
-#include <fcntl.h>
 #include <fmt/format.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -10,6 +9,7 @@
 #include <string_view>
 #include <system_error>
 
+#include "common/platform/posix/system.h"
 #include "common/support/error.h"
 
 namespace reprlint::os {
@@ -19,7 +19,7 @@ constexpr int kCannotExecute = 127;
 
 std::vector<std::string> environment_for(const Command& command) {
   std::vector<std::string> variables;
-  for (char* const* entry = environ; *entry != nullptr; ++entry) {
+  for (char* const* entry = environment_entries(); *entry != nullptr; ++entry) {
     const std::string_view text = *entry;
     if (!command.environment.contains(std::string(text.substr(0, text.find('='))))) {
       variables.emplace_back(text);
@@ -51,7 +51,7 @@ void OwnedFd::close() {
 
 Pipe::Pipe() {
   std::array<int, 2> ends{};
-  if (pipe2(ends.data(), O_CLOEXEC) != 0) {
+  if (!open_pipe(ends)) {
     throw Error("cannot make a pipe: " + std::generic_category().message(errno));
   }
   read_end = OwnedFd(ends[0]);
@@ -70,7 +70,7 @@ pid_t spawn(const Command& command, const std::function<void()>& prepare) {
   const std::vector<char*> envp = null_terminated(variables);
 
   Pipe failure;  // closed unwritten by a successful exec
-  const pid_t pid = fork();
+  const pid_t pid = fork_process();
   if (pid < 0) cannot_run(name, errno);
   if (pid == 0) {
     prepare();
@@ -92,7 +92,9 @@ pid_t spawn(const Command& command, const std::function<void()>& prepare) {
 
 bool has_ended(pid_t pid) {
   siginfo_t info{};
-  return waitid(P_PID, pid, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid == pid;
+  if (waitid(P_PID, pid, &info, WEXITED | WNOHANG | WNOWAIT) != 0) return true;
+  // macOS also reports a child that has only been stopped.
+  return info.si_pid == pid && info.si_code != CLD_STOPPED && info.si_code != CLD_CONTINUED;
 }
 
 ExitStatus wait_for(pid_t pid) {
