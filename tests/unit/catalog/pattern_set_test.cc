@@ -46,7 +46,7 @@ Names take_atom(std::string_view& pattern) {
   }
   if (atom[0] == '[') {
     pattern.remove_prefix(pattern.find(']') + 1);
-    return {atom[1] == '^' ? "x" : std::string(1, atom[1])};
+    return {atom[1] == '^' ? "7" : std::string(1, atom[1])};
   }
   if (atom[0] != '(') return {std::string(1, atom[0])};
   const Names names = take_branches(pattern);
