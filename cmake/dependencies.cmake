@@ -1,4 +1,11 @@
-# Libraries from the system, each behind a target named deps::NAME.
+# Libraries, each behind a target named deps::NAME.
+
+include(${CMAKE_CURRENT_LIST_DIR}/fetch.cmake)
+
+if(MSVC)
+  message(FATAL_ERROR "reprlint cannot be compiled by Microsoft's compiler. Install a wheel, or "
+    "set CC and CXX to MinGW-w64's GCC or Clang, and CMAKE_GENERATOR to Ninja.")
+endif()
 
 # require(FOUND DEBIAN CONDA HOMEBREW) notes the package to install unless the variable FOUND is
 # true. All that are missing go into one command.
@@ -20,13 +27,13 @@ endif()
 require(Python_FOUND python3-dev python python)
 
 # Only their headers are used: a wheel cannot rely on a shared library.
-find_path(FMT_INCLUDE_DIR fmt/format.h)
+find_headers(FMT_INCLUDE_DIR fmt fmt/format.h)
 require(FMT_INCLUDE_DIR libfmt-dev fmt fmt)
-find_path(CLI11_INCLUDE_DIR CLI/CLI.hpp)
+find_headers(CLI11_INCLUDE_DIR cli11 CLI/CLI.hpp)
 require(CLI11_INCLUDE_DIR libcli11-dev cli11 cli11)
-find_path(JSON_INCLUDE_DIR nlohmann/json.hpp)
+find_headers(JSON_INCLUDE_DIR nlohmann-json nlohmann/json.hpp)
 require(JSON_INCLUDE_DIR nlohmann-json3-dev nlohmann_json nlohmann-json)
-find_path(TOMLPLUSPLUS_INCLUDE_DIR toml++/toml.h)
+find_headers(TOMLPLUSPLUS_INCLUDE_DIR tomlplusplus toml++/toml.h)
 require(TOMLPLUSPLUS_INCLUDE_DIR libtomlplusplus-dev tomlplusplus tomlplusplus)
 
 if(REPRLINT_TESTS)
@@ -38,11 +45,15 @@ if(REPRLINT_TESTS)
   enable_testing()
 endif()
 
+if(fetch_problems)
+  set(fetch_problems "These could not be downloaded:\n${fetch_problems}")
+endif()
 if(missing_debian)
   message(FATAL_ERROR "Libraries that reprlint needs are missing. Install them with one of:\n"
     "  sudo apt-get install${missing_debian}\n"
     "  conda install -c conda-forge${missing_conda}\n"
-    "  brew install${missing_homebrew}\n")
+    "  brew install${missing_homebrew}\n"
+    "${fetch_problems}")
 endif()
 
 add_library(deps::cli11 INTERFACE IMPORTED)

@@ -11,12 +11,15 @@ install(FILES ${REPRLINT_TREE_SITTER_PYTHON_LICENSE}
 
 # install_notice(NAME DEBIAN_PACKAGE HOMEBREW_FORMULA)
 function(install_notice name debian homebrew)
+  set(notice ${NOTICE_${name}})
   find_file(notice
     NAMES copyright LICENSE LICENSE.MIT LICENSE.rst
     PATHS ${CMAKE_PREFIX_PATH} ${CMAKE_SYSTEM_PREFIX_PATH}
     PATH_SUFFIXES share/doc/${debian} share/licenses/${name} opt/${homebrew}
     NO_DEFAULT_PATH NO_CACHE)
-  if(NOT notice)
+  if(NOT notice AND CMAKE_CROSSCOMPILING)
+    message(FATAL_ERROR "The licence of ${name} was not found, and this wheel is for others.")
+  elseif(NOT notice)
     message(WARNING "The licence of ${name} was not found: add it before you distribute this wheel.")
     return()
   endif()
@@ -45,3 +48,9 @@ endif()
 if(RE2_ARCHIVES MATCHES "libabsl")
   install_notice(abseil libabsl-dev abseil)
 endif()
+
+# Those of the compiler's own libraries, which a cross build links in.
+while(REPRLINT_COMPILER_NOTICES)
+  list(POP_FRONT REPRLINT_COMPILER_NOTICES name path)
+  install(FILES ${path} DESTINATION ${notices} RENAME ${name}.txt)
+endwhile()

@@ -5,6 +5,7 @@
 
 list(APPEND CMAKE_TRY_COMPILE_PLATFORM_VARIABLES REPRLINT_COMPILER)
 cmake_path(GET REPRLINT_COMPILER FILENAME triple)
+cmake_path(SET tools NORMALIZE ${REPRLINT_COMPILER}/../..)
 string(REGEX MATCH "^[^-]+" CMAKE_SYSTEM_PROCESSOR ${triple})
 
 foreach(kind IN ITEMS INCLUDE LIBRARY PACKAGE)
@@ -19,11 +20,19 @@ if(triple MATCHES "-linux-")
   set(CMAKE_C_COMPILER ${REPRLINT_COMPILER}-gcc)
   set(CMAKE_CXX_COMPILER ${REPRLINT_COMPILER}-g++)
   set(CMAKE_EXE_LINKER_FLAGS_INIT -static-libstdc++)
+  set(REPRLINT_COMPILER_NOTICES libstdc++ ${tools}/share/licenses/gcc/RUNTIME.LIBRARY.EXCEPTION)
   return()
 endif()
 
+set(REPRLINT_COMPILER_NOTICES
+  zig ${tools}/ziglang/LICENSE
+  libc++ ${tools}/ziglang/lib/libcxx/LICENSE.TXT
+  libc++abi ${tools}/ziglang/lib/libcxxabi/LICENSE.TXT)
 if(triple MATCHES "-windows-")
   set(CMAKE_SYSTEM_NAME Windows)
+  list(APPEND REPRLINT_COMPILER_NOTICES
+    libunwind ${tools}/ziglang/lib/libunwind/LICENSE.TXT
+    mingw-w64 ${tools}/ziglang/lib/libc/mingw/COPYING)
 else()
   set(CMAKE_SYSTEM_NAME Darwin)
   set(CMAKE_EXE_LINKER_FLAGS_INIT -L${CMAKE_CURRENT_LIST_DIR})  # for libiconv.tbd

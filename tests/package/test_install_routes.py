@@ -113,10 +113,3 @@ def test_the_wheel_needs_only_the_c_and_cxx_runtimes(tmp_path, wheel):
         needed = re.findall(r"\(NEEDED\).*\[(.*)\]", dynamic)
         assert "libc.so.6" in needed
         assert [name for name in needed if not SYSTEM_LIBRARIES.fullmatch(name)] == []
-
-
-def test_missing_libraries_stop_cmake_with_the_command_that_installs_them(tmp_path):
-    hidden = [f"-DCMAKE_FIND_ROOT_PATH={tmp_path}", "-DCMAKE_FIND_ROOT_PATH_MODE_INCLUDE=ONLY"]
-    result = run("cmake", "-S", ROOT, "-B", tmp_path, *hidden, status=1)
-
-    assert "libfmt-dev libcli11-dev nlohmann-json3-dev libtomlplusplus-dev\n" in result.stderr

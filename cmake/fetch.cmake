@@ -1,0 +1,50 @@
+# Obtains the header-only libraries that the system lacks.
+
+option(REPRLINT_FETCH "Download a header-only library that the system lacks from its makers" ON)
+set(REPRLINT_PINS "" CACHE FILEPATH "A file like cmake/pins.cmake, to use in its place")
+
+# Unpacks the archive into `folder`, only if it is the pinned one. Sets OUT to what went wrong.
+function(_unpack_pinned out folder url sha256)
+  message(STATUS "Downloading ${url}")
+  file(REMOVE_RECURSE ${folder})
+  file(DOWNLOAD ${url} ${folder}.archive TLS_VERIFY ON INACTIVITY_TIMEOUT 30 TIMEOUT 300
+    STATUS status)
+  list(POP_FRONT status failed problem)
+  if(NOT failed)
+    file(SHA256 ${folder}.archive actual)
+    if(actual STREQUAL sha256)
+      file(ARCHIVE_EXTRACT INPUT ${folder}.archive DESTINATION ${folder})
+      file(TOUCH ${folder}/${sha256}.unpacked)
+      return()
+    endif()
+    set(problem "its SHA-256 is ${actual}, not ${sha256}")
+  endif()
+  set(${out} "${url}: ${problem}" PARENT_SCOPE)
+endfunction()
+
+# find_headers(OUT NAME HEADER) sets OUT to the folder that holds HEADER: the system's, or else one
+# in the pinned archive, whose licence NOTICE_<NAME> then names. It adds a failure to fetch_problems.
+function(find_headers out name header)
+  find_path(${out} ${header})
+  if(${out} OR NOT REPRLINT_FETCH)
+    return()
+  endif()
+
+  include(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/pins.cmake)
+  if(REPRLINT_PINS)
+    include(${REPRLINT_PINS})
+  endif()
+  set(folder ${PROJECT_BINARY_DIR}/fetched/${name})
+  list(GET PIN_${name} 1 sha256)
+  if(NOT EXISTS ${folder}/${sha256}.unpacked)
+    _unpack_pinned(download_problem ${folder} ${PIN_${name}})
+    if(download_problem)
+      set(fetch_problems "${fetch_problems}  ${download_problem}\n" PARENT_SCOPE)
+      return()
+    endif()
+  endif()
+  file(GLOB include ${folder}/*/include)
+  file(GLOB licence ${folder}/*/LICENSE ${folder}/*/LICENSE.MIT ${folder}/*/LICENSE.rst)
+  set(${out} ${include} PARENT_SCOPE)
+  set(NOTICE_${name} ${licence} PARENT_SCOPE)
+endfunction()
