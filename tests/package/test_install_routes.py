@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from harness import BUILD_TIMEOUT, ROOT, Project, copy_of_checkout, run
+from harness import BUILD_TIMEOUT, Project, copy_of_checkout, run
 
 pytestmark = pytest.mark.heavy
 
