@@ -48,7 +48,7 @@ std::string explain_rules(std::string_view selector) {
 }
 
 // What the source says of a type.
-struct Subject {
+struct Explained {
   std::vector<std::string> names;  // that lists may know it by
   std::vector<std::string> bases;
   std::vector<report::Diagnostic> findings;
@@ -66,7 +66,7 @@ Path guess_home(const std::string& name, const workspace::Project& project) {
   return {};
 }
 
-Subject study(const ExplainOptions& options) {
+Explained study(const ExplainOptions& options) {
   const scan::Session session;
   const scan::Analysis here = session.prepare({.python = options.python});
   const std::vector<scan::Definition> lineage = scan::lineage(here.project, options.subject);
@@ -74,7 +74,7 @@ Subject study(const ExplainOptions& options) {
       lineage.empty() ? scan::Definition{options.subject, guess_home(options.subject, here.project)}
                       : lineage.front();
 
-  Subject subject{.names = {options.subject, own.type}, .has_source = !own.file.empty()};
+  Explained subject{.names = {options.subject, own.type}, .has_source = !own.file.empty()};
   for (std::size_t i = 1; i < lineage.size(); ++i) subject.bases.push_back(lineage[i].type);
   if (!subject.has_source) return subject;
 
@@ -120,7 +120,7 @@ std::string meaning_of(const list::Entry& entry) {
 }
 
 // Empty if the line says nothing of the subject.
-std::string explain_line(const list::Line& line, const Path& list, const Subject& subject) {
+std::string explain_line(const list::Line& line, const Path& list, const Explained& subject) {
   if (!line.entry) return {};
   const list::Entry& entry = *line.entry;
   const auto is_named = [&](const std::string& name) { return list::matches(entry, name); };
@@ -145,7 +145,7 @@ std::string name_in_source(const std::string& type, const launch::Summary& run) 
   return fmt::format("{}.{}", take_until(script, '.'), type.substr(kMain.size()));
 }
 
-std::string explain_last_run(const launch::Summary& run, const Subject& subject) {
+std::string explain_last_run(const launch::Summary& run, const Explained& subject) {
   std::string text;
   for (const launch::Hidden& hidden : run.hidden) {
     if (!is_one_of(name_in_source(hidden.type, run), subject.names)) continue;
@@ -176,7 +176,7 @@ std::string explain_type(ExplainOptions options) {
   const launch::Summary run = options.lists.empty() ? launch::last_run() : launch::Summary();
   if (!options.python && os::is_file(run.python)) options.python = run.python;
   const std::string as_given = std::exchange(options.subject, name_in_source(options.subject, run));
-  Subject subject = study(options);
+  Explained subject = study(options);
   subject.names.push_back(as_given);
   const std::vector<Path> lists = options.lists.empty() ? lists_for_a_run(run) : options.lists;
   std::string text;

@@ -9,7 +9,7 @@
 namespace reprlint::model {
 namespace {
 
-Symbol resolve(Site site, const syntax::Expr& expr, Chain& chain);
+Symbol resolve_along(Site site, const syntax::Expr& expr, Chain& chain);
 
 Symbol follow_alias(const Symbol& symbol, Chain& chain) {
   const auto* definition = as<Definition>(symbol);
@@ -18,7 +18,7 @@ Symbol follow_alias(const Symbol& symbol, Chain& chain) {
   if (definition->kind != Definition::Kind::kVariable) return symbol;
   const Chain::Link link(chain, definition->site, definition);
   if (!link.may_follow()) return symbol;
-  const Symbol target = resolve(definition->site, *definition->value, chain);
+  const Symbol target = resolve_along(definition->site, *definition->value, chain);
   return is_bound(target) ? target : symbol;
 }
 
@@ -32,16 +32,16 @@ Symbol attribute_of(const Symbol& holder, std::string_view name, const Program& 
   return member != nullptr ? Symbol(member) : Unbound{};
 }
 
-Symbol resolve(Site site, const syntax::Expr& expr, Chain& chain) {
+Symbol resolve_along(Site site, const syntax::Expr& expr, Chain& chain) {
   if (const auto* name = expr.as<syntax::Name>()) {
     return follow_alias(resolve_name(site, name->id), chain);
   }
   if (const auto* attribute = expr.as<syntax::Attribute>()) {
-    const Symbol holder = resolve(site, *attribute->object, chain);
+    const Symbol holder = resolve_along(site, *attribute->object, chain);
     return follow_alias(attribute_of(holder, attribute->name, site.module->program()), chain);
   }
   if (const auto* subscript = expr.as<syntax::Subscript>()) {
-    const Symbol generic = resolve(site, *subscript->object, chain);
+    const Symbol generic = resolve_along(site, *subscript->object, chain);
     if (as<Class>(generic) != nullptr || as<External>(generic) != nullptr) return generic;
   }
   return Unbound{};
@@ -66,7 +66,7 @@ bool collect_strings(Site site, const syntax::Expr& expr, std::vector<std::strin
   if (const auto* sum = expr.as<syntax::Binary>()) {
     return sum->op == "+" && collect(sum->left) && collect(sum->right);
   }
-  const auto* constant = as<Definition>(resolve(site, expr, chain));
+  const auto* constant = as<Definition>(resolve_along(site, expr, chain));
   if (constant == nullptr || constant->kind != Definition::Kind::kVariable) return false;
   const Chain::Link link(chain, constant->site, constant);
   return link.may_follow() && collect_strings(constant->site, *constant->value, strings, chain);
@@ -86,7 +86,7 @@ Symbol resolve_name(Site site, std::string_view name) {
 
 Symbol resolve(Site site, const syntax::Expr& expr) {
   Chain chain;
-  return resolve(site, expr, chain);
+  return resolve_along(site, expr, chain);
 }
 
 const catalog::Call* call_entry(const Symbol& symbol) {

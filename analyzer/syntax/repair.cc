@@ -11,8 +11,6 @@
 namespace reprlint::syntax {
 namespace {
 
-using Kind = Token::Kind;
-
 // The grammar takes these names for keywords: `type(self).n = 1` for an alias, `print >> f` for
 // Python 2's statement. And it gives `_` in a pattern no node.
 constexpr std::string_view kMisreadNames[] = {"type", "print", "exec",      "match",
@@ -96,7 +94,7 @@ class Repairer {
   bool advance(Reading& reading) {
     reading.previous = std::exchange(reading.token, reading.tokens.next());
     const Span span = span_of(reading.token);
-    if (reading.token.kind == Kind::kEnd) return false;
+    if (reading.token.kind == Token::Kind::kEnd) return false;
     join({std::exchange(reading.end, span.end), span.begin});
     if (awaits_operand_ != nullptr) awaits_operand_->back().position = position_of(span.begin);
     awaits_operand_ = nullptr;
@@ -111,10 +109,10 @@ class Repairer {
     const std::string_view first = reading.token.text;
     const Token second = reading.tokens.peek();
     // The grammar has a narrower syntax of its own for an alias, and analysis has no use for one.
-    if (first == "type" && second.kind == Kind::kName) return replace(header, "pass");
+    if (first == "type" && second.kind == Token::Kind::kName) return replace(header, "pass");
     if (is_compound || text_[header.end - 1] == ':') {
       reading.keyword = first == "async" ? second.text : first;
-      if (first == "match" || first == "case") reading.token.kind = Kind::kKeyword;
+      if (first == "match" || first == "case") reading.token.kind = Token::Kind::kKeyword;
     }
     if (first == "lazy" && (second.text == "import" || second.text == "from")) {
       replace(span_of(reading.token), "");  // newer than the grammar
@@ -143,26 +141,26 @@ class Repairer {
   void add_token(Reading& reading) {
     const Span span = span_of(reading.token);
     switch (reading.token.kind) {
-      case Kind::kNewline:
+      case Token::Kind::kNewline:
         return fail(span.end, "unexpected indentation");
-      case Kind::kInvalid:
+      case Token::Kind::kInvalid:
         return fail(span.begin, kInvalidSyntax);
-      case Kind::kName:
+      case Token::Kind::kName:
         return add_name(reading, span);
-      case Kind::kString:
+      case Token::Kind::kString:
         return add_string(reading.token.text, span);
-      case Kind::kKeyword:
+      case Token::Kind::kKeyword:
         return add_keyword(reading, span);
-      case Kind::kOperator:
+      case Token::Kind::kOperator:
         return add_operator(reading, span);
-      case Kind::kOpen:
+      case Token::Kind::kOpen:
         levels_.push_back({text_[span.begin], reading.keyword == "def" && levels_.size() == 1 &&
                                                   !levels_[0].is_in_annotation});
         if (levels_.size() > kMaxBrackets + 1) {
           fail(span.begin, "brackets are nested past the limit of 200");
         }
         return;
-      case Kind::kClose:
+      case Token::Kind::kClose:
         end_annotation(span.begin);
         if (levels_.size() > 1) levels_.pop_back();
         return;
@@ -177,7 +175,7 @@ class Repairer {
     if (!is_defined || reading.tokens.peek().text != "[") return;
     // Type parameters: the grammar knows no defaults for them, and analysis has no use for them.
     Token last = reading.tokens.next();
-    while (reading.tokens.depth() > 0 && last.kind != Kind::kEnd) last = reading.tokens.next();
+    while (reading.tokens.depth() > 0 && last.kind != Token::Kind::kEnd) last = reading.tokens.next();
     reading.end = span_of(last).end;
     replace({span.end, reading.end}, "");
   }

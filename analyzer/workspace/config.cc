@@ -23,9 +23,9 @@ constexpr auto kKeys =
     std::to_array<std::string_view>({"select", "extend-select", "ignore", "exclude",
                                      "per-file-ignores", "search-paths", "catalog"});
 
-class Reader {
+class ConfigReader {
  public:
-  Reader(const Workspace& workspace, const Path& file)
+  ConfigReader(const Workspace& workspace, const Path& file)
       : file_(os::absolute(file)),
         name_(os::for_display(file_)),
         saved_(os::decode_saved(workspace.read(file))) {}
@@ -140,7 +140,7 @@ std::optional<Config> config_above(const Workspace& workspace, const Path& start
   for (const Path& folder : start.upward()) {
     for (const std::string_view name : {kOwnFile, kSharedFile}) {
       if (!workspace.is_file(folder / name)) continue;
-      const Reader reader(workspace, folder / name);
+      const ConfigReader reader(workspace, folder / name);
       if (auto config = reader.may_concern_us() ? reader.read() : std::nullopt) return config;
     }
   }
@@ -158,7 +158,7 @@ Path common_ancestor(std::span<const Path> paths) {
 }  // namespace
 
 Config read_config(const Workspace& workspace, const Path& file) {
-  std::optional<Config> config = Reader(workspace, file).read();
+  std::optional<Config> config = ConfigReader(workspace, file).read();
   if (!config) throw Error(fmt::format("{} has no [tool.reprlint] table", file.string()));
   return *std::move(config);
 }

@@ -22,8 +22,6 @@
 namespace reprlint::flow {
 namespace {
 
-using Form = syntax::Parameter::Form;
-
 Value collect_positional(Machine& m, const Arguments& arguments, std::size_t first) {
   Collection* tuple = m.heap.tuple(arguments.positional.subspan(std::min(first, arguments.size())));
   as<Items>(tuple->contents.value)->rest = arguments.more;
@@ -49,11 +47,11 @@ void bind_parameters(Machine& m, Frame& frame) {
   std::size_t position = 0;
   for (const syntax::Parameter& parameter : function.parameters) {
     Value value;
-    if (parameter.form == Form::kStar) {
+    if (parameter.form == syntax::Parameter::Form::kStar) {
       value = collect_positional(m, arguments, position);
-    } else if (parameter.form == Form::kDoubleStar) {
+    } else if (parameter.form == syntax::Parameter::Form::kDoubleStar) {
       value = collect_keywords(m, function, arguments);
-    } else if (parameter.form == Form::kPositional && position < arguments.size()) {
+    } else if (parameter.form == syntax::Parameter::Form::kPositional && position < arguments.size()) {
       value = arguments[position++];
     } else {
       value = arguments.keyword(parameter.name);

@@ -84,7 +84,7 @@ bool stores_plainly(PyObject* object, PyObject* name) {
   return !has_setter && native_base(object)->tp_setattro == PyObject_GenericSetAttr;
 }
 
-bool is_property(PyObject* object, PyObject* name) {
+bool has_python_setter(PyObject* object, PyObject* name) {
   static PyObject* const setter = intern("__set__");
   PyObject* found = _PyType_Lookup(Py_TYPE(object), name);
   return found != nullptr &&
@@ -158,7 +158,7 @@ Changes::Sight Changes::look_at(const Frame* frame, const Site& site, catalog::O
   }
   if (object == nullptr) return Sight::kUnseen;
   if (site.kind == Kind::kAttribute) {
-    if (is_property(object, site.name)) return Sight::kHarmless;  // the hook will see its setter
+    if (has_python_setter(object, site.name)) return Sight::kHarmless;  // the hook will see its setter
     return stores_plainly(object, site.name) ? note_attribute(object, site, owner) : Sight::kUnseen;
   }
   if (site.kind == Kind::kMethod && PyModule_Check(object)) return Sight::kHarmless;

@@ -26,7 +26,7 @@ constexpr size_t kMostLessons = 10'000;
 constexpr std::chrono::seconds kLongestWait(10);
 constexpr std::chrono::milliseconds kWaitingStep(2);
 
-struct State {
+struct Learnt {
   std::string list_path;
   std::set<std::string> warned;  // by name, since a factory may make the same class again and again
   std::set<std::string> saved;
@@ -91,7 +91,7 @@ std::string way_to_show_more(const Why& why) {
 
 void warn(const TypeRecord& record, const Lesson& lesson, const list::Entry& entry,
           const std::string& fault, const std::optional<StackFrame>& blamed) {
-  auto& warned = immortal<State>().warned;
+  auto& warned = immortal<Learnt>().warned;
   if (warned.size() > kMostWarnings || !warned.insert(entry.pattern).second) return;
   if (warned.size() > kMostWarnings) {
     say("more types are backing off; set REPRLINT_LOG or REPRLINT_LEARN to record them all");
@@ -110,7 +110,7 @@ void warn(const TypeRecord& record, const Lesson& lesson, const list::Entry& ent
 }
 
 void save(list::Entry entry, const std::string& fault, std::optional<StackFrame> blamed) {
-  auto& state = immortal<State>();
+  auto& state = immortal<Learnt>();
   if (state.list_path.empty() || state.saved.size() >= kMostLessons ||
       !state.saved.insert(list::format_entry(entry)).second) {
     return;
@@ -152,16 +152,16 @@ void say(std::string_view message) {
 }
 
 void say_at_first_use(std::string message) {
-  immortal<State>().notices.push_back(std::move(message));
+  immortal<Learnt>().notices.push_back(std::move(message));
   has_notices = true;
 }
 
 void say_notices() {
   if (!std::exchange(has_notices, false)) return;
-  for (const std::string& message : std::exchange(immortal<State>().notices, {})) say(message);
+  for (const std::string& message : std::exchange(immortal<Learnt>().notices, {})) say(message);
 }
 
-void learn_into(std::string path) { immortal<State>().list_path = std::move(path); }
+void learn_into(std::string path) { immortal<Learnt>().list_path = std::move(path); }
 
 std::string_view setting_for(const Why& why) {
   switch (why.reason) {

@@ -14,7 +14,7 @@ namespace {
 
 constexpr int kMostFields = 8;
 constexpr int kEnoughFields = 3;  // after which those that are only named add little
-constexpr Py_ssize_t kMostItems = 8;
+constexpr Py_ssize_t kMostItemsShown = 8;
 constexpr Py_ssize_t kLongestText = 40;
 constexpr size_t kLongestName = 60;
 constexpr size_t kLongestSearch = 1000;  // for a password in an address
@@ -131,7 +131,7 @@ std::string placeholder(const PyObject* object, const TypeRecord& record, const 
 bool add_brief(PyObject* value, std::string& out) {
   if (!PyTuple_Check(value) && !PyList_CheckExact(value)) return add_scalar(value, out);
   // A named tuple's own fields may be secrets.
-  if (Py_SIZE(value) > kMostItems || item_names(value) != nullptr) return false;
+  if (Py_SIZE(value) > kMostItemsShown || item_names(value) != nullptr) return false;
   const size_t start = out.size();
   const bool is_tuple = PyTuple_Check(value);
   out += is_tuple ? '(' : '[';

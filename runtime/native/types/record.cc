@@ -10,7 +10,7 @@
 namespace reprlint::native {
 namespace {
 
-constexpr size_t kLongestName = 400;
+constexpr size_t kLongestTypeName = 400;
 constexpr size_t kFirstSweep = 512;
 
 struct Table {
@@ -79,10 +79,10 @@ void refresh_own(TypeRecord& record) {
     // The interpreter has its own ways with a class that lacks a module.
     const bool has_module = !view_of(item_of(own_dict(type), names().module)).empty() &&
                             !record.name.starts_with("builtins.");
-    if ((!is_static && !has_module) || record.name.size() > kLongestName)
+    if ((!is_static && !has_module) || record.name.size() > kLongestTypeName)
       record.layout.shape = Shape::kInert;
   }
-  if (record.name.size() > kLongestName) record.name.resize(kLongestName);
+  if (record.name.size() > kLongestTypeName) record.name.resize(kLongestName);
   record.own_rules = is_core_builtin(type) ? Rules() : exclusions().for_type(type);
 }
 
