@@ -3,6 +3,7 @@
 option(REPRLINT_WERROR "Treat warnings in reprlint's own code as errors" OFF)
 option(REPRLINT_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
 option(REPRLINT_LTO "Optimise across files in a release build" ON)
+option(REPRLINT_UNITY "Compile the files of each stage as one" ON)
 option(REPRLINT_CCACHE "Compile through ccache, if it is installed" ON)
 
 set(CMAKE_CXX_STANDARD 20)
@@ -55,7 +56,9 @@ target_compile_options(reprlint_settings INTERFACE
 # For precompiled headers: ccache needs the first, and RE2 would add the second to some files only.
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   target_compile_options(reprlint_settings INTERFACE -fpch-preprocess -pthread
-    -Wno-error=invalid-pch)
+    -Wno-error=invalid-pch
+    # In a unity build it takes each source file for a header.
+    $<$<COMPILE_LANGUAGE:CXX>:-Wno-subobject-linkage>)
 elseif(REPRLINT_COMPILER)
   target_compile_options(reprlint_settings INTERFACE "SHELL:-Xclang -fno-pch-timestamp")
 endif()

@@ -3,6 +3,8 @@
 # together. COLD code runs once, or waits for other processes.
 function(reprlint_compile target)
   target_link_libraries(${target} PUBLIC reprlint_settings)
+  # Most of a file's time goes to templates that its neighbours instantiate too.
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${REPRLINT_UNITY} UNITY_BUILD_BATCH_SIZE 0)
   # Some releases of Clang accept them only at the level of optimisation that they were made at.
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" OR REPRLINT_COMPILER)
     target_precompile_headers(${target} REUSE_FROM reprlint_headers)

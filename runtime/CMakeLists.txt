@@ -24,10 +24,7 @@ reprlint_extension(_native
   native/module.cc native/set_up.cc)
 # CPython's private headers are not written for our warnings.
 set_source_files_properties(native/python/internals.c PROPERTIES
-  COMPILE_OPTIONS -w SKIP_PRECOMPILE_HEADERS ON)
-target_precompile_headers(_native PRIVATE
-  <Python.h> <algorithm> <chrono> <deque> <functional> <map> <memory> <optional> <span> <string>
-  <unordered_map> <vector>)
+  COMPILE_OPTIONS -w SKIP_UNITY_BUILD_INCLUSION ON)
 target_link_libraries(_native PRIVATE reprlint_list)
 target_include_directories(_native PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 # CPython's private headers, which compat.h needs, assert about internals that we cannot link to.
@@ -43,9 +40,7 @@ if(REPRLINT_PRIVATE_LIBSTDCXX)
   target_link_options(_native PRIVATE -static-libstdc++ LINKER:--exclude-libs,ALL,--gc-sections)
 endif()
 # One repr passes through a dozen of these files, so they are optimised together.
-set_target_properties(_native PROPERTIES
-  CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON
-  INTERPROCEDURAL_OPTIMIZATION_RELEASE ${REPRLINT_LTO})
+set_target_properties(_native PROPERTIES UNITY_BUILD ${REPRLINT_UNITY} UNITY_BUILD_BATCH_SIZE 0)
 if(SKBUILD)
   install(TARGETS _native DESTINATION reprlint)
 endif()

@@ -32,7 +32,7 @@ report::Report scan_for_page(const scan::Request& request, report::Page& page) {
 }
 
 // A notebook's lines are counted within cells, so none of them can be looked up here.
-std::string source_of(const std::string& file) {
+std::string source_for_page(const std::string& file) {
   const workspace::Source source = workspace::Workspace().source(file);
   return source.text && !workspace::is_notebook(file) ? std::string(source.text->text()) : "";
 }
@@ -61,7 +61,7 @@ int report_command(const ReportOptions& options) {
     report::print_warnings(page.scan->warnings, /*all=*/false);
   }
   os::edit_file(options.output, [&](const std::string& /*old*/) {
-    return report::render_html(page, source_of, REPRLINT_VERSION);
+    return report::render_html(page, source_for_page, REPRLINT_VERSION);
   });
   report::print_result(
       fmt::format("{}.\nWrote {}.\n", contents(page), report::printable(options.output)));

@@ -175,7 +175,8 @@ class Repairer {
     if (!is_defined || reading.tokens.peek().text != "[") return;
     // Type parameters: the grammar knows no defaults for them, and analysis has no use for them.
     Token last = reading.tokens.next();
-    while (reading.tokens.depth() > 0 && last.kind != Token::Kind::kEnd) last = reading.tokens.next();
+    while (reading.tokens.depth() > 0 && last.kind != Token::Kind::kEnd)
+      last = reading.tokens.next();
     reading.end = span_of(last).end;
     replace({span.end, reading.end}, "");
   }

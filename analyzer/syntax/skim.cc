@@ -14,8 +14,6 @@
 namespace reprlint::syntax {
 namespace {
 
-using Kind = Piece::Kind;
-
 bool starts_clause(std::string_view word) {
   constexpr std::string_view kWords[] = {"if",      "elif", "else", "try",   "except",
                                          "finally", "with", "for",  "while", "async"};
@@ -74,7 +72,8 @@ class Skimmer {
 
   [[nodiscard]] bool is_in_function(const LineStart& start) const {
     for (const Block& block : blocks_ | std::views::reverse) {
-      if (block.header_indent < start.indent) return pieces_[block.piece].kind == Kind::kFunction;
+      if (block.header_indent < start.indent)
+        return pieces_[block.piece].kind == Piece::Kind::kFunction;
     }
     return false;
   }
@@ -88,7 +87,7 @@ class Skimmer {
   void skip_body(const Line& line) {
     if (!expects_block_ || pieces_.empty()) return;
     const Piece& last = pieces_.back();
-    if (last.kind != Kind::kFunction || last.header.end != line.span.end) return;
+    if (last.kind != Piece::Kind::kFunction || last.header.end != line.span.end) return;
     if (const std::optional<BodyEnd> end = find_body_end(text_, lines_.position(), indents_)) {
       lines_.move_to(end->next_line);
       last_end_ = end->code;
@@ -109,7 +108,7 @@ class Skimmer {
     if (blocks_.empty()) return start.indent == 0;
     Block& block = blocks_.back();
     if (block.body_indent < 0) block.body_indent = start.indent;
-    return start.indent <= block.body_indent || pieces_[block.piece].kind == Kind::kFunction;
+    return start.indent <= block.body_indent || pieces_[block.piece].kind == Piece::Kind::kFunction;
   }
 
   // False if the line is nested past the limit.
@@ -136,18 +135,18 @@ class Skimmer {
       if (!decorators_) decorators_ = start.offset;
       return;
     }
-    Piece piece{.kind = Kind::kSimple, .parent = parent(), .span = line.span};
+    Piece piece{.kind = Piece::Kind::kSimple, .parent = parent(), .span = line.span};
     const std::string_view word = word_at(text_, start.offset);
     if (word == "def" || word == "class" || word == "async") read_definition(piece);
     const std::optional<Offset> decorators = std::exchange(decorators_, std::nullopt);
 
-    if (piece.kind != Kind::kSimple) {
+    if (piece.kind != Piece::Kind::kSimple) {
       piece.span.begin = decorators.value_or(start.offset);
       open_block(piece, start, line);
     } else if (is_in_function(start)) {
       return;
     } else if (expects_block_ || starts_clause(word) || (word == "case" && is_in_match())) {
-      piece.kind = Kind::kClause;
+      piece.kind = Piece::Kind::kClause;
       piece.name = span_of(word);
       open_block(piece, start, line);
     } else {
@@ -162,7 +161,7 @@ class Skimmer {
     const Token name = tokens.next();
     if (name.kind != Token::Kind::kName || (keyword.text != "def" && keyword.text != "class"))
       return;
-    piece.kind = keyword.text == "def" ? Kind::kFunction : Kind::kClass;
+    piece.kind = keyword.text == "def" ? Piece::Kind::kFunction : Piece::Kind::kClass;
     piece.name = span_of(name.text);
   }
 
@@ -176,7 +175,7 @@ class Skimmer {
     }
     blocks_.push_back({static_cast<std::uint32_t>(pieces_.size()), start.indent});
     pieces_.push_back(piece);
-    if (piece.header.end < line.span.end && piece.kind != Kind::kFunction) {
+    if (piece.header.end < line.span.end && piece.kind != Piece::Kind::kFunction) {
       split_statements({piece.header.end, line.span.end});
     }
   }
@@ -206,7 +205,7 @@ class Skimmer {
 
   void add_simple(Span span, Offset last_equals, bool has_walrus) {
     if (last_equals == 0 && !has_walrus && starts_with_string(view(span))) return;
-    pieces_.push_back({.kind = Kind::kSimple,
+    pieces_.push_back({.kind = Piece::Kind::kSimple,
                        .has_walrus = has_walrus,
                        .parent = parent(),
                        .span = span,
@@ -225,7 +224,7 @@ class Skimmer {
   }
 
   [[nodiscard]] bool is_in_match() const {
-    return !blocks_.empty() && pieces_[parent()].kind == Kind::kClause &&
+    return !blocks_.empty() && pieces_[parent()].kind == Piece::Kind::kClause &&
            view(pieces_[parent()].name) == "match";
   }
 

@@ -19,5 +19,6 @@ endif()
 reprlint_library(platform
   SOURCES child.cc encoding.cc file.cc guest.cc path.cc self.cc terminal.cc threads.cc ${system}
   USES reprlint_support ${system_libraries})
+set_target_properties(reprlint_platform PROPERTIES UNITY_BUILD OFF)
 reprlint_test(platform SOURCES platform/path_test.cc platform/threads_test.cc
   USES reprlint_platform)

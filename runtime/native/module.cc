@@ -64,7 +64,8 @@ PyObject* render(PyObject* object, const Style& style, PyThreadState* thread) {
   }
 }
 
-// Flattened, because a plain repr is so cheap that our own calls would show beside it.
+// Flattened, because a plain repr is so cheap that our own calls would show beside it. What is
+// rare is marked `noinline`, or all of it would be compiled again here.
 [[gnu::flatten, gnu::noinline]] PyObject* bounded_repr(PyObject* object, const Style& style,
                                                        PyThreadState* thread) {
   PyObject* pending = compat::has_error(thread) ? compat::take_error() : nullptr;

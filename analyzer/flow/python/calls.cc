@@ -51,7 +51,8 @@ void bind_parameters(Machine& m, Frame& frame) {
       value = collect_positional(m, arguments, position);
     } else if (parameter.form == syntax::Parameter::Form::kDoubleStar) {
       value = collect_keywords(m, function, arguments);
-    } else if (parameter.form == syntax::Parameter::Form::kPositional && position < arguments.size()) {
+    } else if (parameter.form == syntax::Parameter::Form::kPositional &&
+               position < arguments.size()) {
       value = arguments[position++];
     } else {
       value = arguments.keyword(parameter.name);

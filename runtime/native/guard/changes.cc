@@ -158,7 +158,8 @@ Changes::Sight Changes::look_at(const Frame* frame, const Site& site, catalog::O
   }
   if (object == nullptr) return Sight::kUnseen;
   if (site.kind == Kind::kAttribute) {
-    if (has_python_setter(object, site.name)) return Sight::kHarmless;  // the hook will see its setter
+    if (has_python_setter(object, site.name))
+      return Sight::kHarmless;  // the hook will see its setter
     return stores_plainly(object, site.name) ? note_attribute(object, site, owner) : Sight::kUnseen;
   }
   if (site.kind == Kind::kMethod && PyModule_Check(object)) return Sight::kHarmless;
@@ -304,7 +305,7 @@ bool Changes::may_keep(const Frame* frame, std::span<const Site> sites) const {
   });
 }
 
-void Changes::clear() {
+[[gnu::noinline]] void Changes::clear() {
   unseen_ = 0;
   has_notes_ = false;
   locks_.clear();

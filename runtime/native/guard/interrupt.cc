@@ -87,13 +87,13 @@ bool belongs_to_program(PyObject* exception) {
   }
 }
 
-Ref dismiss_error() {
+[[gnu::noinline]] Ref dismiss_error() {
   Ref error(compat::take_error());
   if (error && belongs_to_program(error.get())) throw Interrupt{std::move(error)};
   return error;
 }
 
-void raise_later(Ref exception) {
+[[gnu::noinline]] void raise_later(Ref exception) {
   if (compat::on_main_thread() && Py_AddPendingCall(raise_now, exception.get()) == 0) {
     exception.release();
   } else {

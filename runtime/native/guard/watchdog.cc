@@ -95,7 +95,7 @@ void start_timing(Watch& watch) {
   if (!is_running) start();
 }
 
-void stop_timing(Watch& watch) {
+[[gnu::noinline]] void stop_timing(Watch& watch) {
   timed.store(timed.load(std::memory_order_relaxed) - 1, std::memory_order_relaxed);
   withdraw(watch);
 }

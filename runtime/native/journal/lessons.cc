@@ -147,7 +147,7 @@ void save(list::Entry entry, const std::string& fault, std::optional<StackFrame>
 
 }  // namespace
 
-void say(std::string_view message) {
+[[gnu::noinline]] void say(std::string_view message) {
   os::write_to_stderr("reprlint: " + std::string(message) + "\n");
 }
 
@@ -180,7 +180,7 @@ std::string_view setting_for(const Why& why) {
   }
 }
 
-void learn(TypeRecord& record, const Lesson& lesson) {
+[[gnu::noinline]] void learn(TypeRecord& record, const Lesson& lesson) {
   constexpr unsigned kRanOn = 16;
   const std::uint32_t bit =
       1U << (static_cast<unsigned>(lesson.why.reason) + (lesson.ran_on ? kRanOn : 0));

@@ -27,7 +27,7 @@ bool has_prefix_in(const std::vector<std::string>& prefixes, std::string_view fi
       prefixes, [filename](const std::string& prefix) { return filename.starts_with(prefix); });
 }
 
-Origin origin_of(const Frame* frame) {
+[[gnu::noinline]] Origin origin_of(const Frame* frame) {
   const PyCodeObject* code = compat::code_of(frame);
   const std::string_view filename = view_of(code->co_filename);
   if (is_machinery(filename)) return Origin::kMachinery;

@@ -127,7 +127,8 @@ bool is_fit_for_summary(Reason reason) {
 
 }  // namespace
 
-std::string describe(PyObject* object, TypeRecord& record, const Why& why, bool shows_fields) {
+[[gnu::noinline]] std::string describe(PyObject* object, TypeRecord& record, const Why& why,
+                                       bool shows_fields) {
   std::string facts;
   const Summary* summary = record.summary;
   const bool is_stored = summary != nullptr && summary->is_stored;
@@ -139,7 +140,7 @@ std::string describe(PyObject* object, TypeRecord& record, const Why& why, bool 
   return placeholder(object, record, why, facts);
 }
 
-std::optional<std::int64_t> size_of(PyObject* object, TypeRecord& record) {
+[[gnu::noinline]] std::optional<std::int64_t> size_of(PyObject* object, TypeRecord& record) {
   const Ref size = read(read_size, object, record);
   if (!size) return std::nullopt;
   PyObject* whole = size.get();

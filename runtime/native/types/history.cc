@@ -61,7 +61,7 @@ std::int64_t count_parts(PyObject* root) {
 
 }  // namespace
 
-Profile profile_of(PyObject* object) {
+[[gnu::noinline]] Profile profile_of(PyObject* object) {
   Profile profile{.items = std::max<std::int64_t>(builtin_length(object), 0)};
   for_each_field(object, [&profile](std::string_view name, PyObject* value) {
     ++profile.attributes;
@@ -85,7 +85,7 @@ void History::pay(const Cost& cost) {
   if (cost.calls > 0) debt_ += cost.calls + (cost.length / kCharactersPerCall);
 }
 
-bool History::resembles_culprits(PyObject* object) const {
+[[gnu::noinline]] bool History::resembles_culprits(PyObject* object) const {
   const Profile profile = profile_of(object);
   return profile.attributes <= most_attributes_ && profile.items >= fewest_items_ / 2 &&
          count_parts(object) >= fewest_parts_ / 2;
@@ -96,13 +96,13 @@ Why History::would_skip(PyObject* object) const {
   return to_skip_ > 0 && resembles_culprits(object) ? Why{cause_, "backing off"} : Why();
 }
 
-Why History::take_skip(PyObject* object) {
+[[gnu::noinline]] Why History::take_skip(PyObject* object) {
   Why why = would_skip(object);
   if (why && !banned_) --to_skip_;
   return why;
 }
 
-void History::strike(PyObject* object, Reason reason, bool ran_on) {
+[[gnu::noinline]] void History::strike(PyObject* object, Reason reason, bool ran_on) {
   const Profile profile = profile_of(object);
   most_attributes_ = std::max(most_attributes_, profile.attributes);
   fewest_items_ = cause_ == Reason::kNone ? profile.items : std::min(fewest_items_, profile.items);

@@ -115,8 +115,8 @@ bool for_each_named_item(PyObject* object, Visit visit) {
 
 }  // namespace
 
-std::string placeholder(const PyObject* object, const TypeRecord& record, const Why& why,
-                        std::string_view facts) {
+[[gnu::noinline]] std::string placeholder(const PyObject* object, const TypeRecord& record,
+                                          const Why& why, std::string_view facts) {
   constexpr size_t kRest = 40;
   std::string text;
   text.reserve(record.name.size() + why.detail.size() + facts.size() + kRest);
@@ -146,7 +146,7 @@ bool add_brief(PyObject* value, std::string& out) {
   return true;
 }
 
-void add_stored_fields(PyObject* object, TypeRecord& record, std::string& facts) {
+[[gnu::noinline]] void add_stored_fields(PyObject* object, TypeRecord& record, std::string& facts) {
   if (record.is_private || PyType_Check(object) || PyModule_Check(object)) return;
   int written = 0;
   int outlined = 0;
