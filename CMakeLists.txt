@@ -28,6 +28,7 @@ add_subdirectory(analyzer/scan)
 add_subdirectory(analyzer/probe)
 add_subdirectory(analyzer/launch)
 add_subdirectory(analyzer/fix)
+add_subdirectory(analyzer/server)
 add_subdirectory(analyzer/cli)
 
 if(REPRLINT_TESTS)

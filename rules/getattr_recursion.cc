@@ -20,8 +20,7 @@ std::optional<Verdict> getattr_recursion(const Subject& subject) {
   } else {
     const std::string field = list_fields(recursion->unset_fields);
     verdict.message += " while " + field + " is unset";
-    verdict.suggestion =
-        "Give " + field + " a default on the class, or raise AttributeError for it in the hook.";
+    verdict.suggestion = "In the hook, raise AttributeError when the name is " + field + ".";
   }
   return verdict;
 }

@@ -9,7 +9,7 @@ std::optional<Verdict> repr_raises_unbuilt(const Subject& subject) {
   const auto& raise = subject.facts->repr.raise;
   if (!raise) return std::nullopt;
   return Verdict{"repr() raises " + raise->exception + " until __init__ has finished",
-                 "Give the fields that it reads defaults on the class.", raise->trail};
+                 "Read its fields with `getattr(self, name, default)`.", raise->trail};
 }
 
 }  // namespace reprlint::rules

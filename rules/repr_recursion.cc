@@ -18,10 +18,12 @@ std::optional<Verdict> repr_recursion(const Subject& subject) {
   Verdict verdict{"repr() recurses for ever", "Format the object's fields, not the object itself.",
                   recursion->trail, list::Entry{.unless_set = recursion->unset_fields}};
   if (!recursion->unset_fields.empty()) {
-    verdict.message += " while " + list_fields(recursion->unset_fields) + " is unset";
-    verdict.suggestion = recursion->unset_fields.size() > 1
-                             ? "Give the fields that it reads defaults on the class."
-                             : "Give `" + recursion->unset_fields[0] + "` a default on the class.";
+    const std::string field = list_fields(recursion->unset_fields);
+    verdict.message += " while " + field + " is unset";
+    verdict.suggestion =
+        recursion->asked_of_hook.empty()
+            ? "Return `object.__repr__(self)` while " + field + " is unset."
+            : "In `__getattr__`, raise AttributeError when the name is " + field + ".";
   }
   return verdict;
 }

@@ -162,7 +162,7 @@ from_sources() {
 }
 
 from_conda_forge() {
-  have micromamba || fail "micromamba is needed to install the tests' servers from conda-forge"
+  have micromamba || fail "micromamba is needed to install the tests' programs from conda-forge"
   micromamba create --quiet --yes --channel conda-forge --prefix "$1" --file "$2"
 }
 

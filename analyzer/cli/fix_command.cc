@@ -15,7 +15,7 @@ namespace reprlint::cli {
 namespace {
 
 void print_diff(const fix::FileChange& change) {
-  const std::string diff = fix::unified_diff(change.file.path, change.bytes, change.edits);
+  const std::string diff = fix::unified_diff(change.file.path, change.bytes, change.edits.of_bytes);
   // A pipe needs the exact bytes, and a terminal must not be sent its control codes.
   if (!os::is_interactive(os::Stream::kOutput)) return report::print_result(diff);
   for (std::string_view rest = diff; !rest.empty();) {
@@ -31,7 +31,7 @@ bool write(const fix::FileChange& change) {
     os::edit_file(change.file.real_path, [&](const std::string& bytes) {
       if (bytes != change.bytes)
         throw Error(change.file.path + " changed meanwhile, and was left alone");
-      return fix::edited(bytes, change.edits);
+      return fix::edited(bytes, change.edits.of_bytes);
     });
     return true;
   } catch (const std::runtime_error& error) {
@@ -40,12 +40,25 @@ bool write(const fix::FileChange& change) {
   }
 }
 
+bool is_confirmed(const report::Diagnostic& finding) {
+  return finding.evidence && finding.evidence->status == report::Status::kConfirmed;
+}
+
+std::string_view proof_of(const report::Diagnostic& finding) {
+  if (!finding.evidence) return "";
+  return is_confirmed(finding) ? " [confirmed]" : " [static, not reproduced]";
+}
+
 std::string summarise(const fix::Plan& plan, bool is_diff) {
   std::string text = "Nothing to fix";
   if (!plan.changes.empty()) {
     text = fmt::format("{} {} in {}", is_diff ? "Would fix" : "Fixed",
                        report::counted(plan.mended.size(), "finding"),
                        report::counted(plan.changes.size(), "file"));
+  }
+  if (!plan.mended.empty() && plan.mended.front().evidence) {
+    text +=
+        fmt::format(", {} confirmed by running", std::ranges::count_if(plan.mended, is_confirmed));
   }
   if (const std::size_t left = plan.remaining.findings.size(); left > 0) {
     text +=
@@ -57,9 +70,11 @@ std::string summarise(const fix::Plan& plan, bool is_diff) {
 }  // namespace
 
 int fix_command(const FixOptions& options) {
-  const fix::Plan plan = fix::plan_fixes(scan::Session(), options.analysis);
+  fix::Options chosen{.cuts_reprs = options.cut_reprs};
+  if (options.runs_probe) chosen.probe = {.setup = options.setup};
+  const fix::Plan plan = fix::plan_fixes(scan::Session().prepare(options.analysis), chosen);
   report::print_warnings(plan.remaining.warnings, /*all=*/false);
-  report::print_warnings(plan.rejected, /*all=*/true);
+  report::print_warnings(plan.warnings, /*all=*/true);
   if (options.diff) {
     std::ranges::for_each(plan.changes, print_diff);
     report::print_aside(summarise(plan, /*is_diff=*/true));
@@ -72,11 +87,11 @@ int fix_command(const FixOptions& options) {
                                      report::counted(plan.changes.size(), "file")));
     return kExitFailed;
   }
-  for (const rules::Finding& finding : plan.mended) {
-    report::print_result(
-        report::printable(fmt::format("{}: fixed {} {}: {}", finding.place.file, finding.rule->code,
-                                      finding.rule->name, finding.type)) +
-        '\n');
+  for (const report::Diagnostic& finding : plan.mended) {
+    report::print_result(report::printable(fmt::format("{}: fixed {} {}: {}{}", finding.place.file,
+                                                       finding.rule->code, finding.rule->name,
+                                                       finding.type, proof_of(finding))) +
+                         '\n');
   }
   report::print_result(summarise(plan, /*is_diff=*/false));
   return kExitClean;

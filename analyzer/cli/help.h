@@ -11,6 +11,7 @@ never runs it.
 inline constexpr const char* kScanFooter = R"(Commands, each with its own --help:
   scan       Scan source (the default)
   fix        Mend recursions, and check each fix
+  server     Serve an editor, by the Language Server Protocol
   probe      Import packages and try their classes, to prove findings
   run        Run a command with its tracers and debuggers guarded
   report     Write one HTML page from a scan, a run's log, or both
@@ -27,14 +28,25 @@ Exits 0 when clean or when LIST is written, 1 with findings, 2 if it could not r
 
 inline constexpr const char* kFixAbout =
     R"(Mends recursions in lookups and reprs. Each fix is checked by scanning the edited
-text, and none changes what a fully built object does.
+text. Without --cut-reprs, none changes what a fully built object does.
 )";
 
 inline constexpr const char* kFixFooter = R"(Examples:
   reprlint fix --diff
   reprlint fix src
+  reprlint fix src --probe
 
 Exits 0 when done, 1 if --diff has something to show, 2 if it could not run or write.)";
+
+inline constexpr const char* kServerAbout =
+    R"(Serves an editor, by the Language Server Protocol on standard input and output. It
+gives findings as you type, quick fixes, and each rule's page on hover.
+)";
+
+inline constexpr const char* kServerFooter =
+    R"(Set your editor to start `reprlint server` for Python files.
+
+Exits 0 if the editor shut it down first, 1 if not, 2 if it could not run.)";
 
 inline constexpr const char* kProbeAbout =
     R"(Imports packages and tries repr() and a failing lookup on a blank instance of each

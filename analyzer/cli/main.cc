@@ -18,6 +18,7 @@
 #include "analyzer/cli/options.h"
 #include "analyzer/launch/command.h"
 #include "analyzer/report/console.h"
+#include "analyzer/server/server.h"
 #include "common/platform/self.h"
 #include "common/support/error.h"
 
@@ -193,10 +194,25 @@ int fix(Words words) {
   add_paths(app, "PATH", options.analysis.paths, "Files or folders (default: .)")
       ->option_text("...");
   app.add_flag("--diff", options.diff, "Write nothing, and print a patch");
+  app.add_flag("--cut-reprs", options.cut_reprs, "Also cut unbounded reprs, changing their text");
+  app.add_flag("--probe", options.runs_probe, "Confirm fixes by RUNNING the edited modules");
+  app.add_option("--setup", options.setup, "With --probe: Python to run before any import")
+      ->needs("--probe")
+      ->option_text("CODE");
   add_analysis(app, options.analysis);
   app.add_flag("--force-exclude", options.analysis.force_exclude,
                "Apply `exclude` to each PATH as well");
   return parse_and_run(app, std::move(words), [&] { return fix_command(options); });
+}
+
+int serve(Words words) {
+  scan::Request analysis;
+  CLI::App app(kServerAbout, "reprlint server");
+  app.footer(kServerFooter);
+  add_analysis(app, analysis);
+  app.add_flag("--stdio")->group("");  // some clients add it unasked
+  return parse_and_run(app, std::move(words),
+                       [&] { return server::serve(analysis, REPRLINT_VERSION); });
 }
 
 int probe(Words words) {
@@ -334,7 +350,7 @@ constexpr auto kCommands = std::to_array<Command>({
     {"export", export_list},
     {"fix", fix},
     {"merge", nullptr},
-    {"server", nullptr},
+    {"server", serve},
 });
 
 // `reprlint --complete WORD...`, which the completion scripts run.

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "analyzer/probe/worker.h"
 #include "analyzer/scan/session.h"
 #include "common/platform/path.h"
 
@@ -37,6 +38,9 @@ int scan_command(const ScanOptions& options);
 struct FixOptions {
   scan::Request analysis;
   bool diff = false;
+  bool cut_reprs = false;
+  bool runs_probe = false;
+  std::string setup;
 };
 int fix_command(const FixOptions& options);
 
@@ -45,8 +49,8 @@ struct ProbeOptions {
   scan::Request analysis;  // without paths
   OutputOptions output;
   std::string setup;
-  double timeout = 5;  // seconds
-  std::size_t megabytes = 2048;
+  double timeout = probe::Settings().timeout.count();  // seconds
+  std::size_t megabytes = probe::Settings().memory >> 20;
 };
 int probe_command(const ProbeOptions& options);
 

@@ -6,8 +6,10 @@
 
 #include "analyzer/cli/options.h"
 #include "analyzer/cli/summary.h"
+#include "analyzer/fix/plan.h"
 #include "analyzer/report/console.h"
 #include "analyzer/report/fold.h"
+#include "analyzer/report/text.h"
 #include "analyzer/report/wording.h"
 #include "analyzer/scan/baseline.h"
 #include "analyzer/scan/lists.h"
@@ -116,6 +118,19 @@ std::string describe_check(const list::Outcome& outcome, const ScanOptions& opti
                      command_to_write(options.analysis, list));
 }
 
+// Each costs more scanning, so only those that will be printed are worked out.
+void add_shown_fixes(report::Report& report, scan::Analysis analysis, const OutputOptions& output) {
+  if (output.format == "json" || output.format == "sarif") {
+    fix::attach_fixes(report.findings, std::move(analysis));
+  } else if (output.format == "text") {
+    std::vector<report::Group> groups = report::fold(report.findings);
+    groups.resize(report::count_detailed(groups, output.full));
+    fix::attach_fixes(report.findings, std::move(analysis), [&](const auto& finding) {
+      return std::ranges::count(groups, &finding, &report::Group::head) > 0;
+    });
+  }
+}
+
 }  // namespace
 
 int scan_command(const ScanOptions& options) {
@@ -147,7 +162,10 @@ int scan_command(const ScanOptions& options) {
           : std::erase_if(report.findings, std::mem_fn(&report::Diagnostic::is_external));
 
   report::print_warnings(report.warnings, output.full);
-  if (!options.check || output.format != "text") print_report(report, output);
+  if (!options.check || output.format != "text") {
+    add_shown_fixes(report, std::move(analysis), output);
+    print_report(report, output);
+  }
   std::string closing = summarise(report, hidden);
   if (outcome) {
     closing += options.check ? describe_check(*outcome, options)

@@ -20,6 +20,12 @@ const Definition* if_function(const Definition* member) {
   return member != nullptr && member->kind == Definition::Kind::kFunction ? member : nullptr;
 }
 
+bool lies_in(const flow::Step& step, const Definition* function) {
+  return function != nullptr && function->site.module->source() == step.module &&
+         function->statement->span.begin <= step.span.begin &&
+         step.span.end <= function->statement->span.end;
+}
+
 // The last hook on the way into the recursion: a subclass's may only hand the name on.
 const Definition* hook_at_fault(const flow::Trail& trail, const Subject& edited,
                                 const Subject& original) {
@@ -30,10 +36,7 @@ const Definition* hook_at_fault(const flow::Trail& trail, const Subject& edited,
   if (bases.size() != original.cls->mro().size()) return nullptr;
   for (const flow::Step& step : trail | std::views::reverse) {
     for (std::size_t i = 0; i < bases.size(); ++i) {
-      const Definition* hook = if_function(bases[i]->own("__getattr__"));
-      if (hook != nullptr && hook->site.module->source() == step.module &&
-          hook->statement->span.begin <= step.span.begin &&
-          step.span.end <= hook->statement->span.end) {
+      if (lies_in(step, if_function(bases[i]->own("__getattr__")))) {
         return if_function(original.cls->mro()[i]->own("__getattr__"));
       }
     }
@@ -136,7 +139,69 @@ std::optional<Mend> cure_hook(const flow::Recursion& recursion, const Subject& e
   }
 }
 
+// Whether a record declares it, or `__init__` assigns it outside any branch and before any return.
+bool is_always_set(const model::Class& cls, std::string_view name) {
+  const Definition* init = if_function(cls.find("__init__"));
+  const auto* def =
+      init != nullptr
+          ? init->site.module->source()->parse(*init->statement).as<syntax::FunctionDef>()
+          : nullptr;
+  if (def == nullptr || def->function.parameters.empty()) {
+    return std::ranges::count(model::record_fields(cls), name, &model::RecordField::name) > 0;
+  }
+  const auto is_field = [&](const syntax::Expr* target) {
+    const auto* attribute = target->as<syntax::Attribute>();
+    return attribute != nullptr && model::mangle(attribute->name, init->owner) == name &&
+           model::last_name(*attribute->object) == def->function.parameters[0].name;
+  };
+  for (const syntax::Stmt* statement : def->function.body) {
+    const auto* assign = statement->as<syntax::Assign>();
+    if (assign != nullptr && assign->value != nullptr &&
+        std::ranges::any_of(assign->targets, is_field)) {
+      return true;
+    }
+    if (syntax::mentions(init->site.module->source()->peek(statement->span), "return")) break;
+  }
+  return false;
+}
+
+// In the last of the class's reprs on the way to the visit: a subclass's may only wrap its base's.
+std::optional<Mend> cut_for(const flow::Growth& growth, const model::Class& cls) {
+  if (growth.measure != flow::Growth::Measure::kLength) return std::nullopt;
+  for (const flow::Step& step : growth.trail | std::views::reverse) {
+    for (const model::Class* base : cls.mro()) {
+      const Definition* repr = if_function(base->own("__repr__"));
+      if (!lies_in(step, repr)) continue;
+      // Every class that shares the repr must have what is measured.
+      Cut cut{step.span.begin, growth.path};
+      if (growth.path.empty()) {
+        if (base->find("__len__") == nullptr) return std::nullopt;
+      } else {
+        const fields::Field& field = fields::field_of(*base, growth.path);
+        if (!field.is_set_by_constructor) return std::nullopt;
+        cut.may_be_unset = !is_always_set(*base, growth.path);
+        cut.may_lack_length = field.trait != catalog::Trait::kCollection || field.starts_empty ||
+                              field.holds_argument;
+      }
+      return Mend{.target = target_of(*repr), .cuts = {std::move(cut)}};
+    }
+  }
+  return std::nullopt;
+}
+
 }  // namespace
+
+std::optional<Mend> find_cuts(const flow::Facts& facts, const model::Class& cls) {
+  std::optional<Mend> all;
+  for (const flow::Growth& growth : facts.repr.growth) {
+    const std::optional<Mend> one = cut_for(growth, cls);
+    if (!one || (all && all->target.statement != one->target.statement)) return std::nullopt;
+    if (!all) all = Mend{.target = one->target};
+    const Cut& cut = one->cuts.front();
+    if (std::ranges::count(all->cuts, cut.field, &Cut::field) == 0) all->cuts.push_back(cut);
+  }
+  return all;
+}
 
 std::optional<Mend> find_cure(const flow::Facts& facts, const Subject& edited,
                               const Subject& original) {

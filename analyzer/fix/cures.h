@@ -1,4 +1,4 @@
-// What would stop a recursion that a walk found, without changing what a healthy object does.
+// What would stop a hazard that a walk found.
 #pragma once
 
 #include <optional>
@@ -14,9 +14,15 @@ struct Subject {
   const model::Class* cls;  // may be null
 };
 
+// For a recursion, without changing what a healthy object does.
+//
 // The facts are those of `edited`, which is `original` with the mends made so far. The result is
 // for a function of the original. One cure may uncover the need for another.
 std::optional<Mend> find_cure(const flow::Facts& facts, const Subject& edited,
                               const Subject& original);
+
+// For an unbounded repr. Nothing unless each visit is bounded by a length that one repr can ask
+// for.
+std::optional<Mend> find_cuts(const flow::Facts& facts, const model::Class& cls);
 
 }  // namespace reprlint::fix

@@ -4,9 +4,12 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <cctype>
 #include <limits>
 
 #include "analyzer/model/module.h"
+#include "analyzer/model/names.h"
+#include "analyzer/syntax/visit.h"
 #include "analyzer/workspace/decode.h"
 #include "common/platform/encoding.h"
 #include "common/support/bytes.h"
@@ -16,6 +19,7 @@ namespace reprlint::fix {
 namespace {
 
 constexpr std::size_t kLongestLine = 88;
+constexpr int kMostItemsShown = 100;
 constexpr syntax::Span kWhole{0, std::numeric_limits<syntax::Offset>::max()};
 
 // Writes for one module. Offsets are in its text, and lines end in "\n".
@@ -37,7 +41,7 @@ class Writer {
     const auto* def = source_.parse(*mend.target.statement).as<syntax::FunctionDef>();
     if (def == nullptr) return false;
     if (mend.guards_reentry && !add_decorator(*def)) return false;
-    if (mend.refused.empty() && mend.required.empty()) return true;
+    if (mend.refused.empty() && mend.required.empty() && mend.cuts.empty()) return true;
 
     const auto parameters = def->function.parameters;
     const std::size_t index = !mend.refused.empty() && mend.target.owner != nullptr ? 1 : 0;
@@ -45,7 +49,11 @@ class Writer {
         parameters[index].form != syntax::Parameter::Form::kPositional) {
       return false;
     }
-    return add_guard(*def, mend, parameters[index].name);
+    const std::string_view variable = parameters[index].name;
+    if (mend.cuts.empty()) return add_guard(*def, mend, variable);
+    return std::ranges::all_of(mend.cuts, [&](const Cut& cut) {
+      return add_cut(*def, *mend.target.owner, cut, variable);
+    });
   }
 
   std::vector<Edit> take_edits() && {
@@ -98,7 +106,10 @@ class Writer {
                        indent);
   }
 
-  bool add_guard(const syntax::FunctionDef& def, const Mend& mend, std::string_view variable) {
+  // Puts an `if` ahead of the function's statement at `offset`. `test` is given the indentation,
+  // and one step of it.
+  bool add_if(const syntax::FunctionDef& def, std::size_t offset, const auto& test,
+              std::string_view action) {
     const std::size_t first = def.function.body.front()->span.begin;
     const std::string_view outer = lead_of(def.function.offset);
     const std::string_view lead = lead_of(first);
@@ -108,17 +119,58 @@ class Writer {
     }
     const std::string_view usual_step = outer.starts_with('\t') ? "\t" : "    ";
     const std::string_view step = has_own_line ? lead.substr(outer.size()) : usual_step;
-    const std::string indent = fmt::format("{}{}", outer, step);
-    const std::string guard = fmt::format(
-        "{0}{1}\n{0}{2}{3}({4})\n", indent, test_of(mend, variable, indent, step), step,
-        mend.refused.empty() ? "return object.__repr__" : "raise AttributeError", variable);
+    const std::string indent =
+        has_own_line ? std::string(lead_of(offset)) : fmt::format("{}{}", outer, step);
+    const std::string guard =
+        fmt::format("{0}{1}\n{0}{2}{3}\n", indent, test(indent, step), step, action);
     if (has_own_line) {
-      const std::size_t line = above_comments(first - lead.size());
+      const std::size_t line = above_comments(offset - indent.size());
       edits_.push_back({line, line, guard});
-    } else {
-      edits_.push_back({text().rfind(':', first - 1) + 1, first, "\n" + guard + indent});
+      return true;
     }
+    // The body moves to a line of its own, once.
+    const std::size_t colon = text().rfind(':', first - 1) + 1;
+    auto moved = std::ranges::find(edits_, colon, &Edit::begin);
+    if (moved == edits_.end()) moved = edits_.insert(moved, {colon, first, "\n" + indent});
+    moved->text.insert(moved->text.size() - indent.size(), guard);
     return true;
+  }
+
+  bool add_guard(const syntax::FunctionDef& def, const Mend& mend, std::string_view variable) {
+    return add_if(
+        def, def.function.body.front()->span.begin,
+        [&](const auto& indent, auto step) { return test_of(mend, variable, indent, step); },
+        fmt::format("{}({})",
+                    mend.refused.empty() ? "return object.__repr__" : "raise AttributeError",
+                    variable));
+  }
+
+  // As late as it can be, so that a repr which returns early still does.
+  bool add_cut(const syntax::FunctionDef& def, const model::Class& owner, const Cut& cut,
+               std::string_view variable) {
+    std::size_t offset = def.function.body.front()->span.begin;
+    const auto narrow = [&](const syntax::Stmt& statement) {
+      const syntax::Span span = statement.span;
+      if (span.begin <= cut.visit && cut.visit < span.end && trimmed(lead_of(span.begin)).empty() &&
+          word_at(text_, span.begin) != "elif") {
+        offset = span.begin;
+      }
+    };
+    syntax::for_each_statement(def.function.body, [](std::string_view) { return true; }, narrow);
+
+    std::string value(variable);
+    if (!cut.field.empty()) value += fmt::format(".{}", model::unmangle(cut.field, owner));
+    std::string test = fmt::format("len({}) > {}", value, kMostItemsShown);
+    if (cut.may_be_unset || cut.may_lack_length) {
+      const std::string held =
+          cut.may_be_unset ? fmt::format("getattr({}, {}, None)", variable, quoted(cut.field))
+                           : value;
+      test = fmt::format("hasattr({}, {}) and {}", held, quoted("__len__"), test);
+    }
+    return add_if(
+        def, offset, [&](const auto&, auto) { return "if " + test + ":"; },
+        "return f" +
+            quoted(fmt::format("<{{type({}).__name__}} of {{len({})}} items>", variable, value)));
   }
 
   // As the class's last method.
@@ -204,27 +256,57 @@ std::string_view line_ending(std::string_view bytes, std::size_t offset) {
 
 bool can_write(const Mend& mend) { return Writer(*mend.target.module).add(mend); }
 
-std::optional<std::vector<Edit>> edits_for(std::span<const Mend> mends, const std::string& bytes) {
-  Writer writer(*mends.front().target.module);
+std::optional<Edits> edits_for(std::span<const Mend> mends, const std::string& bytes) {
+  const model::Module& module = *mends.front().target.module;
+  Writer writer(module);
   const auto source = workspace::decode_module(bytes).text;
   if (!source || source->text() != writer.text()) return std::nullopt;
   for (const Mend& mend : mends) writer.add(mend);
 
-  std::vector<Edit> edits = std::move(writer).take_edits();
-  for (Edit& edit : edits) {
+  Edits edits;
+  for (const Edit& edit : std::move(writer).take_edits()) {
     const std::optional<std::size_t> begin = source->file_offset(edit.begin);
     const std::optional<std::size_t> end = source->file_offset(edit.end);
     if (!begin || !end) return std::nullopt;
     std::optional<std::string> text = "";
     for (const char c : edit.text)
       text->append(c == '\n' ? line_ending(bytes, *begin) : std::string_view(&c, 1));
+    const workspace::Position start = source->position(edit.begin);
+    edits.of_text.push_back({{.file = module.source()->file().path,
+                              .short_path = module.source()->file().short_path,
+                              .line = start.line,
+                              .column = start.column,
+                              .end_column = source->position(edit.end).column,
+                              .source = std::string(source->line_at(edit.begin))},
+                             *text});
     if (const std::string& encoding = source->origin().encoding; !encoding.empty()) {
       text = os::convert(*text, "UTF-8", encoding);
     }
     if (!text) return std::nullopt;
-    edit = {*begin, *end, std::move(*text)};
+    edits.of_bytes.push_back({*begin, *end, std::move(*text)});
   }
   return edits;
+}
+
+std::string title_of(std::span<const Mend> mends) {
+  std::vector<std::string> refused;
+  std::vector<std::string> parts;
+  const auto say = [&](std::string part) {
+    if (!is_one_of(part, parts)) parts.push_back(std::move(part));
+  };
+  for (const Mend& mend : mends) {
+    refused.insert(refused.end(), mend.refused.begin(), mend.refused.end());
+    if (!mend.required.empty()) say("give the default repr until the object is built");
+    if (mend.guards_reentry) say("guard `__repr__` with `reprlib.recursive_repr`");
+    if (!mend.cuts.empty()) {
+      say(fmt::format("show a count in place of more than {} items", kMostItemsShown));
+    }
+  }
+  if (!refused.empty())
+    say(fmt::format("refuse `{}` in `__getattr__`", fmt::join(refused, "`, `")));
+  std::string title = fmt::to_string(fmt::join(parts, ", and "));
+  title[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(title[0])));
+  return title;
 }
 
 std::string edited(std::string_view bytes, std::span<const Edit> edits) {

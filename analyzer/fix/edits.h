@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "analyzer/fix/mend.h"
+#include "analyzer/report/report.h"
 
 namespace reprlint::fix {
 
@@ -22,9 +23,18 @@ struct Edit {
 // False if the function's layout or parameters are too unusual to add to.
 bool can_write(const Mend& mend);
 
-// The mends are for one module, and `bytes` are its file's. The edits are in order. Nothing if the
-// bytes are not those that were analysed, or their encoding cannot hold a name.
-std::optional<std::vector<Edit>> edits_for(std::span<const Mend> mends, const std::string& bytes);
+// The same changes twice over, each in order.
+struct Edits {
+  std::vector<Edit> of_bytes;
+  std::vector<report::Replacement> of_text;  // for those who hold the file's text
+};
+
+// The mends are for one module, and `bytes` are its file's. Nothing if the bytes are not those that
+// were analysed, or their encoding cannot hold a name.
+std::optional<Edits> edits_for(std::span<const Mend> mends, const std::string& bytes);
+
+// "Refuse `_target` in `__getattr__`".
+std::string title_of(std::span<const Mend> mends);
 
 std::string edited(std::string_view bytes, std::span<const Edit> edits);
 

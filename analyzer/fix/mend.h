@@ -14,12 +14,23 @@ struct Target {
   const outline::Statement* statement;
 };
 
+// A test of one length, ahead of the statement that goes through the items.
+struct Cut {
+  syntax::Offset visit;  // within that statement
+  std::string field;     // mangled; empty for the instance itself
+  bool may_be_unset = false;
+  bool may_lack_length = false;
+
+  friend bool operator==(const Cut&, const Cut&) = default;
+};
+
 // What is to be added to one target.
 struct Mend {
   Target target;
   std::vector<std::string> refused;   // for which this `__getattr__` is to raise AttributeError
   std::vector<std::string> required;  // without which this `__repr__` is to give the default text
   bool guards_reentry = false;        // this `__repr__` is to have `reprlib.recursive_repr`
+  std::vector<Cut> cuts;  // where this `__repr__` is to give a count in place of many items
 };
 
 }  // namespace reprlint::fix

@@ -1,12 +1,16 @@
 #include "analyzer/fix/plan.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <functional>
 #include <map>
 #include <set>
 #include <tuple>
 #include <utility>
 
 #include "analyzer/fix/cures.h"
+#include "analyzer/fix/execution.h"
 #include "analyzer/flow/examine.h"
 #include "analyzer/model/program.h"
 #include "common/support/text.h"
@@ -28,6 +32,8 @@ std::set<Key> keys_of(const report::Report& report) {
   for (const rules::Finding& finding : report.findings) keys.insert(key_of(finding));
   return keys;
 }
+
+bool may_be_cut(const rules::Rule& rule) { return rule.kind == "unbounded"; }
 
 bool may_be_cured(const rules::Rule& rule) {
   constexpr std::string_view kRules[] = {"getattr-recursion", "repr-recursion",
@@ -99,27 +105,34 @@ bool merge(Mend& into, const Mend& cure) {
       is_new = true;
     }
   }
+  for (const Cut& cut : cure.cuts) {
+    if (std::ranges::count(into.cuts, cut) == 0) into.cuts.push_back(cut);
+  }
   return is_new;
 }
 
 class Planner {
  public:
-  Planner(const scan::Session& session, const scan::Request& request)
-      : prepared_(session.prepare(request)),
+  Planner(scan::Analysis prepared, Options options)
+      : prepared_(std::move(prepared)),
+        options_(std::move(options)),
         catalog_(prepared_.config.catalog),
         original_(prepared_.project, catalog_),
         before_(scan_of(prepared_.project)) {}
 
   Plan run() && {
     find_mends();
+    if (options_.cuts_reprs) add_cuts();
     do {
       const workspace::Project project = edited_project();
       plan_.remaining = plan_.changes.empty() ? before_ : scan_of(project);
-    } while (reject_failures());
+      const std::set<Key> left = keys_of(plan_.remaining);
+      plan_.mended.clear();
+      std::ranges::copy_if(before_.findings, std::back_inserter(plan_.mended),
+                           [&](const auto& finding) { return !left.contains(key_of(finding)); });
+    } while (reject_failures() || (options_.probe && reject_by_running()));
 
-    const std::set<Key> left = keys_of(plan_.remaining);
-    std::ranges::copy_if(before_.findings, std::back_inserter(plan_.mended),
-                         [&](const auto& finding) { return !left.contains(key_of(finding)); });
+    for (report::Diagnostic& finding : plan_.mended) finding.fix = fix_for(finding);
     return std::move(plan_);
   }
 
@@ -130,16 +143,29 @@ class Planner {
     std::set<Key> findings;
   };
 
-  // By file and offset, so that the order is fixed.
-  using Candidates = std::map<std::pair<std::string, syntax::Offset>, Candidate>;
+  // Of a mend, so that their order is fixed. A cut stands or falls apart from a function's cures.
+  struct Site {
+    std::string file;
+    syntax::Offset offset;
+    bool is_cut;
+
+    friend auto operator<=>(const Site&, const Site&) = default;
+  };
+
+  using Candidates = std::map<Site, Candidate>;
 
   static const outline::Module& source_of(const Mend& mend) {
     return *mend.target.module->source();
   }
 
+  [[nodiscard]] bool is_in_focus(const workspace::File& file) const {
+    return !options_.focus || options_.focus->contains(file.path);
+  }
+
   [[nodiscard]] report::Report scan_of(const workspace::Project& project) const {
     scan::Analysis analysis = prepared_;
     analysis.project = project;
+    std::erase_if(analysis.project.files, [&](const auto& file) { return !is_in_focus(file); });
     scan::complete(analysis);
     return scan::take_report(analysis);
   }
@@ -167,12 +193,26 @@ class Planner {
     }
   }
 
+  void add_cuts() {
+    for (const rules::Finding& finding : before_.findings) {
+      if (!may_be_cut(*finding.rule)) continue;
+      for (const Place& place : original_.places_of(finding)) {
+        const model::Class* cls = original_.at(place).value_or(Subject{}).cls;
+        if (cls == nullptr) continue;
+        if (const auto cuts = find_cuts(flow::examine(*cls, {}), *cls)) {
+          add(*cuts, {key_of(finding)}, {});
+        }
+      }
+    }
+  }
+
   // False if it cannot be made, or had been made before this round and so did not help.
   bool add(const Mend& cure, const std::set<Key>& findings, const Candidates& known) {
     const workspace::File& file = source_of(cure).file();
-    if (!original_.is_scanned(file) || workspace::is_notebook(file.path) || !can_write(cure))
+    if (!original_.is_scanned(file) || !is_in_focus(file) || workspace::is_notebook(file.path) ||
+        !can_write(cure))
       return false;
-    const Candidates::key_type key{file.path, cure.target.statement->span.begin};
+    const Site key{file.path, cure.target.statement->span.begin, !cure.cuts.empty()};
     Candidate& candidate = candidates_.try_emplace(key, Candidate{{cure.target}}).first->second;
     merge(candidate.mend, cure);
     candidate.findings.insert(findings.begin(), findings.end());
@@ -185,13 +225,13 @@ class Planner {
   workspace::Project edited_project() {
     workspace::Project project = prepared_.project;
     std::map<std::string, std::vector<Mend>> by_file;
-    for (const auto& [key, candidate] : candidates_) by_file[key.first].push_back(candidate.mend);
+    for (const auto& [key, candidate] : candidates_) by_file[key.file].push_back(candidate.mend);
     plan_.changes.clear();
     for (const auto& [path, mends] : by_file) {
       const workspace::File& file = source_of(mends.front()).file();
       std::string bytes = project.workspace.read(file.real_path);
-      if (std::optional<std::vector<Edit>> edits = edits_for(mends, bytes)) {
-        project.workspace.set_overlay(file.real_path, edited(bytes, *edits));
+      if (std::optional<Edits> edits = edits_for(mends, bytes)) {
+        project.workspace.set_overlay(file.real_path, edited(bytes, edits->of_bytes));
         plan_.changes.push_back({file, std::move(bytes), std::move(*edits)});
       } else {
         reject("its file changed meanwhile, or has an encoding that cannot hold it",
@@ -206,34 +246,37 @@ class Planner {
     return std::erase_if(candidates_, [&](const auto& entry) {
              const Mend& mend = entry.second.mend;
              if (!fails(entry.second)) return false;
-             plan_.rejected.push_back({entry.first.first,
-                                       source_of(mend).position(entry.first.second).line,
+             plan_.warnings.push_back({entry.first.file,
+                                       source_of(mend).position(entry.first.offset).line,
                                        "the fix to " + std::string(mend.target.statement->name) +
                                            " was left out: " + reason});
              return true;
            }) > 0;
   }
 
-  // Those in the finding's class or its bases; failing that, in its trail's files; failing that,
-  // all.
-  bool reject_causes_of(const rules::Finding& finding) {
-    const std::string reason =
-        "it would give " + finding.type + " " + std::string(finding.rule->code);
-    const auto is_inherited = [&](const Candidate& each) {
-      return std::ranges::any_of(original_.places_of(finding), [&](const Place& place) {
-        const std::optional<Subject> subject = original_.at(place);
-        const model::Class* owner = each.mend.target.owner;
-        return subject && subject->cls != nullptr && owner != nullptr &&
-               subject->cls->derives_from(*owner);
-      });
+  bool is_inherited(const Candidate& candidate, const rules::Finding& finding) {
+    return std::ranges::any_of(original_.places_of(finding), [&](const Place& place) {
+      const std::optional<Subject> subject = original_.at(place);
+      const model::Class* owner = candidate.mend.target.owner;
+      return subject && subject->cls != nullptr && owner != nullptr &&
+             subject->cls->derives_from(*owner);
+    });
+  }
+
+  // Those in the finding's class or its bases, cuts first; failing that, in its trail's files;
+  // failing that, all.
+  bool reject_causes_of(const rules::Finding& finding, const std::string& reason) {
+    const auto is_in_class = [&](const Candidate& each) { return is_inherited(each, finding); };
+    const auto is_cut_in_class = [&](const Candidate& each) {
+      return !each.mend.cuts.empty() && is_in_class(each);
     };
     const auto is_on_trail = [&](const Candidate& each) {
       return std::ranges::any_of(finding.trail, [&](const rules::Step& step) {
         return step.place.file == source_of(each.mend).file().path;
       });
     };
-    return reject(reason, is_inherited) || reject(reason, is_on_trail) ||
-           reject(reason, [](const Candidate&) { return true; });
+    return reject(reason, is_cut_in_class) || reject(reason, is_in_class) ||
+           reject(reason, is_on_trail) || reject(reason, [](const Candidate&) { return true; });
   }
 
   // Returns whether the rest must be checked again.
@@ -243,7 +286,9 @@ class Planner {
       // An exception in place of an endless recursion is what a fix is for.
       if (known.contains(key_of(finding)) || finding.rule->kind == "raises") continue;
       if (original_.places_of(finding).empty()) continue;  // about a comment, not about code
-      if (reject_causes_of(finding)) return true;
+      if (reject_causes_of(finding,
+                           fmt::format("it would give {} {}", finding.type, finding.rule->code)))
+        return true;
     }
     const auto warnings_in = [](const report::Report& report, const Candidate& each) {
       return std::ranges::count(report.warnings, source_of(each.mend).file().path,
@@ -258,18 +303,133 @@ class Planner {
            });
   }
 
+  // Likewise. The first run is of the files as they are, for what the second is compared with.
+  bool reject_by_running() {
+    if (plan_.changes.empty()) return false;
+    if (!unedited_run_) {
+      unedited_run_ = execute(prepared_, *options_.probe, plan_, /*is_edited=*/false);
+      for (const auto& [module, reason] : unedited_run_->failures) {
+        plan_.warnings.push_back({.file = module, .reason = reason});
+      }
+    }
+    const Execution run = execute(prepared_, *options_.probe, plan_, /*is_edited=*/true);
+    const auto is_broken = [&](const std::string& module) {
+      return run.failures.contains(module) && !unedited_run_->failures.contains(module);
+    };
+    for (const auto& [module, reason] : run.failures) {
+      if (!is_broken(module)) continue;
+      const std::string why = fmt::format("with it, {} failed ({})", module, reason);
+      return reject(why,
+                    [&](const Candidate& each) {
+                      return is_broken(source_of(each.mend).file().module);
+                    }) ||
+             reject(why, [](const Candidate&) { return true; });
+    }
+    for (const rules::Finding& seen : run.observed) {
+      const std::string why =
+          fmt::format("with it, running {} gave {}", seen.type, seen.rule->code);
+      const auto mended = std::ranges::find_if(
+          plan_.mended, [&](const auto& each) { return is_alike(each, seen); });
+      const bool is_new_fault =
+          seen.rule->severity == rules::Severity::kError && !unedited_run_->shows(seen);
+      if (mended == plan_.mended.end() && !is_new_fault) continue;
+      return reject_causes_of(mended != plan_.mended.end() ? *mended : seen, why);
+    }
+    for (report::Diagnostic& finding : plan_.mended) {
+      finding.evidence.emplace();
+      if (unedited_run_->shows(finding) && run.clears(finding)) {
+        finding.evidence->status = report::Status::kConfirmed;
+      }
+    }
+    return false;
+  }
+
+  // A finding may have been mended by what its base, or its partner in a cycle, asked for.
+  bool bears_on(const Candidate& candidate, const rules::Finding& finding) {
+    if (candidate.findings.contains(key_of(finding))) return true;
+    if (may_be_cut(*finding.rule) || !candidate.mend.cuts.empty()) return false;
+    const outline::Module& source = source_of(candidate.mend);
+    const syntax::Span span = candidate.mend.target.statement->span;
+    const auto is_within = [&](const rules::Step& step) {
+      return step.place.file == source.file().path &&
+             step.place.line >= source.position(span.begin).line &&
+             step.place.line <= source.position(span.end - 1).line;
+    };
+    return std::ranges::any_of(finding.trail, is_within) ||
+           (!candidate.mend.refused.empty() && is_inherited(candidate, finding));
+  }
+
+  // The part of the changes that this finding needs; null if that cannot be told.
+  std::shared_ptr<const report::Fix> fix_for(const rules::Finding& finding) {
+    std::vector<Site> sites;
+    for (const auto& [site, candidate] : candidates_) {
+      if (bears_on(candidate, finding)) sites.push_back(site);
+    }
+    auto& known = fixes_[sites];
+    if (known || sites.empty()) return known;
+
+    report::Fix fix{.changes_output = may_be_cut(*finding.rule)};
+    std::vector<Mend> mends;
+    for (const FileChange& change : plan_.changes) {
+      const std::size_t earlier = mends.size();
+      for (const Site& site : sites) {
+        if (site.file == change.file.path) mends.push_back(candidates_.at(site).mend);
+      }
+      if (mends.size() == earlier) continue;
+      const auto edits = edits_for(std::span(mends).subspan(earlier), change.bytes);
+      if (!edits) return nullptr;
+      fix.edits.insert(fix.edits.end(), edits->of_text.begin(), edits->of_text.end());
+    }
+    fix.title = title_of(mends);
+    return known = std::make_shared<const report::Fix>(std::move(fix));
+  }
+
   scan::Analysis prepared_;
+  Options options_;
   catalog::Catalog catalog_;
   Version original_;
   report::Report before_;
   Candidates candidates_;
+  std::optional<Execution> unedited_run_;
+  std::map<std::vector<Site>, std::shared_ptr<const report::Fix>> fixes_;
   Plan plan_;
 };
 
 }  // namespace
 
-Plan plan_fixes(const scan::Session& session, const scan::Request& request) {
-  return Planner(session, request).run();
+Plan plan_fixes(scan::Analysis prepared, const Options& options) {
+  return Planner(std::move(prepared), options).run();
+}
+
+void attach_fixes(std::span<report::Diagnostic> findings, scan::Analysis prepared,
+                  const std::function<bool(const report::Diagnostic&)>& is_wanted) {
+  const auto& files = prepared.project.files;
+  const auto is_editable = [&](const std::string& path) {
+    const auto file = std::ranges::lower_bound(files, path, {}, &workspace::File::path);
+    return file != files.end() && file->path == path && !file->is_installed;
+  };
+  std::set<std::string> focus;
+  for (const report::Diagnostic& finding : findings) {
+    if (!may_be_cured(*finding.rule) && !may_be_cut(*finding.rule)) continue;
+    if (!is_editable(finding.place.file) || (is_wanted && !is_wanted(finding))) continue;
+    focus.insert(finding.place.file);
+    for (const rules::Step& step : finding.trail) {
+      if (is_editable(step.place.file)) focus.insert(step.place.file);
+    }
+  }
+  if (focus.empty()) return;
+
+  // Installed files stay importable. Left in, they would be copied for each version.
+  std::erase_if(prepared.project.files, std::mem_fn(&workspace::File::is_installed));
+  std::map<Key, std::shared_ptr<const report::Fix>> fixes;
+  const Plan plan =
+      plan_fixes(std::move(prepared), {.cuts_reprs = true, .focus = std::move(focus)});
+  for (const report::Diagnostic& finding : plan.mended) fixes[key_of(finding)] = finding.fix;
+  for (report::Diagnostic& finding : findings) {
+    if (const auto found = fixes.find(key_of(finding)); found != fixes.end()) {
+      finding.fix = found->second;
+    }
+  }
 }
 
 }  // namespace reprlint::fix

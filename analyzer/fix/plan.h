@@ -1,6 +1,10 @@
 // Finds fixes, and proves each by scanning the edited text. It writes and prints nothing.
 #pragma once
 
+#include <functional>
+#include <optional>
+#include <set>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -10,20 +14,37 @@
 
 namespace reprlint::fix {
 
+// For running the edited code, as `reprlint probe` would.
+struct Probe {
+  std::string setup;  // Python to run before anything is imported
+};
+
+struct Options {
+  bool cuts_reprs = false;
+  std::optional<Probe> probe;                  // without it, nothing is run
+  std::optional<std::set<std::string>> focus;  // the only files to edit and to scan, by their paths
+};
+
 struct FileChange {
   workspace::File file;
   std::string bytes;  // as they were analysed
-  std::vector<Edit> edits;
+  Edits edits;
 };
 
 struct Plan {
   std::vector<FileChange> changes;
-  std::vector<report::Diagnostic> mended;    // the findings that the changes remove
+  // The findings that the changes remove, each with its fix, and its evidence if there was a probe.
+  std::vector<report::Diagnostic> mended;
   report::Report remaining;                  // the scan of the edited files
-  std::vector<workspace::Warning> rejected;  // fixes that were tried and left out, and why
+  std::vector<workspace::Warning> warnings;  // fixes that were left out, and modules not run
 };
 
-// Only the files that the request scans are changed. Throws as a scan does.
-Plan plan_fixes(const scan::Session& session, const scan::Request& request);
+// Only the files of the analysis are changed. Throws as a scan and a probe do.
+Plan plan_fixes(scan::Analysis prepared, const Options& options);
+
+// Gives the findings of a scan their fixes, cuts included. To be quick it leaves installed files
+// out, and scans again only the files that hold the wanted findings and their trails.
+void attach_fixes(std::span<report::Diagnostic> findings, scan::Analysis prepared,
+                  const std::function<bool(const report::Diagnostic&)>& is_wanted = {});
 
 }  // namespace reprlint::fix

@@ -90,7 +90,7 @@ std::vector<rules::Step> trail_of(const Subject& subject, Trial trial, const Obs
 
 std::string suggestion_for(const Observation& seen) {
   if (!seen.missing.empty()) {
-    return fmt::format("Give `{}` a default on the class.", seen.missing.front());
+    return fmt::format("Do not read `{}` while it is unset.", seen.missing.front());
   }
   if (seen.outcome == Outcome::kGrows) return "Show the length and the first few items.";
   if (seen.outcome == Outcome::kCrash && seen.detail.starts_with("SIG"))

@@ -20,9 +20,9 @@ namespace reprlint::probe {
 struct Settings {
   Path python;
   std::vector<Path> search_paths;
-  std::string setup;                      // Python to run before anything is imported
-  std::chrono::duration<double> timeout;  // for one trial
-  std::size_t memory = 0;                 // bytes
+  std::string setup;                             // Python to run before anything is imported
+  std::chrono::duration<double> timeout{5};      // for one trial
+  std::size_t memory = std::size_t{2048} << 20;  // bytes
 };
 
 struct Package {

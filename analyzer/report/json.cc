@@ -16,6 +16,19 @@ Json or_null(const std::string& text) { return text.empty() ? Json() : Json(text
 
 Json or_null(int number) { return number == 0 ? Json() : Json(number); }
 
+Json to_json(const Fix& fix) {
+  Json edits = Json::array();
+  for (const auto& [place, text] : fix.edits) {
+    edits.push_back({{"file", place.file},
+                     {"line", place.line},
+                     {"column", place.column},
+                     {"end_column", place.end_column},
+                     {"text", text}});
+  }
+  return {
+      {"title", fix.title}, {"changes_output", fix.changes_output}, {"edits", std::move(edits)}};
+}
+
 Json to_json(const Diagnostic& finding) {
   Json trail = Json::array();
   for (const rules::Step& step : finding.trail) {
@@ -39,6 +52,7 @@ Json to_json(const Diagnostic& finding) {
                  {"severity", rules::name_of(finding.rule->severity)},
                  {"external", finding.is_external}};
   if (finding.place.cell > 0) object["cell"] = finding.place.cell;
+  if (finding.fix) object["fix"] = to_json(*finding.fix);
   if (finding.evidence) {
     object["status"] = name_of(finding.evidence->status);
     object["outcome"] = finding.evidence->outcome;

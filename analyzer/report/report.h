@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -27,9 +28,24 @@ struct Evidence {
   std::string reproducer;            // a Python program; empty when not reproduced
 };
 
+// Puts `text` in the place of a stretch of one line, which is empty for an insertion.
+struct Replacement {
+  rules::Place place;
+  std::string text;  // in UTF-8, with the file's own line ends
+};
+
+// What mends one finding. The edits are by file and in order, and their places are those before
+// any is made.
+struct Fix {
+  std::string title;  // "Refuse `_target` in `__getattr__`"
+  std::vector<Replacement> edits;
+  bool changes_output = false;  // of a healthy object, so that it is applied only when asked for
+};
+
 struct Diagnostic : rules::Finding {
   std::optional<Evidence> evidence;
-  bool is_external = false;  // no step of its trail is in a scanned file
+  bool is_external = false;        // no step of its trail is in a scanned file
+  std::shared_ptr<const Fix> fix;  // may be null; findings with one cause share it
 };
 
 // A number that the summary and the JSON both carry.

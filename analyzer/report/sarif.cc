@@ -2,12 +2,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cctype>
 #include <cstdint>
 #include <nlohmann/json.hpp>
 
 #include "analyzer/report/json.h"
 #include "analyzer/report/report.h"
+#include "analyzer/report/uri.h"
 #include "analyzer/report/wording.h"
 #include "common/platform/file.h"
 
@@ -31,28 +31,38 @@ Json message_of(std::string_view text) {
   return text_of(escaped);
 }
 
-std::string uri_of(const std::string& file, const Path& repository) {
-  const Path path = os::resolved(file).relative_to(repository);
-  std::string uri = path.is_absolute() ? "file://" : "";
-  for (const char c : path.string()) {
-    const auto byte = static_cast<unsigned char>(c);
-    const bool plain =
-        std::isalnum(byte) != 0 || std::string_view("/-._~").find(c) != std::string_view::npos;
-    uri += plain ? std::string(1, c) : fmt::format("%{:02X}", byte);
-  }
-  return uri;
+Json artifact_of(const std::string& file, const Path& repository) {
+  return {{"uri", uri_of(os::resolved(file).relative_to(repository))}};
+}
+
+Json region_of(const rules::Place& place) {
+  const int column = std::max(place.column, 1);
+  return {{"startLine", place.line},
+          {"startColumn", column},
+          {"endLine", place.line},
+          {"endColumn", std::max(place.end_column, column)}};
 }
 
 Json location_of(const rules::Place& place, const Path& repository) {
-  Json physical = {{"artifactLocation", {{"uri", uri_of(place.file, repository)}}}};
-  if (place.line > 0 && place.cell == 0) {  // a line of a cell is no line of the file
-    const int column = std::max(place.column, 1);
-    physical["region"] = {{"startLine", place.line},
-                          {"startColumn", column},
-                          {"endLine", place.line},
-                          {"endColumn", std::max(place.end_column, column)}};
-  }
+  Json physical = {{"artifactLocation", artifact_of(place.file, repository)}};
+  // A line of a cell is no line of the file.
+  if (place.line > 0 && place.cell == 0) physical["region"] = region_of(place);
   return {{"physicalLocation", std::move(physical)}};
+}
+
+Json fix_of(const Fix& fix, const Path& repository) {
+  Json changes = Json::array();
+  std::string_view file;
+  for (const auto& [place, text] : fix.edits) {
+    if (std::exchange(file, place.file) != place.file) {
+      changes.push_back({{"artifactLocation", artifact_of(place.file, repository)}});
+    }
+    changes.back()["replacements"].push_back(
+        {{"deletedRegion", region_of(place)}, {"insertedContent", text_of(text)}});
+  }
+  return {{"description", message_of(fix.title)},
+          {"artifactChanges", std::move(changes)},
+          {"properties", {{"changesOutput", fix.changes_output}}}};
 }
 
 // FNV-1a of the rule and the type, which edits that move the class leave as it is. GitHub works
@@ -84,6 +94,7 @@ Json result_of(const Diagnostic& finding, const Path& repository) {
                  {"locations", Json::array({location_of(finding.place, repository)})},
                  {"partialFingerprints", {{"ruleAndType/v1", fingerprint_of(finding)}}}};
   if (finding.is_external) result["properties"]["external"] = true;
+  if (finding.fix) result["fixes"].push_back(fix_of(*finding.fix, repository));
   if (finding.trail.empty()) return result;
 
   Json& steps = result["codeFlows"][0]["threadFlows"][0]["locations"];

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "analyzer/report/wording.h"
+#include "common/support/text.h"
 
 namespace reprlint::report {
 namespace {
@@ -71,6 +72,32 @@ std::string render_trail(const std::vector<rules::Step>& trail, Style style) {
   }
   const Excerpt cause = excerpt_of(trail.back().place);
   if (cause.mark_width > 0) text += fmt::format("    {}\n", carets(cause, style));
+  return text;
+}
+
+// The lines that an edit adds, without the indentation that they share.
+std::string render_edit(const Replacement& edit, Style style) {
+  std::string added = edit.text;
+  normalise_line_ends(added);
+  std::string text;
+  std::size_t indent = 0;
+  for (std::string_view rest = added; !rest.empty();) {
+    const std::string_view line = take_until(rest, '\n');
+    if (trimmed(line).empty()) continue;
+    std::string where;
+    if (text.empty()) {
+      indent = line.find_first_not_of(" \t");
+      where = "  " + style.faint("# " + printable(edit.place.short_path) + line_of(edit.place));
+    }
+    text += fmt::format("    + {}{}\n", printable(line.substr(indent)), where);
+  }
+  return text;
+}
+
+std::string render_fix(const Fix& fix, Style style) {
+  std::string text = fmt::format("  {} {} (`reprlint fix{}`)\n", style.label("fix:"),
+                                 printable(fix.title), fix.changes_output ? " --cut-reprs" : "");
+  for (const Replacement& edit : fix.edits) text += render_edit(edit, style);
   return text;
 }
 
@@ -162,20 +189,22 @@ std::string render_group(const Group& group, const TextOptions& options) {
   if (inherited) text += note("inherited from:", finding.at_fault);
   text += note(inherited ? "as do:" : "subclasses:", name_inheritors(group, options.full));
   text += note("help:", finding.suggestion);
+  if (finding.fix) text += render_fix(*finding.fix, style);
   if (finding.evidence && !finding.evidence->reproducer.empty()) {
     text += render_program(finding.evidence->reproducer, style);
   }
   return text + "\n";
 }
 
+std::size_t count_detailed(std::span<const Group> groups, bool full) {
+  if (full || groups.size() <= kManyCauses) return groups.size();
+  const auto is_hang = [](const Group& group) { return group.head->rule->code == "RL103"; };
+  return std::clamp<std::size_t>(std::ranges::count_if(groups, is_hang), 1, kDetailedHangs);
+}
+
 std::string render_text(const Report& report, const TextOptions& options) {
   const std::vector<Group> groups = fold(report.findings);
-  std::size_t detailed = groups.size();
-  if (!options.full && groups.size() > kManyCauses) {
-    const auto is_hang = [](const Group& group) { return group.head->rule->code == "RL103"; };
-    detailed = std::clamp<std::size_t>(std::ranges::count_if(groups, is_hang), 1, kDetailedHangs);
-  }
-
+  const std::size_t detailed = count_detailed(groups, options.full);
   std::string text;
   for (const Group& group : std::span(groups).first(detailed)) text += render_group(group, options);
   if (detailed < groups.size()) {

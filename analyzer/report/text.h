@@ -9,6 +9,9 @@
 
 namespace reprlint::report {
 
+// How many of the first causes the text format shows in detail.
+std::size_t count_detailed(std::span<const Group> groups, bool full);
+
 // One cause in detail: excerpt, trail and suggestion. Ends with a blank line.
 std::string render_group(const Group& group, const TextOptions& options);
 

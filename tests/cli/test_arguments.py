@@ -46,7 +46,7 @@ def test_bad_input_exits_2_and_is_named(project, arguments, named):
 @pytest.mark.parametrize("word", ["fix", "merge", "report", "server", "run", "probe", "export"])
 def test_a_first_word_that_names_a_command_is_no_folder(project, word):
     project.write(f"{word}/loop.py", LOOP)
-    assert "Loop" not in project.reprlint(word, status=0 if word == "fix" else 2).stdout
+    assert "Loop" not in project.reprlint(word, status={"fix": 0, "server": 1}.get(word, 2)).stdout
     for arguments in ([f"./{word}"], ["scan", "--", word], ["scan", word], ["-j1", word]):
         assert "Loop" in project.reprlint(*arguments, status=1).stdout
 

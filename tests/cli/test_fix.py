@@ -1,10 +1,11 @@
 """`reprlint fix`. Each result is also run, to see that it does what the check said."""
 
+import json
 import shutil
 import textwrap
 
 import pytest
-from samples import HANG, LOOP, PROXY, found
+from samples import HANG, LOOP, PLAIN, PROXY, found
 
 from harness import CASES
 
@@ -206,9 +207,7 @@ def test_an_inherited_fault_is_mended_once_and_only_among_the_paths(project):
 
 def test_what_is_installed_ignored_or_beyond_it_is_left(project):
     project.python("-m", "venv", "--without-pip", ".venv")
-    installed = project.write(
-        next(project.path.glob(".venv/lib/*/site-packages")) / "lib.py", PROXY
-    )
+    installed = project.write(next(project.path.glob(".venv/**/site-packages")) / "lib.py", PROXY)
     project.write("ignored.py", PROXY.replace("class Proxy:", "class Proxy:  # reprlint: ignore"))
     project.write("loop.py", LOOP)
     assert project.reprlint("fix").stdout.startswith("Nothing to fix; 1 left")
@@ -264,3 +263,179 @@ def test_the_diff_is_what_would_be_written(project):
     project.reprlint("fix", cwd=project.path / "fixed")
     project.run("diff", "-r", "patched", "fixed")
     assert project.reprlint("fix", "--diff", cwd=project.path / "fixed").stdout == ""
+
+
+ROWS = """
+class A:
+    def __init__(self, rows): self.rows = {}
+    def __len__(self): return len(self.rows)
+    def __iter__(self): return iter(self.rows)
+    {}
+"""
+# Each has what `rows` is set to, the repr, and some objects whose text must stay.
+UNBOUNDED = {
+    "a list": ("list(rows)", "def __repr__(self): return f'A({self.rows!r})'", "A([1])"),
+    "a loop": (
+        "list(rows)",
+        """def __repr__(this):
+        text = ''
+        for row in this.rows:
+            text += str(row)
+        return text""",
+        "A([1])",
+    ),
+    "the object itself": ("rows", "def __repr__(self): return ''.join(map(repr, self))", "A([1])"),
+    "perhaps None": (
+        "rows",
+        "def __repr__(self): return ', '.join(str(row) for row in self.rows or ())",
+        "A([1]), A(None)",
+    ),
+    "perhaps unset": (
+        "list(rows)",
+        """def __init__(self, rows):
+        if rows is not None:
+            self.rows = list(rows)
+    def __repr__(self): return repr(self.rows) if hasattr(self, 'rows') else 'none'""",
+        "A([1]), A(None)",
+    ),
+    "one branch": (
+        "list(rows)",
+        """def __repr__(self):
+        if self.rows[0] == 'hide':
+            return 'hidden'
+        else:
+            return repr(self.rows)""",
+        "A([1]), A(['hide'] * 500)",
+    ),
+}
+
+
+@pytest.mark.parametrize("kind", UNBOUNDED)
+def test_an_unbounded_repr_is_cut_only_when_asked(project, kind):
+    value, method, others = UNBOUNDED[kind]
+    project.write("m.py", ROWS.format(value, method))
+    show = "-Bc", f"from m import A; print([{others}, A([1] * 100)]); print(A([1] * 101))"
+    before = project.python(*show).stdout.splitlines()
+    assert project.reprlint("fix").stdout.startswith("Nothing to fix; 1 left")
+
+    assert "fixed RL301" in project.reprlint("fix", "--cut-reprs").stdout
+    assert project.python(*show).stdout.splitlines() == [before[0], "<A of 101 items>"]
+    assert project.reprlint("fix", "--cut-reprs").stdout == "Nothing to fix.\n"
+
+
+def test_an_effect_gets_advice_and_no_edit(project):
+    source = "class A:\n    def __repr__(self): return open('name').read()\n"
+    path = project.write("m.py", source)
+    assert project.reprlint("fix", "--cut-reprs").stdout.startswith("Nothing to fix; 1 left")
+    assert path.read_text() == source
+
+
+def test_the_advice_suits_a_class_with_slots(project):
+    source = HANG.replace("Packet:\n", "Packet:\n    __slots__ = ('_op',)\n")
+    project.write("m.py", source + PLAIN.replace("Point:\n", "Point:\n    __slots__ = ('x',)\n"))
+    result = project.reprlint("--format", "json", "--extend-select", "RL501", status=1)
+    assert {each["code"]: each["suggestion"] for each in json.loads(result.stdout)["findings"]} == {
+        "RL101": "In the hook, raise AttributeError when the name is `_op`.",
+        "RL102": "In `__getattr__`, raise AttributeError when the name is `_op`.",
+        "RL103": "In `__getattr__`, raise AttributeError when the name is `_op`.",
+        "RL501": "Read its fields with `getattr(self, name, default)`.",
+    }
+
+
+def test_the_probe_confirms_a_fix_before_it_is_written(project):
+    path = project.write("src/pkg/m.py", PROXY + NODE)
+    project.write("src/pkg/__init__.py")
+    project.python("-m", "compileall", "-q", "src")
+    diff = project.reprlint("fix", "--probe", "--diff", status=1)
+    assert diff.stderr == "Would fix 2 findings in 1 file, 1 confirmed by running.\n"
+    assert path.read_text() == PROXY + NODE
+    look_up = "from pkg.m import Proxy; object.__new__(Proxy).x"
+    assert "RecursionError" in project.python("-c", look_up, cwd=path.parents[1], status=1).stderr
+
+    lines = project.reprlint("fix", "--probe").stdout.splitlines()
+    assert lines[0].endswith("RL101 getattr-recursion: pkg.m.Proxy [confirmed]")
+    assert lines[1].endswith("RL201 repr-cycle: pkg.m.Node [static, not reproduced]")
+    assert found(project) == set()
+
+
+# What source does not show, and why the fix is then left out.
+UNSEEN = {
+    "running m.Proxy gave RL101": "exec('Proxy.__getattr__ = lambda self, name: self.other')",
+    "m failed (not imported: AssertionError)": (
+        "assert 'AttributeError' not in Proxy.__getattr__.__code__.co_names"
+    ),
+}
+
+
+@pytest.mark.parametrize("reason", UNSEEN)
+def test_a_fix_that_the_probe_refutes_is_left_out(project, reason):
+    source = PROXY + UNSEEN[reason] + "\n"
+    refuted, sound = project.write("m.py", source), project.write("sound.py", PROXY)
+    assert "m.py" in project.reprlint("fix", "--diff", status=1).stdout
+    assert f"was left out: with it, {reason}" in project.reprlint("fix", "--probe").stderr
+    assert (refuted.read_text(), sound.read_text()) == (source, GUARDED_PROXY)
+
+
+def test_a_module_that_needs_setting_up_is_not_called_confirmed(project):
+    project.write("m.py", "import sys\nsys.is_set_up\n" + PROXY)
+    command = "fix", "--probe", "--diff"
+    unset = project.reprlint(*command, status=1).stderr
+    assert "m: not imported: AttributeError" in unset
+    assert ", 0 confirmed" in unset
+    set_up = project.reprlint(*command, "--setup", "import sys; sys.is_set_up = 1", status=1)
+    assert ", 1 confirmed" in set_up.stderr
+
+
+def edits_in_json(output):
+    [finding] = json.loads(output)["findings"]
+    keys = "file", "line", "column", "end_column", "text"
+    return [[edit[key] for key in keys] for edit in finding["fix"]["edits"]]
+
+
+def edits_in_sarif(output):
+    [result] = json.loads(output)["runs"][0]["results"]
+    return [
+        [
+            change["artifactLocation"]["uri"],
+            *(each["deletedRegion"][key] for key in ("startLine", "startColumn", "endColumn")),
+            each["insertedContent"]["text"],
+        ]
+        for change in result["fixes"][0]["artifactChanges"]
+        for each in change["replacements"]
+    ]
+
+
+@pytest.mark.parametrize(("form", "read"), [("json", edits_in_json), ("sarif", edits_in_sarif)])
+@pytest.mark.parametrize(
+    "source",
+    [
+        NODE.replace("\n", "\r\n"),
+        textwrap.dedent(HOOKS["a metaclass"][0]).replace("name", "größe"),
+        ROWS.format(*UNBOUNDED["a loop"]),
+    ],
+    ids=["a cycle", "one line", "a cut"],
+)
+def test_a_report_carries_the_edits_that_fix_makes(project, form, read, source):
+    path = project.path / "m.py"
+    path.write_bytes(source.encode())
+    lines = source.splitlines(keepends=True)
+    for file, line, start, end, text in read(project.reprlint("--format", form, status=1).stdout):
+        assert file == "m.py"
+        lines[line - 1] = lines[line - 1][: start - 1] + text + lines[line - 1][end - 1 :]
+    project.reprlint("fix", "--cut-reprs")
+    assert source != "".join(lines) == path.read_bytes().decode()
+
+
+def test_each_finding_carries_its_own_fix_unless_it_is_installed(project):
+    project.write("base.py", PROXY + NODE + LOOP + ROWS.format(*UNBOUNDED["a list"]))
+    project.write("sub.py", "from base import Proxy\nclass Sub(Proxy): pass\n")
+    project.write("site-packages/library.py", PROXY)
+    result = project.reprlint("base.py", "sub.py", "site-packages", "--format", "json", status=1)
+    fixes = {each["type"]: each.get("fix") for each in json.loads(result.stdout)["findings"]}
+    assert fixes.pop("sub.Sub") == fixes["base.Proxy"]
+    assert fixes.pop("library.Proxy") is fixes.pop("base.Loop") is None
+    assert {name: (fix["title"], fix["changes_output"]) for name, fix in fixes.items()} == {
+        "base.Proxy": ("Refuse `_target` in `__getattr__`", False),
+        "base.Node": ("Guard `__repr__` with `reprlib.recursive_repr`", False),
+        "base.A": ("Show a count in place of more than 100 items", True),
+    }

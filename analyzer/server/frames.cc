@@ -1,0 +1,92 @@
+#include "analyzer/server/frames.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cctype>
+#include <charconv>
+#include <utility>
+
+#include "common/support/bytes.h"
+#include "common/support/text.h"
+
+namespace reprlint::server {
+namespace {
+
+constexpr std::string_view kLengthField = "content-length:";
+constexpr std::size_t kLongestHeader = 1024;
+constexpr std::size_t kLongestBody = std::size_t{256} << 20;
+constexpr std::size_t kEscapeSize = 6;  // \uXXXX
+
+// Nothing unless that is all of the text.
+std::optional<std::size_t> number_in(std::string_view text, int base) {
+  std::size_t number = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number, base);
+  return error == std::errc() && end == text.data() + text.size() ? std::optional(number)
+                                                                  : std::nullopt;
+}
+
+// Whether the text starts with the escape of one of the 1,024 surrogates from `first`.
+bool starts_with_surrogate(std::string_view text, std::size_t first) {
+  return text.starts_with("\\u") &&
+         (number_in(text.substr(2, 4), 16).value_or(0) >> 10) == first >> 10;
+}
+
+}  // namespace
+
+std::string framed(std::string_view body) {
+  return fmt::format("Content-Length: {}\r\n\r\n{}", body.size(), body);
+}
+
+bool FrameReader::read_header() {
+  const auto lower = [](unsigned char c) { return static_cast<char>(std::tolower(c)); };
+  while (!length_) {
+    const auto field = std::ranges::search(buffer_, kLengthField, {}, lower);
+    if (field.empty()) {
+      buffer_.erase(0, buffer_.size() - std::min(buffer_.size(), kLengthField.size()));
+      return false;
+    }
+    buffer_.erase(buffer_.begin(), field.begin());
+    const std::string_view header = std::string_view(buffer_).substr(0, kLongestHeader);
+    const std::size_t last_line = std::min(header.find("\n\r\n"), header.find("\n\n"));
+    const bool is_whole = last_line != std::string_view::npos;
+    if (!is_whole && header.size() < kLongestHeader) return false;
+
+    std::string_view rest = header.substr(kLengthField.size());
+    const auto length = number_in(trimmed(take_until(rest, '\n')), 10);
+    if (is_whole && length && *length <= kLongestBody) length_ = length;
+    buffer_.erase(0, length_ ? header.find('\n', last_line + 1) + 1 : kLengthField.size());
+  }
+  return true;
+}
+
+std::optional<std::string> FrameReader::next() {
+  if (!read_header() || buffer_.size() < *length_) return std::nullopt;
+  std::string body = buffer_.substr(0, *std::exchange(length_, std::nullopt));
+  buffer_.erase(0, body.size());
+  return body;
+}
+
+std::string with_valid_unicode(std::string json) {
+  constexpr std::size_t kHigh = 0xD800;
+  constexpr std::size_t kLow = 0xDC00;
+  for (std::size_t at = 0; (at = find_any<'\\', kNonAscii>(json, at)) < json.size();) {
+    const std::string_view rest = std::string_view(json).substr(at);
+    if (rest[0] != '\\') {
+      const std::size_t size = first_character(rest).size;
+      if (size == 0) json[at] = '?';
+      at += size;
+    } else if (starts_with_surrogate(rest, kHigh) &&
+               starts_with_surrogate(rest.substr(kEscapeSize), kLow)) {
+      at += 2 * kEscapeSize;
+    } else {
+      if (starts_with_surrogate(rest, kHigh) || starts_with_surrogate(rest, kLow)) {
+        json.replace(at, kEscapeSize, "\\uFFFD");
+      }
+      at = std::min(at + 2, json.size());
+    }
+  }
+  return json;
+}
+
+}  // namespace reprlint::server
