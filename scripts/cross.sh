@@ -40,7 +40,8 @@ once() {
 
 conda_packages() {
   have micromamba || fail "micromamba is needed to install compilers and Pythons from conda-forge"
-  micromamba create --quiet --yes --override-channels --channel conda-forge --prefix "$@"
+  micromamba create --quiet --yes --override-channels --channel conda-forge --prefix "$@" ||
+    fail "cannot install from conda-forge: ${*:2}"
 }
 
 pypi_packages() {
@@ -69,6 +70,12 @@ debian_mirror() {
     "Release: $(sed -n 's/^VERSION_CODENAME=//p' /etc/os-release)" | sed -n 1p
 }
 
+gcc_package() {
+  conda_packages "$1" "gxx_impl_$subdir=$gcc_version" "sysroot_$subdir=$glibc_version"
+  # It would have every binary look for libraries in this folder, on other people's machines.
+  sed -i 's/-rpath [^ }]*//' "$1/lib/gcc/$triple/$gcc_version/specs"
+}
+
 zig_package() { pip_install "$wheel_tools" --no-compile --target "$1" "ziglang==$zig_version"; }
 
 zig_commands() {
@@ -85,6 +92,7 @@ need_wheel_tools() {
 }
 
 # need_toolchain PLATFORM: sets $toolchain to the definitions that CMake needs, as NAME=VALUE.
+# For Linux it also sets $sysroot to the oldest system that the wheel suits.
 need_toolchain() {
   describe "$1"
   need_wheel_tools
@@ -94,9 +102,12 @@ need_toolchain() {
 
   if [[ $1 == linux-* ]]; then
     local gcc=$cross/gcc-$gcc_version-$glibc_version-$subdir re2=$cross/re2-$debian_release-$subdir
-    once "$gcc" conda_packages "gxx_impl_$subdir=$gcc_version" "sysroot_$subdir=$glibc_version"
-    once "$re2" debian_packages "$([[ $1 == *-aarch64 ]] && echo arm64 || echo amd64)" libre2-dev
+    once "$gcc" gcc_package
+    once "$re2" debian_packages "$([[ $1 == *-aarch64 ]] && echo arm64 || echo amd64)" \
+      libre2-dev libre2-9 # the second holds the licence
     compiler=$gcc/bin/$triple
+    # shellcheck disable=SC2034
+    sysroot=$gcc/$triple/sysroot
     libraries+=";$re2"
   else
     local zig=$cross/zig-$zig_version commands
@@ -111,7 +122,7 @@ need_toolchain() {
 }
 
 python_package() {
-  conda_packages "$1" --platform "$subdir" "python=$2.*=*_cp$3"
+  CONDA_OVERRIDE_OSX=11.0 conda_packages "$1" --platform "$subdir" "python=$2.*=*_cp$3"
   # Packages that suit any system are laid out as for this one.
   [[ $subdir != win-64 ]] || rm -rf "${1:?}/lib" "${1:?}/bin"
 }

@@ -2,6 +2,7 @@
 
 import hashlib
 import shutil
+import sys
 from pathlib import Path
 
 import pytest
@@ -14,7 +15,7 @@ HEADERS = {"cli11": "CLI", "fmt": "fmt", "nlohmann-json": "nlohmann", "tomlplusp
 
 
 def configure(folder, *options, status):
-    hidden = (f"-DCMAKE_FIND_ROOT_PATH={folder}/none", "-DCMAKE_FIND_ROOT_PATH_MODE_INCLUDE=ONLY")
+    hidden = ("-DCMAKE_IGNORE_PATH=/usr/include", f"-DPython_EXECUTABLE={sys.executable}")
     command = ("cmake", "-S", ROOT, "-B", folder / "build", "-G", "Ninja", *hidden, *options)
     return run(*command, timeout=BUILD_TIMEOUT, status=status)
 

@@ -69,7 +69,7 @@ Value index_in(Machine& m, const Items& items, const Value& wanted) {
   const auto is_wanted = [&](const Item& item) { return same(item.value, wanted); };
   const auto found = std::ranges::find_if(items.known, is_wanted);
   if (found == items.known.end()) return m.heap.unknown({}, Trait::kNumber);
-  return found - items.known.begin();
+  return std::int64_t{found - items.known.begin()};
 }
 
 // Unset for a method that is not modelled.
