@@ -160,7 +160,8 @@ bool is_always_set(const model::Class& cls, std::string_view name) {
         std::ranges::any_of(assign->targets, is_field)) {
       return true;
     }
-    if (syntax::mentions(init->site.module->source()->peek(statement->span), "return")) break;
+    if (syntax::mentions(init->site.module->source()->peek(statement->span).view(), "return"))
+      break;
   }
   return false;
 }

@@ -120,21 +120,24 @@ class Server {
       const Json& id = member(member(message, "params"), "id");
       if (member(message, "method") == kCancel && is_id(id)) cancelled.insert(id);
     }
-    for (const Json& message : messages) {
-      const Json& method = member(message, "method");
-      const Json& id = member(message, "id");
-      if (message.is_discarded()) {
-        refuse(nullptr, kParseError, "the message is not JSON");
-      } else if (!method.is_string() || !(id.is_null() || is_id(id))) {
-        if (message.contains("result") || message.contains("error")) continue;  // a reply
-        refuse(is_id(id) ? id : Json(), kInvalidRequest, "the message is no request");
-      } else if (method == "exit") {
-        return false;
-      } else if (cancelled.contains(id)) {
-        refuse(id, kRequestCancelled, "cancelled");
-      } else {
-        handle(method, id, member(message, "params"));
-      }
+    return std::ranges::all_of(messages, [&](const Json& each) { return route(each, cancelled); });
+  }
+
+  // False for `exit`.
+  bool route(const Json& message, const std::set<Json>& cancelled) {
+    const Json& method = member(message, "method");
+    const Json& id = member(message, "id");
+    if (message.is_discarded()) {
+      refuse(nullptr, kParseError, "the message is not JSON");
+    } else if (!method.is_string() || !(id.is_null() || is_id(id))) {
+      const bool is_reply = message.contains("result") || message.contains("error");
+      if (!is_reply) refuse(is_id(id) ? id : Json(), kInvalidRequest, "the message is no request");
+    } else if (method == "exit") {
+      return false;
+    } else if (cancelled.contains(id)) {
+      refuse(id, kRequestCancelled, "cancelled");
+    } else {
+      handle(method, id, member(message, "params"));
     }
     return true;
   }
