@@ -10,7 +10,6 @@
 #include "analyzer/model/module.h"
 #include "analyzer/model/names.h"
 #include "analyzer/syntax/visit.h"
-#include "analyzer/workspace/decode.h"
 #include "common/platform/encoding.h"
 #include "common/support/bytes.h"
 #include "common/support/text.h"
@@ -19,6 +18,7 @@ namespace reprlint::fix {
 namespace {
 
 constexpr std::size_t kLongestLine = 88;
+constexpr std::size_t kStyleReach = 4096;  // the code this near to a mend shows which quotes to use
 constexpr int kMostItemsShown = 100;
 constexpr syntax::Span kWhole{0, std::numeric_limits<syntax::Offset>::max()};
 
@@ -32,6 +32,10 @@ class Writer {
 
   // False if it cannot be done.
   bool add(const Mend& mend) {
+    const std::size_t begin = mend.target.statement->span.begin;
+    const std::string_view around = text().substr(
+        std::min(begin - std::min(begin, kStyleReach), text().size()), 2 * kStyleReach);
+    quote_ = std::ranges::count(around, '\'') > std::ranges::count(around, '"') ? '\'' : '"';
     const auto is_plain = [](const std::string& name) { return is_identifier(name); };
     if (!std::ranges::all_of(mend.refused, is_plain) ||
         !std::ranges::all_of(mend.required, is_plain)) {
@@ -67,11 +71,7 @@ class Writer {
     return text().substr(start, offset - start);
   }
 
-  [[nodiscard]] std::string quoted(const std::string& name) const {
-    const char quote =
-        std::ranges::count(text_, '\'') > std::ranges::count(text_, '"') ? '\'' : '"';
-    return quote + name + quote;
-  }
+  [[nodiscard]] std::string quoted(const std::string& name) const { return quote_ + name + quote_; }
 
   // Comments just above a statement belong to it.
   [[nodiscard]] std::size_t above_comments(std::size_t line) const {
@@ -240,6 +240,7 @@ class Writer {
   workspace::Slice whole_;
   std::string_view text_ = whole_.substr();
   std::vector<Edit> edits_;
+  char quote_ = '"';
   bool imports_reprlib_ = false;
 };
 
@@ -256,11 +257,11 @@ std::string_view line_ending(std::string_view bytes, std::size_t offset) {
 
 bool can_write(const Mend& mend) { return Writer(*mend.target.module).add(mend); }
 
-std::optional<Edits> edits_for(std::span<const Mend> mends, const std::string& bytes) {
+std::optional<Edits> edits_for(std::span<const Mend> mends, const std::string& bytes,
+                               const workspace::SourceText* source) {
   const model::Module& module = *mends.front().target.module;
   Writer writer(module);
-  const auto source = workspace::decode_module(bytes).text;
-  if (!source || source->text() != writer.text()) return std::nullopt;
+  if (source == nullptr || source->text() != writer.text()) return std::nullopt;
   for (const Mend& mend : mends) writer.add(mend);
 
   Edits edits;

@@ -10,6 +10,7 @@
 
 #include "analyzer/fix/mend.h"
 #include "analyzer/report/report.h"
+#include "analyzer/workspace/source_text.h"
 
 namespace reprlint::fix {
 
@@ -29,9 +30,11 @@ struct Edits {
   std::vector<report::Replacement> of_text;  // for those who hold the file's text
 };
 
-// The mends are for one module, and `bytes` are its file's. Nothing if the bytes are not those that
-// were analysed, or their encoding cannot hold a name.
-std::optional<Edits> edits_for(std::span<const Mend> mends, const std::string& bytes);
+// The mends are for one module, and `bytes` are its file's, which `source` holds decoded or else is
+// null. Nothing if the bytes are not those that were analysed, or their encoding cannot hold a
+// name.
+std::optional<Edits> edits_for(std::span<const Mend> mends, const std::string& bytes,
+                               const workspace::SourceText* source);
 
 // "Refuse `_target` in `__getattr__`".
 std::string title_of(std::span<const Mend> mends);

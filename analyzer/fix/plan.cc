@@ -13,6 +13,7 @@
 #include "analyzer/fix/execution.h"
 #include "analyzer/flow/examine.h"
 #include "analyzer/model/program.h"
+#include "analyzer/workspace/decode.h"
 #include "common/support/text.h"
 
 namespace reprlint::fix {
@@ -20,6 +21,9 @@ namespace {
 
 // A cure may need as many rounds as its hook reads fields.
 constexpr int kMaxRounds = 32;
+
+// Each fix that fails may cost another scan. A report goes without fixes sooner than wait for more.
+constexpr int kMaxChecksInFocus = 8;
 
 using Key = std::tuple<std::string, std::string, const rules::Rule*>;
 
@@ -70,13 +74,12 @@ class Version {
         file != files_.end() ? library_.open(file->second).module : nullptr;
     if (source == nullptr) return {};
     if (finding.type == source->file().module) return {{file->second}};
-    std::vector<Place> places;
-    for (std::size_t i = 0; i < source->classes().size(); ++i) {
-      if (source->file().module + "." + source->classes()[i]->qualified_name == finding.type) {
-        places.push_back({file->second, i});
-      }
+    const auto [classes, is_new] = classes_.try_emplace(file->second);
+    for (std::size_t i = 0; is_new && i < source->classes().size(); ++i) {
+      classes->second[source->file().module + "." + source->classes()[i]->qualified_name].push_back(
+          {file->second, i});
     }
-    return places;
+    return classes->second[finding.type];
   }
 
   // Nothing if the file has changed meanwhile.
@@ -93,6 +96,7 @@ class Version {
   outline::Library library_;
   model::Program program_;
   std::map<std::string, std::size_t> files_;
+  std::map<std::size_t, std::map<std::string, std::vector<Place>>> classes_;  // by file and type
 };
 
 // Returns whether anything was new.
@@ -123,7 +127,9 @@ class Planner {
   Plan run() && {
     find_mends();
     if (options_.cuts_reprs) add_cuts();
+    int checks = 0;
     do {
+      if (options_.focus && ++checks > kMaxChecksInFocus) return {};
       const workspace::Project project = edited_project();
       plan_.remaining = plan_.changes.empty() ? before_ : scan_of(project);
       const std::set<Key> left = keys_of(plan_.remaining);
@@ -132,7 +138,9 @@ class Planner {
                            [&](const auto& finding) { return !left.contains(key_of(finding)); });
     } while (reject_failures() || (options_.probe && reject_by_running()));
 
-    for (report::Diagnostic& finding : plan_.mended) finding.fix = fix_for(finding);
+    const Index index = index_candidates();
+    for (report::Diagnostic& finding : plan_.mended)
+      finding.fix = fix_of(sites_for(finding, index));
     return std::move(plan_);
   }
 
@@ -230,9 +238,10 @@ class Planner {
     for (const auto& [path, mends] : by_file) {
       const workspace::File& file = source_of(mends.front()).file();
       std::string bytes = project.workspace.read(file.real_path);
-      if (std::optional<Edits> edits = edits_for(mends, bytes)) {
+      auto source = workspace::decode_module(bytes).text;
+      if (std::optional<Edits> edits = edits_for(mends, bytes, source.get())) {
         project.workspace.set_overlay(file.real_path, edited(bytes, edits->of_bytes));
-        plan_.changes.push_back({file, std::move(bytes), std::move(*edits)});
+        plan_.changes.push_back({file, std::move(bytes), std::move(source), std::move(*edits)});
       } else {
         reject("its file changed meanwhile, or has an encoding that cannot hold it",
                [&](const Candidate& each) { return &source_of(each.mend).file() == &file; });
@@ -299,7 +308,8 @@ class Planner {
       return warnings_in(plan_.remaining, each) > warnings_in(before_, each);
     });
     return breaks || reject("the finding would remain", [&](const Candidate& each) {
-             return std::ranges::includes(left, each.findings);
+             return std::ranges::all_of(each.findings,
+                                        [&](const Key& key) { return left.contains(key); });
            });
   }
 
@@ -344,31 +354,54 @@ class Planner {
     return false;
   }
 
-  // A finding may have been mended by what its base, or its partner in a cycle, asked for.
-  bool bears_on(const Candidate& candidate, const rules::Finding& finding) {
-    if (candidate.findings.contains(key_of(finding))) return true;
-    if (may_be_cut(*finding.rule) || !candidate.mend.cuts.empty()) return false;
-    const outline::Module& source = source_of(candidate.mend);
-    const syntax::Span span = candidate.mend.target.statement->span;
-    const auto is_within = [&](const rules::Step& step) {
-      return step.place.file == source.file().path &&
-             step.place.line >= source.position(span.begin).line &&
-             step.place.line <= source.position(span.end - 1).line;
-    };
-    return std::ranges::any_of(finding.trail, is_within) ||
-           (!candidate.mend.refused.empty() && is_inherited(candidate, finding));
+  // The candidates' sites, by each way in which one may bear on a finding.
+  struct Index {
+    std::multimap<Key, Site> by_asker;
+    std::multimap<const model::Class*, Site> hooks_by_owner;
+    std::multimap<std::pair<std::string, int>, Site> functions_by_line;
+  };
+
+  [[nodiscard]] Index index_candidates() const {
+    Index index;
+    for (const auto& [site, candidate] : candidates_) {
+      const Target& target = candidate.mend.target;
+      for (const Key& key : candidate.findings) index.by_asker.emplace(key, site);
+      if (!candidate.mend.refused.empty()) index.hooks_by_owner.emplace(target.owner, site);
+      if (site.is_cut || target.statement->cls != nullptr) continue;
+      const outline::Module& source = source_of(candidate.mend);
+      const int last = source.position(target.statement->span.end - 1).line;
+      for (int line = source.position(site.offset).line; line <= last; ++line) {
+        index.functions_by_line.emplace(std::pair(site.file, line), site);
+      }
+    }
+    return index;
   }
 
-  // The part of the changes that this finding needs; null if that cannot be told.
-  std::shared_ptr<const report::Fix> fix_for(const rules::Finding& finding) {
-    std::vector<Site> sites;
-    for (const auto& [site, candidate] : candidates_) {
-      if (bears_on(candidate, finding)) sites.push_back(site);
+  // A recursion may also have been mended by what a base, or a partner in a cycle, asked for.
+  std::set<Site> sites_for(const rules::Finding& finding, const Index& index) {
+    std::set<Site> sites;
+    const auto take = [&](auto found) {
+      for (; found.first != found.second; ++found.first) sites.insert(found.first->second);
+    };
+    take(index.by_asker.equal_range(key_of(finding)));
+    if (may_be_cut(*finding.rule)) return sites;
+    for (const rules::Step& step : finding.trail) {
+      take(index.functions_by_line.equal_range({step.place.file, step.place.line}));
     }
+    for (const Place& place : original_.places_of(finding)) {
+      const model::Class* cls = original_.at(place).value_or(Subject{}).cls;
+      if (cls == nullptr) continue;
+      for (const model::Class* base : cls->mro()) take(index.hooks_by_owner.equal_range(base));
+    }
+    return sites;
+  }
+
+  // That part of the changes; null if it is empty.
+  std::shared_ptr<const report::Fix> fix_of(const std::set<Site>& sites) {
     auto& known = fixes_[sites];
     if (known || sites.empty()) return known;
 
-    report::Fix fix{.changes_output = may_be_cut(*finding.rule)};
+    report::Fix fix{.changes_output = sites.begin()->is_cut};
     std::vector<Mend> mends;
     for (const FileChange& change : plan_.changes) {
       const std::size_t earlier = mends.size();
@@ -376,7 +409,8 @@ class Planner {
         if (site.file == change.file.path) mends.push_back(candidates_.at(site).mend);
       }
       if (mends.size() == earlier) continue;
-      const auto edits = edits_for(std::span(mends).subspan(earlier), change.bytes);
+      const auto edits =
+          edits_for(std::span(mends).subspan(earlier), change.bytes, change.source.get());
       if (!edits) return nullptr;
       fix.edits.insert(fix.edits.end(), edits->of_text.begin(), edits->of_text.end());
     }
@@ -391,7 +425,7 @@ class Planner {
   report::Report before_;
   Candidates candidates_;
   std::optional<Execution> unedited_run_;
-  std::map<std::vector<Site>, std::shared_ptr<const report::Fix>> fixes_;
+  std::map<std::set<Site>, std::shared_ptr<const report::Fix>> fixes_;
   Plan plan_;
 };
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <optional>
 #include <set>
 #include <span>
@@ -27,7 +28,8 @@ struct Options {
 
 struct FileChange {
   workspace::File file;
-  std::string bytes;  // as they were analysed
+  std::string bytes;                                    // as they were analysed
+  std::shared_ptr<const workspace::SourceText> source;  // likewise
   Edits edits;
 };
 
