@@ -3,9 +3,14 @@ file(GLOB catalog_files CONFIGURE_DEPENDS ${catalog}/barriers.toml ${catalog}/ru
 # Made now, not while building, so that clang-tidy finds it.
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS
   ${catalog_files} native/catalog/generate.py)
+if(WIN32)
+  set(system windows)
+else()
+  set(system posix)
+endif()
 execute_process(COMMAND_ERROR_IS_FATAL ANY
   COMMAND ${Python_EXECUTABLE} ${CMAKE_CURRENT_SOURCE_DIR}/native/catalog/generate.py
-    ${catalog} ${CMAKE_CURRENT_BINARY_DIR}/generated/runtime_catalog.inc)
+    ${catalog} ${CMAKE_CURRENT_BINARY_DIR}/generated/runtime_catalog.inc ${system})
 
 # In order: each folder uses only earlier ones.
 reprlint_extension(_native

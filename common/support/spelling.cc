@@ -6,6 +6,8 @@
 #include <utility>
 #include <vector>
 
+#include "common/support/system.h"
+
 namespace reprlint {
 namespace {
 
@@ -48,6 +50,8 @@ std::string shell_quoted(std::string_view word) {
            std::string_view("/._-+=:,@").find(c) != std::string_view::npos;
   };
   if (!word.empty() && std::ranges::all_of(word, is_plain)) return std::string(word);
+  // cmd knows no other quotes, and a file's name cannot hold these.
+  if (kIsWindows) return '"' + std::string(word) + '"';
   std::string quoted = "'";
   for (const char c : word) quoted += c == '\'' ? R"('\'')" : std::string(1, c);
   return quoted + "'";

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 __all__ = ["configure", "install", "load", "register_summary", "safe_repr", "stats"]
 
 _LIST_NAME = ".reprlint-exclude"
+_PROGRAMS = "Scripts" if sys.platform == "win32" else "bin"
 _HUGE = 10**9  # a larger count, or time in seconds, is as good as no limit
 _FLAGS = dict.fromkeys(("1", "true", "yes", "on"), True) | dict.fromkeys(
     ("0", "false", "no", "off"), False
@@ -196,7 +197,7 @@ def _load_lists() -> None:
 def _start_journal() -> None:
     _native.ignore_frames(os.path.dirname(__file__) + os.sep)
     _native.add_library_folder(os.path.dirname(warnings.__file__) + os.sep)
-    _native.add_library_folder(os.path.join(sys.prefix, "bin", ""))
+    _native.add_library_folder(os.path.join(sys.prefix, _PROGRAMS, ""))
     _native.start_journal(
         _path_variable("REPRLINT_LOG"),
         _path_variable("REPRLINT_LEARN"),
@@ -219,11 +220,12 @@ def _start() -> None:
         )
     _load_lists()
     _start_journal()
-    os.register_at_fork(
-        before=_native.before_fork,
-        after_in_parent=_native.after_fork_in_parent,
-        after_in_child=_native.after_fork_in_child,
-    )
+    if sys.platform != "win32":
+        os.register_at_fork(
+            before=_native.before_fork,
+            after_in_parent=_native.after_fork_in_parent,
+            after_in_child=_native.after_fork_in_child,
+        )
     atexit.register(_native.at_exit)
 
 

@@ -114,9 +114,9 @@ std::string read_file(const Path& path) {
 }
 
 void edit_file(const Path& path, const Edit& edit, const KeepWaiting& keep_waiting) {
-  if (const FileType type = file_type(path); type == FileType::kFolder) {
-    throw FileError(EISDIR, "write", path);
-  } else if (type == FileType::kOther) {
+  const FileType type = file_type(path);
+  if (type == FileType::kFolder) throw FileError(EISDIR, "write", path);
+  if (type == FileType::kOther) {
     // A device, such as NUL, has no old bytes and must not be replaced.
     if (const auto bytes = edit({})) append_to_file(path, *bytes);
     return;

@@ -11,6 +11,10 @@
 // After <windows.h>, from which win32.h leaves out the older sockets.
 #include <winsock2.h>
 
+// MinGW's headers lack it.
+extern "C" _CRTIMP _invalid_parameter_handler
+    _set_thread_local_invalid_parameter_handler(_invalid_parameter_handler);  // NOLINT
+
 namespace reprlint::os {
 namespace {
 

@@ -64,7 +64,8 @@ std::string narrow(std::wstring_view text) {
 }
 
 std::wstring full_name(const Path& path) {
-  const std::wstring name = wide(path.string());
+  std::wstring name = wide(path.string());
+  std::ranges::replace(name, L'/', L'\\');
   return text_from([&](wchar_t* buffer, DWORD size) {
     return ::GetFullPathNameW(name.c_str(), size, buffer, nullptr);
   });

@@ -24,6 +24,7 @@ constexpr Owners bit_of(Owner owner) { return Owners{1} << owner; }
 enum class When : std::uint8_t {
   kAlways,
   kSleeps,
+  kReads,
   kReceives,
   kTakes,
   kReaps,

@@ -1,6 +1,6 @@
 """Write the catalog's tables as C++, so that the extension carries no TOML parser.
 
-Usage: generate.py CATALOG_FOLDER OUTPUT
+Usage: generate.py CATALOG_FOLDER OUTPUT posix|windows
 """
 
 import json
@@ -69,10 +69,11 @@ def tables(catalog: dict[str, Any]) -> Iterator[str]:
             yield array("std::string_view", key, map(json.dumps, expanded(values)))
 
 
-def main(folder: str, output: str) -> None:
+def main(folder: str, output: str, system: str) -> None:
     catalog: dict[str, Any] = {}
     for path in [Path(folder, "barriers.toml"), *sorted(Path(folder, "runtime").glob("*.toml"))]:
         catalog |= tomllib.loads(path.read_text(encoding="utf-8"))
+    catalog["native"] = [e for e in catalog["native"] if e.get("only-on", system) == system]
     text, target = "".join(tables(catalog)), Path(output)
     if not target.exists() or target.read_text(encoding="utf-8") != text:  # else all is rebuilt
         target.parent.mkdir(parents=True, exist_ok=True)

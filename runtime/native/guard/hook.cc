@@ -24,7 +24,7 @@ struct Bystander {
 };
 
 constinit int holders = 0;
-constinit std::array<_PyFrameEvalFunction, kEntries> displaced{_PyEval_EvalFrameDefault};
+std::array<_PyFrameEvalFunction, kEntries> displaced{_PyEval_EvalFrameDefault};
 constinit thread_local Bystander bystander;
 
 PyObject* pass_on(size_t entry, PyThreadState* thread, Frame* frame, int throwing);

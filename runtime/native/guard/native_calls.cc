@@ -128,6 +128,14 @@ int descriptor_of(Watch& watch, const Call& call) {
   return descriptor;
 }
 
+// Also if it is set never to wait.
+bool has_timeout(Watch& watch, PyObject* socket) {
+  static PyObject* const gettimeout = intern("gettimeout");
+  const Wait wait = wait_after(call_native(watch, socket, gettimeout), Py_None);
+  if (wait == Wait::kRaised) PyErr_Clear();
+  return wait == Wait::kGoesOn;
+}
+
 // False, with an exception set, if the call is not to be made after all.
 bool wait_until_ready(Watch& watch, const Call& call) {
   static PyObject* const empty = intern("empty");
@@ -135,10 +143,13 @@ bool wait_until_ready(Watch& watch, const Call& call) {
     return Seconds(seconds_in(call.argument(0, ""))) < kEndlessSleep ||
            give_up(watch, call) != nullptr;
   }
-  if (call.barrier->when == When::kReceives) {
+  const bool is_socket = call.barrier->when == When::kReceives;
+  if (is_socket && has_timeout(watch, call.self)) return true;
+  if (is_socket || call.barrier->when == When::kReads) {
     const int descriptor = descriptor_of(watch, call);
-    return wait_in_steps(watch, call, [descriptor, patience = time_step()] {
-      const bool waits = without_gil([=] { return os::would_block(descriptor, patience); });
+    const auto would_block = is_socket ? os::socket_would_block : os::would_block;
+    return wait_in_steps(watch, call, [=, patience = time_step()] {
+      const bool waits = without_gil([=] { return would_block(descriptor, patience); });
       return waits ? Wait::kGoesOn : Wait::kOver;
     });
   }
@@ -154,7 +165,8 @@ bool wait_until_ready(Watch& watch, const Call& call) {
 
 bool only_polls(const Call& call) {
   static PyObject* const no_hang = intern("WNOHANG");
-  const PyObject* options = call.argument(1, "");
+  PyObject* options = call.argument(1, "");
+  if (kIsWindows) return seconds_in(options) == 0;  // it is a time limit
   return options != nullptr && options == item_of(PyModule_GetDict(call.self), no_hang);
 }
 

@@ -5,6 +5,7 @@
 #include <iterator>
 #include <utility>
 
+#include "common/support/system.h"
 #include "runtime/native/guard/watch.h"
 
 namespace reprlint::native::natives {
@@ -177,7 +178,9 @@ struct Target {
 Target target_of(std::string_view name) {
   const std::string_view scope = name.substr(0, name.rfind('.'));
   const size_t dot = scope.rfind('.');
-  Target target{.function = name.substr(scope.size() + 1), .scope = intern(scope)};
+  constexpr std::string_view kBehindOs = kIsWindows ? "nt" : "posix";
+  Target target{.function = name.substr(scope.size() + 1),
+                .scope = intern(scope == "os" ? kBehindOs : scope)};
   if (dot != std::string_view::npos) {
     target.module = intern(scope.substr(0, dot));
     target.type = intern(scope.substr(dot + 1));

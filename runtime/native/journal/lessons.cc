@@ -119,9 +119,8 @@ void save(list::Entry entry, const std::string& fault, std::optional<StackFrame>
   entry.comment = fault;
   if (blamed) {
     // The list is shared between machines, so its paths are kept short.
-    const std::string folder = state.list_path.substr(0, state.list_path.rfind('/') + 1);
     const std::string source = source_of(*blamed);
-    if (blamed->filename.starts_with(folder)) blamed->filename.erase(0, folder.size());
+    blamed->filename = Path(blamed->filename).relative_to(Path(state.list_path).parent());
     entry.comment += ": " + source + "  # " + place_of(*blamed);
   }
   const auto is_same = [&bare](list::Entry old) {

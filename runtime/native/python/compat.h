@@ -25,7 +25,7 @@
 
 #if PY_VERSION_HEX >= 0x030D0000
 // Still exported, but now declared in a header that is not C++.
-extern "C" int _PyOS_IsMainThread();  // NOLINT
+extern "C" PyAPI_FUNC(int) _PyOS_IsMainThread();  // NOLINT
 #endif
 
 namespace reprlint::native::compat {
@@ -181,14 +181,15 @@ inline void withdraw_async_exception(PyThreadState* thread) {
 }
 
 // A slot in every code object, for data that `release` frees along with it.
+// On Windows a function's address is known only once its DLL is loaded, so these are no constexpr.
 #if PY_VERSION_HEX >= 0x030C0000
-inline constexpr auto& kNewCodeSlot = PyUnstable_Eval_RequestCodeExtraIndex;
-inline constexpr auto& kGetCodeSlot = PyUnstable_Code_GetExtra;
-inline constexpr auto& kSetCodeSlot = PyUnstable_Code_SetExtra;
+inline const auto kNewCodeSlot = PyUnstable_Eval_RequestCodeExtraIndex;
+inline const auto kGetCodeSlot = PyUnstable_Code_GetExtra;
+inline const auto kSetCodeSlot = PyUnstable_Code_SetExtra;
 #else
-inline constexpr auto& kNewCodeSlot = _PyEval_RequestCodeExtraIndex;
-inline constexpr auto& kGetCodeSlot = _PyCode_GetExtra;
-inline constexpr auto& kSetCodeSlot = _PyCode_SetExtra;
+inline const auto kNewCodeSlot = _PyEval_RequestCodeExtraIndex;
+inline const auto kGetCodeSlot = _PyCode_GetExtra;
+inline const auto kSetCodeSlot = _PyCode_SetExtra;
 #endif
 
 // The interpreter's own frames, as a frame-evaluation function (PEP 523) receives them. Every

@@ -1,4 +1,4 @@
-#define Py_BUILD_CORE 1
+#define Py_BUILD_CORE_MODULE 1
 
 #include "runtime/native/python/internals.h"
 

@@ -22,6 +22,7 @@ struct Files {
   std::map<std::pair<std::string, int>, std::string> lines;
 };
 
+// Both are in the form that comparable() gives.
 bool has_prefix_in(const std::vector<std::string>& prefixes, std::string_view filename) {
   return std::ranges::any_of(
       prefixes, [filename](const std::string& prefix) { return filename.starts_with(prefix); });
@@ -29,7 +30,7 @@ bool has_prefix_in(const std::vector<std::string>& prefixes, std::string_view fi
 
 [[gnu::noinline]] Origin origin_of(const Frame* frame) {
   const PyCodeObject* code = compat::code_of(frame);
-  const std::string_view filename = view_of(code->co_filename);
+  const auto filename = comparable(view_of(code->co_filename));
   if (is_machinery(filename)) return Origin::kMachinery;
   if (filename.starts_with('<')) {
     // `python -c` and the prompt, as opposed to frozen modules and generated methods.
@@ -71,14 +72,15 @@ Frame* innermost_frame() { return compat::running_frame(PyThreadState_Get()); }
 
 }  // namespace
 
-void classify_files(std::string prefix, Origin origin) {
+void classify_files(std::string_view start, Origin origin) {
+  std::string prefix(comparable(start));
   auto& files = immortal<Files>();
   auto& prefixes = origin == Origin::kMachinery ? files.machinery : files.libraries;
   if (!prefix.empty() && !has_prefix_in(prefixes, prefix)) prefixes.push_back(std::move(prefix));
 }
 
 bool is_machinery(std::string_view filename) {
-  return is_importlib(filename) || has_prefix_in(immortal<Files>().machinery, filename);
+  return is_importlib(filename) || has_prefix_in(immortal<Files>().machinery, comparable(filename));
 }
 
 bool is_tracing_library(PyThreadState* thread) {

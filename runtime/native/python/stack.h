@@ -22,8 +22,8 @@ struct StackFrame {
   Origin origin = Origin::kUser;
 };
 
-// Files whose path starts with `prefix` are of this origin from now on.
-void classify_files(std::string prefix, Origin origin);
+// Files whose path starts with `start` are of this origin from now on.
+void classify_files(std::string_view start, Origin origin);
 bool is_machinery(std::string_view filename);
 
 // Whether a native tracer has called us about a frame that is not the user's.

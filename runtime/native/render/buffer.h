@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "common/support/system.h"
 #include "runtime/native/python/object.h"
 #include "runtime/native/render/shared_texts.h"
 
@@ -34,6 +35,18 @@ class Buffer {
     constexpr size_t kMostDigits = 24;
     char* start = reserve(kMostDigits);
     commit(std::to_chars(start, start + kMostDigits, number, base).ptr);
+  }
+
+  // As the interpreter writes one, which is as its C library does.
+  void add_address(const void* address) {
+    const auto number = reinterpret_cast<std::uintptr_t>(address);
+    add("0x");
+    if constexpr (!kIsWindows) return add_number(number, 16);
+    constexpr size_t kDigits = 2 * sizeof number;
+    char* at = reserve(kDigits);
+    for (size_t left = kDigits; left-- > 0;)
+      *at++ = "0123456789ABCDEF"[(number >> (4 * left)) % 16];
+    commit(at);
   }
 
   // A new str, or null with an exception set.

@@ -223,8 +223,8 @@ bool Writer::write_weakref(PyObject* object) {
       own_dict(Py_TYPE(target)) == nullptr) {
     return false;
   }
-  out_.add("<weakref at 0x");
-  out_.add_number(reinterpret_cast<std::uintptr_t>(object), 16);
+  out_.add("<weakref at ");
+  out_.add_address(object);
   out_.add("; to '");
   out_.add(Py_TYPE(target)->tp_name);
   out_.add("'");

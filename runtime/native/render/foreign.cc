@@ -71,8 +71,8 @@ Task task_for(PyObject* (*call)(PyObject*, PyObject*), PyObject* object, PyObjec
 
 [[gnu::noinline]] Why why_of_error(PyObject* error) {
   if (PyErr_GivenExceptionMatches(error, PyExc_RecursionError) != 0) return {Reason::kRecursion};
-  constexpr size_t kLongestName = 100;
-  return {Reason::kError, std::string(last_part(Py_TYPE(error)->tp_name).substr(0, kLongestName))};
+  constexpr size_t kLongestError = 100;
+  return {Reason::kError, std::string(last_part(Py_TYPE(error)->tp_name).substr(0, kLongestError))};
 }
 
 Attempt foreign_repr(PyObject* object, TypeRecord& record, const Style& style,

@@ -228,8 +228,8 @@ void Writer::write_omitted(Py_ssize_t count) {
 }
 
 void Writer::write_address(const PyObject* object) {
-  out_.add(" at 0x");
-  out_.add_number(reinterpret_cast<std::uintptr_t>(object), 16);
+  out_.add(" at ");
+  out_.add_address(object);
   out_.add(">");
 }
 

@@ -36,18 +36,19 @@ std::string name_by_folders(std::string_view path) {
 }
 
 // The file's stem, and before it the name that its packages give it, if it is in any.
-void add_script_names(std::string_view path, std::vector<std::string>& names) {
-  std::string stem(path.substr(path.rfind('/') + 1));
+void add_script_names(const Path& file, std::vector<std::string>& names) {
+  std::string stem(file.name());
   if (stem.ends_with(".py")) stem.resize(stem.size() - 3);
   if (stem.empty() || stem.starts_with('<')) return;
-  add(names, name_by_folders(path));
+  add(names, name_by_folders(file.string()));
   add(names, std::move(stem));
 }
 
 // A scan of a project cannot tell a namespace package from a folder of scripts, and leaves it out
 // of a module's name.
-void add_name_within_namespace(std::string_view module, std::string_view path,
+void add_name_within_namespace(std::string_view module, const Path& file,
                                std::vector<std::string>& names) {
+  const std::string& path = file;
   if (module.find('.') == std::string_view::npos || !path.ends_with(".py")) return;
   if (path.find("-packages/") != std::string_view::npos) return;
   if (std::string name = name_by_folders(path); module.ends_with("." + name)) {
