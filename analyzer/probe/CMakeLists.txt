@@ -3,6 +3,6 @@ file(GLOB worker CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
 reprlint_embed(probe_worker.inc FILES ${worker})
 
 reprlint_library(probe COLD
-  SOURCES process.cc progress.cc reproducer.cc survey.cc verdicts.cc worker.cc
+  SOURCES process.cc progress.cc reproducer.cc survey.cc understudy.cc verdicts.cc worker.cc
   USES reprlint_scan deps::json)
 target_include_directories(reprlint_probe PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

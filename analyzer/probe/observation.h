@@ -63,7 +63,7 @@ struct Description {
 
 // A class, or a module that has a `__getattr__`.
 struct Subject {
-  int id = 0;        // within its worker
+  std::string id;    // within its worker
   std::string name;  // from `__module__` and `__qualname__`
   bool is_class = true;
   std::vector<std::string> bases;  // the rest of its MRO, named likewise

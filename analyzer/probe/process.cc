@@ -48,7 +48,8 @@ std::string_view last_line(std::string_view text) {
 Worker::Process::Process(const Settings& settings)
     : settings_(settings),
       child_(install(settings, folder_.path()), settings.memory),
-      stopwatch_(child_.pid()) {}
+      pid_(child_.pid()),
+      stopwatch_(pid_) {}
 
 void Worker::Process::send(const Json& request) {
   child_.send(request.dump(-1, ' ', false, Json::error_handler_t::replace));
@@ -60,6 +61,7 @@ Json Worker::Process::ask(const Json& request) {
   while (const std::optional<Json> event = next_event()) {
     if (event->at("event") != "done") continue;
     if (event->contains("failure")) throw Failure(event->at("failure").get<std::string>());
+    pid_ = event->value("pid", pid_);
     return *event;
   }
   give_up(limit_passed() == Limit::kOutput
@@ -68,7 +70,7 @@ Json Worker::Process::ask(const Json& request) {
 }
 
 void Worker::Process::begin_step(Seconds allowance, std::optional<int> fork) {
-  stopwatch_ = os::Stopwatch(fork.value_or(child_.pid()));
+  stopwatch_ = os::Stopwatch(fork.value_or(pid_));
   allowance_ = allowance;
   last_progress_ = {};
   printed_before_ = child_.printed_bytes();
@@ -100,9 +102,13 @@ std::optional<Json> Worker::Process::next_event() {
   }
 }
 
-void Worker::Process::give_up(const std::string& reason) {
-  child_.stop();
+os::ExitStatus Worker::Process::stop() {
   alive_ = false;
+  return child_.stop();
+}
+
+void Worker::Process::give_up(const std::string& reason) {
+  stop();
   throw Failure(reason);
 }
 

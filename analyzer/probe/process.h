@@ -41,6 +41,9 @@ class Worker::Process {
 
   void kill_fork(int pid) const { child_.kill_fork(pid); }
 
+  // Ends the worker, if it still runs, and says how it ended.
+  os::ExitStatus stop();
+
   // Ends the worker, and throws Failure.
   [[noreturn]] void give_up(const std::string& reason);
 
@@ -49,6 +52,7 @@ class Worker::Process {
   os::TemporaryDirectory folder_;  // outlives the child that works in it
   os::Child child_;
   bool alive_ = true;
+  int pid_;  // of the interpreter, which on Windows the child may only have started
 
   os::Stopwatch stopwatch_;
   Seconds allowance_{};

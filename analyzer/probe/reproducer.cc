@@ -43,6 +43,9 @@ Program show_fault(const Observation& seen, const std::string& call, const Setti
     case Outcome::kCrash:
       return {.body = commented("ends the process: " + seen.detail)};
     case Outcome::kMemory:
+      if (kIsWindows) {  // where Python has no way to set a limit
+        return {.body = commented(fmt::format("takes more than {} MB", settings.memory >> 20U))};
+      }
       return {"resource",
               fmt::format("resource.setrlimit(resource.RLIMIT_DATA, ({0} << 20, {0} << 20))\n{1}",
                           settings.memory >> 20U, commented("MemoryError"))};

@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "analyzer/probe/process.h"
+#include "analyzer/probe/understudy.h"
 #include "common/platform/file.h"
 
 namespace reprlint::probe {
@@ -28,7 +29,7 @@ rules::Step step_from(const Json& json) {
                      .short_path = json.at("short_path"),
                      .line = json.at("line"),
                      .source = json.at("source")};
-  if (place.file.starts_with('/')) place.file = os::for_display(place.file).string();
+  if (Path(place.file).is_absolute()) place.file = os::for_display(place.file).string();
   const std::size_t indent = std::min(place.source.find_first_not_of(" \t"), place.source.size());
   place.column = place.end_column = static_cast<int>(indent) + 1;
   return {.place = std::move(place), .function = json.at("function")};
@@ -100,13 +101,15 @@ void take_death(Observation& seen, Outcome outcome, std::string detail) {
 
 }  // namespace
 
-Worker::Worker(const Settings& settings) : process_(std::make_unique<Process>(settings)) {
+Worker::Worker(const Settings& settings)
+    : process_(std::make_unique<Process>(settings)), understudy_(std::make_unique<Understudy>()) {
   const Strings before(settings.search_paths.begin(), settings.search_paths.end());
   try {
-    process_->ask({{"request", "start"},
-                   {"before", before},
-                   {"after", Strings{os::current_folder()}},
-                   {"setup", settings.setup}});
+    const Json reply = ask_and_note({{"request", "start"},
+                                     {"before", before},
+                                     {"after", Strings{os::current_folder()}},
+                                     {"setup", settings.setup}});
+    if (reply.at("forks")) understudy_.reset();
   } catch (const Failure& failure) {
     throw Error(alive() ? fmt::format("the code given to --setup failed: {}", failure.what())
                         : fmt::format("cannot probe with {}: {}", settings.python.string(),
@@ -118,19 +121,30 @@ Worker::~Worker() = default;
 
 bool Worker::alive() const { return process_->alive(); }
 
+Json Worker::ask_and_note(const Json& request) {
+  try {
+    Json reply = process_->ask(request);
+    if (understudy_) understudy_->note(request, /*succeeded=*/true);
+    return reply;
+  } catch (const Failure&) {
+    if (understudy_) understudy_->note(request, /*succeeded=*/false);
+    throw;
+  }
+}
+
 Package Worker::find(const std::string& package) {
-  const Json reply = process_->ask({{"request", "find"}, {"package", package}});
+  const Json reply = ask_and_note({{"request", "find"}, {"package", package}});
   const Strings sources = reply.at("sources");
   return {
       .name = package, .modules = reply.at("modules"), .sources = {sources.begin(), sources.end()}};
 }
 
 void Worker::load(const std::string& module) {
-  process_->ask({{"request", "load"}, {"module", module}});
+  ask_and_note({{"request", "load"}, {"module", module}});
 }
 
 std::vector<Subject> Worker::census(const std::string& package) {
-  const Json reply = process_->ask({{"request", "census"}, {"package", package}});
+  const Json reply = ask_and_note({{"request", "census"}, {"package", package}});
   std::vector<Subject> subjects;
   for (const Json& each : reply.at("subjects")) {
     Subject subject{.id = each.at("id"),
@@ -161,50 +175,67 @@ Description Worker::describe(const Subject& subject, std::span<const std::string
   return description;
 }
 
-std::vector<Observation> Worker::attempt(std::span<const std::pair<Subject*, Trial>> trials) {
-  Json request = {{"request", "attempt"}};
+std::vector<Observation> Worker::attempt(Trials trials) {
+  if (!understudy_) return attempt_in(*process_, trials);
+  while (true) {
+    std::vector<Observation> seen = attempt_in(understudy_->catch_up(process_->settings()), trials);
+    if (understudy_->is_fresh() || !seen.front().fatal) return seen;
+  }
+}
+
+std::vector<Observation> Worker::attempt_in(Process& process, Trials trials) {
+  Json request = {{"request", "attempt"}, {"in_fork", !understudy_}};
   for (const auto& [subject, trial] : trials) {
     request["trials"].push_back(
         {subject->id, kTrialNames.at(static_cast<std::size_t>(trial)).second});
   }
-  process_->send(request);
+  process.send(request);
 
-  const Seconds timeout = process_->settings().timeout;
+  const Seconds timeout = process.settings().timeout;
   std::vector<Observation> finished;
   Observation seen;
-  std::optional<int> fork;
+  std::optional<int> fork;  // or the understudy, once it has begun
+  const auto end_with = [&](os::ExitStatus status) {
+    if (!seen.fatal) take_death(seen, Outcome::kCrash, status.describe());
+    if (finished.size() < trials.size()) finished.push_back(std::move(seen));
+    return std::move(finished);
+  };
   while (true) {
-    const std::optional<Json> event = process_->next_event();
+    std::optional<Json> event;
+    try {
+      event = process.next_event();
+    } catch (const Failure&) {
+      if (!understudy_ || !fork) throw;
+      return end_with(process.stop());
+    }
     if (event && event->at("event") == "done") {
       if (event->contains("failure")) throw Failure(event->at("failure").get<std::string>());
       const int code = event->at("exit");
-      const os::ExitStatus status{.code = std::max(code, 0), .signal = std::max(-code, 0)};
-      if (!seen.fatal) take_death(seen, Outcome::kCrash, status.describe());
-      if (finished.size() < trials.size()) finished.push_back(std::move(seen));
-      return finished;
+      return end_with({.code = std::max(code, 0), .signal = std::max(-code, 0)});
     }
-    if (!event && (seen.fatal || !fork)) process_->give_up("the interpreter stopped answering");
+    if (!event && (seen.fatal || !fork)) process.give_up("the interpreter stopped answering");
     if (seen.fatal) continue;  // what a killed fork had still to say
 
     if (!event) {
-      if (process_->limit_passed() == Process::Limit::kOutput) {
+      if (process.limit_passed() == Process::Limit::kOutput) {
         take_death(seen, Outcome::kEffect,
                    fmt::format("print more than {} MB", Process::kFloodMegabytes));
       } else {
         take_death(seen, Outcome::kHang, fmt::format("{:g} s", timeout.count()));
       }
-      process_->kill_fork(*fork);
-      process_->begin_step(timeout + kUnwindingTime);
+      if (understudy_) return end_with(process.stop());
+      process.kill_fork(*fork);
+      process.begin_step(timeout + kUnwindingTime);
       continue;
     }
     take_event(seen, *event);
     if (event->at("event") == "recursing") {
-      process_->begin_step(
-          std::min(timeout, kUnwindingTime + process_->time_used() * kUnwindingFactor), fork);
-    } else if (event->at("event") == "forked" || event->at("event") == "tried") {
+      process.begin_step(std::min(timeout, kUnwindingTime + process.time_used() * kUnwindingFactor),
+                         fork);
+    } else if (event->at("event") == "began" || event->at("event") == "tried") {
       if (fork) finished.push_back(std::exchange(seen, {}));
       if (!fork) fork = event->at("pid").get<int>();
-      process_->begin_step(timeout, fork);
+      process.begin_step(timeout, fork);
     }
   }
 }

@@ -5,6 +5,7 @@
 #include <chrono>
 #include <cstddef>
 #include <memory>
+#include <nlohmann/json_fwd.hpp>
 #include <optional>
 #include <span>
 #include <string>
@@ -58,12 +59,23 @@ class Worker {
 
   Description describe(const Subject& subject, std::span<const std::string> imported_since);
 
-  // Runs trials in one fork. Returns an observation for each, up to the first that is fatal.
-  std::vector<Observation> attempt(std::span<const std::pair<Subject*, Trial>> trials);
+  using Trials = std::span<const std::pair<Subject*, Trial>>;
+
+  // Runs trials in one copy of the worker. Returns an observation for each, up to the first that is
+  // fatal. If that is the very first, the copy had run no trial before.
+  std::vector<Observation> attempt(Trials trials);
 
  private:
   class Process;
+  class Understudy;
+
+  // For a request that changes what a copy would hold.
+  nlohmann::json ask_and_note(const nlohmann::json& request);
+
+  std::vector<Observation> attempt_in(Process& process, Trials trials);
+
   std::unique_ptr<Process> process_;
+  std::unique_ptr<Understudy> understudy_;  // null if the worker forks
 };
 
 }  // namespace reprlint::probe

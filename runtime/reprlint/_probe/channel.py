@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import os
+import sys
 from collections.abc import Iterator
 from json import dumps, loads
-from os import read, set_inheritable, write
+from os import read, write
 from typing import Any
 
 Message = dict[str, Any]
@@ -20,8 +22,15 @@ def send(event: str, **fields: object) -> None:
         data = data[write(DESCRIPTOR, data) :]
 
 
+def connect() -> None:
+    if sys.platform == "win32":  # where it arrives as standard input
+        os.dup2(0, DESCRIPTOR)
+        with open(os.devnull, "rb") as nothing:
+            os.dup2(nothing.fileno(), 0)
+    os.set_inheritable(DESCRIPTOR, False)
+
+
 def requests() -> Iterator[Message]:
-    set_inheritable(DESCRIPTOR, False)
     unread = b""
     while data := read(DESCRIPTOR, 1 << 16):
         *lines, unread = (unread + data).split(b"\n")

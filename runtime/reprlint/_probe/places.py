@@ -6,6 +6,7 @@ import ast
 import functools
 import keyword
 import linecache
+import os
 import sys
 from collections.abc import Iterator
 from types import FrameType, FunctionType
@@ -26,10 +27,11 @@ from .subjects import (
 
 
 def place(file: str, line: int, module: str, function: str = "") -> Message:
-    depth = module.count(".") + (2 if file.endswith("/__init__.py") else 1)
+    parts = file.replace(os.sep, "/").split("/")
+    depth = module.count(".") + (2 if parts[-1] == "__init__.py" else 1)
     return {
         "file": file,
-        "short_path": "/".join(file.split("/")[-depth:]),
+        "short_path": "/".join(parts[-depth:]),
         "line": line,
         "source": linecache.getline(file, line).rstrip("\n"),
         "function": function,

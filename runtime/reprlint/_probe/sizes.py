@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import contextlib
-from time import process_time
+import sys
+from time import perf_counter, process_time
 from typing import Any
 
 from .channel import Message
@@ -15,6 +16,9 @@ GROWS, STAYS = 4, 2  # how many times the cost at SMALL
 MEASURABLE_SECONDS = 1e-4
 # The first call may warm caches, so there are always two. Quick ones are noisy, and get more.
 REPEATS, REPEAT_SECONDS = 5, 0.005
+
+# Windows counts processor time in steps of 16 ms.
+_clock = perf_counter if sys.platform == "win32" else process_time
 
 
 def measure_growth(cls: type) -> Message:
@@ -52,7 +56,7 @@ def _cost(instance: object) -> tuple[int, float]:
     """The repr's length, and the least processor time it took."""
     times: list[float] = []
     while len(times) < REPEATS and sum(times[1:]) < REPEAT_SECONDS:
-        start = process_time()
+        start = _clock()
         text = repr(instance)
-        times.append(process_time() - start)
+        times.append(_clock() - start)
     return len(text), min(times)

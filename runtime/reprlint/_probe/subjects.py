@@ -7,6 +7,7 @@ the slots of `type` and `ModuleType` themselves.
 from __future__ import annotations
 
 import sys
+from collections import Counter
 from collections.abc import Container, Iterator, Mapping
 from types import FunctionType, ModuleType
 from typing import Any, Union
@@ -72,10 +73,11 @@ def function_modules(cls: type) -> list[str]:
 
 
 class Census:
-    """Remembers every subject that it has met, and gives the package's own a number."""
+    """Remembers every subject that it has met, and gives the package's own an id."""
 
     def __init__(self) -> None:
-        self.subjects: list[Subject] = []
+        self.subjects: dict[str, Subject] = {}
+        self._namesakes: Counter[str] = Counter()
         self._met: dict[int, Subject] = {}
 
     def newcomers(self, package: str, modules: Container[str]) -> Iterator[Message]:
@@ -84,26 +86,29 @@ class Census:
         native = {
             id(value)
             for module in loaded.values()
-            if str(members(module).get("__file__")).endswith(".so")
+            if str(members(module).get("__file__")).endswith((".so", ".pyd"))
             for value in list(members(module).values())
         }
         for cls in _all_classes():
             if self._is_new(cls) and _belongs(cls, package, native) and not _is_stray(cls, modules):
                 bases = [name_of(base) for base in slot(cls, "__mro__")[1:-1]]
-                yield self._number(cls, name=name_of(cls), bases=bases, **_worth_trying(cls))
+                yield self._enter(cls, name=name_of(cls), bases=bases, **_worth_trying(cls))
         for name, module in loaded.items():
             hook = members(module).get("__getattr__")
             if hook is not None and name in modules and self._is_new(module):
-                yield self._number(module, name=name, bases=[], repr=False, lookup=True, size=False)
+                yield self._enter(module, name=name, bases=[], repr=False, lookup=True, size=False)
 
     def _is_new(self, subject: Subject) -> bool:
         is_new = id(subject) not in self._met
         self._met[id(subject)] = subject
         return is_new
 
-    def _number(self, subject: Subject, **facts: object) -> Message:
-        self.subjects.append(subject)
-        return {"id": len(self.subjects) - 1, "class": is_class(subject), **facts}
+    def _enter(self, subject: Subject, name: str, **facts: object) -> Message:
+        """The id is the same in any worker that has imported the same modules."""
+        self._namesakes[name] += 1
+        key = f"{name!a} {self._namesakes[name]}"
+        self.subjects[key] = subject
+        return {"id": key, "name": name, "class": is_class(subject), **facts}
 
 
 def _all_classes() -> list[type]:

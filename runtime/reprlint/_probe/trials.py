@@ -6,7 +6,6 @@ A trial may never return, so it tells the executable each thing at the moment it
 from __future__ import annotations
 
 import dis
-import signal
 import sys
 from collections import Counter
 from collections.abc import Callable
@@ -18,6 +17,7 @@ from .channel import Message, send
 from .guard import Guard
 from .places import place_of_frame
 from .recipes import kept
+from .sampler import sample
 from .subjects import inherited, members, slot
 
 DEFAULT_RECURSION_LIMIT = 1000
@@ -26,7 +26,6 @@ DEFAULT_RECURSION_LIMIT = 1000
 RUNAWAY_DEPTH = 150
 RUNAWAY_REPEATS = 12
 LONGEST_TRAIL = 12
-SAMPLE_SECONDS = 0.25
 
 Stack = list[tuple[FrameType, int]]  # frames with their lines, outermost first
 
@@ -43,8 +42,7 @@ class Trial:
 
     def run(self, action: Callable[[Any], object]) -> Message:
         sys.setrecursionlimit(DEFAULT_RECURSION_LIMIT)  # some packages raise it on import
-        signal.signal(signal.SIGALRM, self._on_sample)
-        signal.setitimer(signal.ITIMER_REAL, SAMPLE_SECONDS, SAMPLE_SECONDS)
+        sample(self._on_sample)
         self._guard.observer = self._on_effect
         settrace(self._on_call)
         try:
@@ -58,7 +56,7 @@ class Trial:
 
     def _stop_watching(self) -> None:
         settrace(None)
-        signal.setitimer(signal.ITIMER_REAL, 0)
+        sample(None)
         self._guard.observer = None
 
     def _failure(self, error: BaseException) -> Message:
@@ -95,7 +93,7 @@ class Trial:
             self._guard.observer = None
             send("effect", action=action, audit_event=event, trail=_trail(stack))
 
-    def _on_sample(self, _signal: int, frame: FrameType | None) -> None:
+    def _on_sample(self, frame: FrameType | None) -> None:
         send("busy", trail=_trail(_stack(frame)))
 
     def _missing(self) -> list[str]:

@@ -14,7 +14,7 @@ import warnings
 from os import _exit, getpid, waitpid, waitstatus_to_exitcode
 from typing import Any
 
-from .channel import Message, requests, send
+from .channel import Message, connect, requests, send
 from .guard import Guard
 from .modules import find_package
 from .places import describe
@@ -23,13 +23,17 @@ from .sizes import measure_growth
 from .subjects import Census, is_class
 from .trials import Trial
 
+FOLDER_VARIABLES = ["HOME", "TMPDIR"]
+if sys.platform == "win32":
+    FOLDER_VARIABLES += ["USERPROFILE", "APPDATA", "LOCALAPPDATA", "TEMP", "TMP"]
+
 
 class Worker:
     """Each public method is a request, and returns the fields of its "done"."""
 
     def __init__(self, scratch: str) -> None:
         os.chdir(scratch)
-        os.environ.update(HOME=scratch, TMPDIR=scratch)
+        os.environ.update(dict.fromkeys(FOLDER_VARIABLES, os.path.normpath(scratch)))
         for name in [name for name in os.environ if name.startswith("XDG_")]:
             del os.environ[name]
         warnings.simplefilter("ignore")
@@ -38,9 +42,9 @@ class Worker:
         self._files: dict[str, str] = {}  # of the package last found, by module
 
     def start(self, before: list[str], after: list[str], setup: str) -> Message:
-        sys.path[:] = [*before, *sys.path, *after]
+        sys.path[:] = [*map(os.path.normpath, before), *sys.path, *map(os.path.normpath, after)]
         exec(setup, {"__name__": "__setup__"})
-        return {}
+        return {"pid": getpid(), "forks": hasattr(os, "fork")}
 
     def find(self, package: str) -> Message:
         self._files, sources = find_package(package)
@@ -53,22 +57,30 @@ class Worker:
     def census(self, package: str) -> Message:
         return {"subjects": list(self._census.newcomers(package, self._files))}
 
-    def describe(self, subject: int, imported_since: list[str]) -> Message:
+    def describe(self, subject: str, imported_since: list[str]) -> Message:
         return describe(self._census.subjects[subject], self._files, imported_since)
 
-    def attempt(self, trials: list[tuple[int, str]]) -> Message:
-        """Run the trials in one fork, for as long as it lives."""
+    def attempt(self, trials: list[tuple[str, str]], in_fork: bool) -> Message:
+        """Run the trials in one fork or else in this process, for as long as that lives."""
+        if sys.platform == "win32" or not in_fork:
+            self._try_all(trials)
+            return {"exit": 0}
         signal.signal(signal.SIGCHLD, signal.SIG_DFL)  # an imported module may reap children
         pid = self._guard.fork()
         if pid == 0:
             try:
-                send("forked", pid=getpid())
-                gc.disable()  # a collection would copy every page of the heap
-                for subject, kind in trials:
-                    send("tried", **self._try(self._census.subjects[subject], kind))
+                self._try_all(trials)
             finally:
                 _exit(0)
         return {"exit": waitstatus_to_exitcode(waitpid(pid, 0)[1])}
+
+    def _try_all(self, trials: list[tuple[str, str]]) -> None:
+        send("began", pid=getpid())
+        gc.disable()  # a collection would copy every page of a fork's heap
+        for name, kind in trials:
+            subject = self._census.subjects.get(name)  # another worker may have found it
+            send("tried", **({} if subject is None else self._try(subject, kind)))
+        gc.enable()
 
     def _try(self, subject: Any, kind: str) -> Message:
         if kind == "size":
@@ -94,6 +106,7 @@ def _summarise(error: BaseException) -> str:
 
 
 def main() -> None:
+    connect()
     worker = Worker(sys.argv.pop())
     for request in requests():
         try:
