@@ -59,6 +59,11 @@ std::string describe_written(const Path& list, const list::Outcome& outcome) {
   const bool is_found = std::ranges::any_of(workspace::lists_in_effect({}), [&](const Path& each) {
     return os::absolute(each) == os::absolute(list);
   });
+  if (kIsWindows && !is_found) {  // its two shells set a variable in different ways
+    return fmt::format(
+        "{}\nTo trace with it, set REPRLINT_EXCLUDE to {}, then: reprlint run -- COMMAND\n", done,
+        report::printable(shell_quoted(list.string())));
+  }
   const std::string setting =
       is_found
           ? ""

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "analyzer/launch/interpreter.h"
+#include "analyzer/launch/own_runtime.h"
 #include "analyzer/launch/summary.h"
 #include "analyzer/launch/table.h"
 #include "analyzer/report/console.h"
@@ -25,6 +26,7 @@ constexpr std::pair<std::string_view, std::string_view> kStartupFiles[] = {
 #include "startup_files.inc"
 };
 
+constexpr const char* kSeparatorName = kIsWindows ? "a semicolon" : "a colon";
 constexpr std::string_view kSummaryFile = "summary.jsonl";
 
 // The flag's path, else the variable's. It is absolute, since the command may change folder.
@@ -53,7 +55,7 @@ std::string joined(std::span<const Path> paths, char separator) {
   for (const Path& path : paths) {
     if (path.string().find(separator) != std::string::npos) {
       throw Error(fmt::format("cannot pass on {}, as its path holds {}", path.string(),
-                              separator == '\n' ? "a line break" : "a colon"));
+                              separator == '\n' ? "a line break" : kSeparatorName));
     }
     if (!text.empty()) text += separator;
     text += path.string();
@@ -139,6 +141,10 @@ class Run {
     }
     variables["_REPRLINT_RUN"] = "1";
     variables["_REPRLINT_LAUNCHERS"] = fmt::format("{}", fmt::join(kLaunchers, "\n"));
+    if (const std::optional<Path> site = own_site_packages()) {
+      variables["_REPRLINT_SITE"] = *site;
+      variables["_REPRLINT_SOURCE"] = requirement_for(*site);
+    }
     if (!scans_ || options_.python) return;
     std::vector<Path> words = {os::own_executable(), kListsCommand,
                                "--folder=" + os::current_folder().string(),

@@ -16,14 +16,17 @@ def _words_of(variable: str) -> "list[str]":
 
 def _is_a_launcher() -> bool:
     """Whether this is a tool such as poetry, whose own environment is of no interest."""
+    launchers = _words_of("_REPRLINT_LAUNCHERS")
     words = getattr(sys, "orig_argv", None) or getattr(sys, "argv", [])
     programs = [word for word in words[1:] or words if not word.startswith("-")]
-    return bool(programs) and os.path.basename(programs[0]) in _words_of("_REPRLINT_LAUNCHERS")
+    name = os.path.normcase(os.path.basename(programs[0])) if programs else ""
+    return name.rpartition(".exe")[0] in launchers or name in launchers
 
 
 def _is_first_to_ask() -> bool:
     """True once for each interpreter in the process tree, however many processes it runs."""
-    marker = os.path.join(_FOLDER, "warned" + sys.prefix.replace(os.sep, "-")[-200:])
+    name = "".join(each if each.isalnum() else "-" for each in sys.prefix)
+    marker = os.path.join(_FOLDER, "warned" + name[-80:])
     try:
         os.close(os.open(marker, os.O_CREAT | os.O_EXCL))
     except OSError as error:
@@ -31,18 +34,50 @@ def _is_first_to_ask() -> bool:
     return True
 
 
+# Not with `subprocess`, whose imports would come before the program's own.
+if sys.platform == "win32":
+
+    def _quoted(word: str) -> str:
+        # Backslashes are special only before a quote.
+        parts = [part + part[len(part.rstrip("\\")) :] for part in word.split('"')]
+        return '"' + '\\"'.join(parts) + '"'
+
+    def _spawn(command: "list[str]", output: int) -> int:
+        import _winapi
+        import msvcrt
+
+        os.set_inheritable(output, True)
+        streams = {
+            "dwFlags": _winapi.STARTF_USESTDHANDLES,
+            "hStdOutput": msvcrt.get_osfhandle(output),
+            "hStdError": _winapi.GetStdHandle(_winapi.STD_ERROR_HANDLE),
+        }
+        unused = dict.fromkeys(("hStdInput", "wShowWindow", "lpAttributeList"))
+        startup = type(sys.implementation)(**streams, **unused)
+        line = " ".join(map(_quoted, command))
+        process, thread, _, _ = _winapi.CreateProcess(
+            None, line, None, None, True, 0, dict(os.environ), None, startup
+        )
+        _winapi.CloseHandle(thread)
+        return process
+
+else:
+
+    def _spawn(command: "list[str]", output: int) -> int:
+        actions = [(os.POSIX_SPAWN_DUP2, output, 1)]
+        return os.posix_spawn(command[0], command, os.environ, file_actions=actions)
+
+
 def _output_of(command: "list[str]") -> str:
-    # Not with `subprocess`, whose imports would come before the program's own.
     read_end, write_end = os.pipe()
     with open(read_end, "rb") as pipe:
         try:
-            actions = [(os.POSIX_SPAWN_DUP2, write_end, 1)]
-            pid = os.posix_spawn(command[0], command, os.environ, file_actions=actions)
+            process = _spawn(command, write_end)
         finally:
             os.close(write_end)
         output = pipe.read()
     try:  # noqa: SIM105 - contextlib is one more import
-        os.waitpid(pid, 0)
+        os.waitpid(process, 0)
     except ChildProcessError:
         pass  # SIGCHLD is ignored
     return os.fsdecode(output)
@@ -57,7 +92,7 @@ def _lists_for_unscanned_packages() -> "list[str]":
         for folder in sys.path
         if os.path.basename(folder) in ("site-packages", "dist-packages") and os.path.isdir(folder)
     ]
-    if not scan or set(sites) <= set(scanned):
+    if not scan or {*map(os.path.normcase, sites)} <= {*map(os.path.normcase, scanned)}:
         return []
     options = [f"--python={sys.executable}", *(f"--site={site}" for site in sites)]
     try:
@@ -72,16 +107,69 @@ def _lists_for_unscanned_packages() -> "list[str]":
     return lists
 
 
+def _borrow_runtime() -> None:
+    """Imports the runtime that came with the executable, and nothing that lies beside it."""
+    site = os.environ["_REPRLINT_SITE"]
+    # Python has yet to put the program's own folder on the path.
+    script = sys.argv[0]
+    folder = os.path.dirname(os.path.realpath(script)) if os.path.isfile(script) else ""
+    for own in ("reprlint.py", os.path.join("reprlint", "__init__.py")):
+        if os.path.isfile(os.path.join(folder, own)):
+            raise ImportError(f"it would hide the program's own {own}")
+    sys.path.append(site)  # last, so that it hides nothing that the runtime imports
+    try:
+        __import__("reprlint")
+    finally:
+        sys.path.remove(site)
+        sys.path_importer_cache.pop(site, None)
+
+
+def _import_runtime() -> None:
+    """This Python's own comes first. Raises ImportError if there is none that it can load."""
+    try:
+        __import__("reprlint")
+    except ImportError as error:
+        if error.name != "reprlint" or "_REPRLINT_SITE" not in os.environ or _is_unsupported():
+            raise
+        _borrow_runtime()
+
+
+def _is_unsupported() -> bool:
+    return sys.implementation.name != "cpython" or sys.hexversion < 0x030B0000
+
+
+def _remedy() -> str:
+    if _is_unsupported():
+        return "The runtime needs CPython 3.11 or later."
+    python = sys.executable
+    if not all(each.isalnum() or each in "/._-:" + os.sep for each in python):
+        python = f'"{python}"'
+    source = os.environ.get("_REPRLINT_SOURCE", "reprlint")
+    if any(os.path.isdir(os.path.join(folder, "pip")) for folder in sys.path):
+        return f"To install it: {python} -m pip install {source}"
+    try:
+        with open(os.path.join(sys.prefix, "pyvenv.cfg"), "rb") as config:
+            if b"\nuv = " in config.read():
+                return f"To install it: uv pip install --python {python} {source}"
+    except OSError:
+        pass
+    return f"To install it: pip --python {python} install {source}"
+
+
 def _start_reprlint() -> None:
     if _is_a_launcher():
         return
     try:
+        _import_runtime()
         from reprlint import install, load
     except ImportError as error:
         if _is_first_to_ask():
+            # The executable's runtime has no extension for another version.
+            is_absent = error.name == "reprlint" and "reprlint" not in sys.modules
+            cause = "for Python {}.{}".format(*sys.version_info) if is_absent else f"({error})"
             sys.stderr.write(
-                f"reprlint: warning: {sys.executable} lacks the reprlint runtime ({error}), "
-                "so it runs unguarded. Install reprlint in that environment.\n"
+                f"reprlint: warning: {sys.executable} lacks the reprlint runtime {cause}, "
+                f"so it runs unguarded. {_remedy()}\n"
             )
     else:
         install()
@@ -101,7 +189,7 @@ def _import_next_sitecustomize() -> None:
         sys.modules.setdefault(__name__, this)
 
 
-sys.path[:] = [entry for entry in sys.path if entry != _FOLDER]
+sys.path[:] = [entry for entry in sys.path if os.path.normcase(entry) != os.path.normcase(_FOLDER)]
 try:
     _import_next_sitecustomize()  # first, since it may be what puts reprlint on the path
 finally:

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <chrono>
 #include <string_view>
 
@@ -14,6 +15,13 @@
 
 namespace reprlint::workspace {
 namespace {
+
+// Windows's installer puts only its launcher on PATH, unless it is told otherwise.
+#ifdef _WIN32
+constexpr std::array kNamesOnPath = {"python.exe", "python.bat", "py.exe"};
+#else
+constexpr std::array kNamesOnPath = {"python3"};
+#endif
 
 // Made by pipx, uv or pre-commit to hold one tool, and so nothing that a project imports.
 bool is_for_a_tool(const Workspace& workspace, const Path& prefix) {
@@ -69,6 +77,9 @@ std::optional<Environment> that_holds(const Workspace& workspace, const Path& pa
   }
   for (const Path& folder : path.upward()) {
     const Path lib = folder.parent();
+    if (folder.name() == "Lib" && workspace.is_file(lib / "python.exe")) {
+      return read_prefix(workspace, lib);
+    }
     if (!folder.name().starts_with("python3") || !lib.name().starts_with("lib")) continue;
     Environment environment = read_interpreter(workspace, lib.parent() / "bin" / folder.name());
     if (!environment.standard_library.empty()) return environment;
@@ -101,26 +112,26 @@ std::optional<Environment> near(const Workspace& workspace, const std::vector<Pa
 
 // The interpreters that this process's surroundings suggest, best first.
 std::vector<Path> ambient_interpreters(const Workspace& workspace) {
-  std::vector<Path> folders;
-  for (const char* variable : {"VIRTUAL_ENV", "CONDA_PREFIX"}) {
-    if (const auto prefix = os::environment_variable(variable)) {
-      folders.push_back(Path(*prefix) / "bin");
+  std::vector<Path> interpreters;
+  const auto add_from = [&](const Path& prefix) {
+    if (const auto python = interpreter_in(workspace, prefix)) {
+      interpreters.push_back(os::absolute(*python));
     }
+  };
+  for (const char* variable : {"VIRTUAL_ENV", "CONDA_PREFIX"}) {
+    if (const auto prefix = os::environment_variable(variable)) add_from(*prefix);
   }
-  const Path own = os::own_executable().parent();
-  if (is_environment(workspace, own.parent())) folders.push_back(own);
+  const Path own = prefix_of(os::own_executable());
+  if (is_environment(workspace, own)) add_from(own);
   for (const Path& folder : os::paths_in_variable("PATH")) {
     // A relative entry could run a program from the tree being scanned.
-    if (folder.is_absolute()) folders.push_back(folder);
-  }
-
-  std::vector<Path> interpreters;
-  for (const Path& folder : folders) {
-    if (workspace.exists(folder / "python3"))
-      interpreters.push_back(os::absolute(folder / "python3"));
+    if (!folder.is_absolute()) continue;
+    for (const char* name : kNamesOnPath) {
+      if (workspace.exists(folder / name)) interpreters.push_back(os::absolute(folder / name));
+    }
   }
   std::ranges::stable_partition(interpreters, [&](const Path& python) {
-    return !is_for_a_tool(workspace, python.parent().parent());
+    return !is_for_a_tool(workspace, prefix_of(python));
   });
   return interpreters;
 }

@@ -34,7 +34,7 @@ struct Environment {
 //   2. `.venv`, `venv`, `env` or `.conda` in a folder above one of them, within its repository;
 //   3. VIRTUAL_ENV, then CONDA_PREFIX;
 //   4. the environment that reprlint is installed in;
-//   5. that of python3 on PATH.
+//   5. that of python3 on PATH; on Windows, of python or py.
 // One that pipx, uv or pre-commit made for a tool comes last. Throws Error if `python` is unusable.
 Environment find_environment(const Workspace& workspace, const std::vector<Path>& paths,
                              const std::optional<Path>& python);

@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "common/platform/self.h"
+#include "common/support/spelling.h"
 #include "common/support/text.h"
 
 namespace reprlint::workspace {
@@ -42,9 +43,18 @@ std::string setting(std::string_view config, std::string_view key) {
   return {};
 }
 
-Path prefix_of(const Path& python) { return python.parent().parent(); }
+// 12 for "python312.dll" or "python312t.dll"; 0 for any other name.
+int minor_version_of_dll(std::string_view name) {
+  constexpr std::string_view kStart = "python3";
+  int minor = 0;
+  if (name.starts_with(kStart) && name.ends_with(".dll")) {
+    std::from_chars(name.data() + kStart.size(), name.data() + name.size(), minor);
+  }
+  return minor;
+}
 
-// Fills in an environment.
+// Fills in an environment. The layout is told from the files, not from this system: a Windows
+// environment can be read from Linux.
 class Reader {
  public:
   Reader(const Workspace& workspace, Environment& environment)
@@ -71,10 +81,10 @@ class Reader {
     const Path folder = versioned_folder(prefix, "site-packages", minor_version(name));
     const int minor = minor_version(folder.empty() ? name : folder.name());
 
+    const Path home = setting(config, "home");
     // `home` may hold only a link to the interpreter, so where that leads is tried first.
-    for (const Path& base :
-         {prefix_of(workspace_.real_path(environment_.python).value_or(Path())),
-          Path(setting(config, "base-prefix")), Path(setting(config, "home")).parent()}) {
+    for (const Path& base : {prefix_of(workspace_.real_path(environment_.python).value_or(Path())),
+                             Path(setting(config, "base-prefix")), home.parent(), home}) {
       if (environment_.standard_library.empty() && !base.empty()) add_standard_library(base, minor);
     }
     if (minor != 0) environment_.version.minor = minor;
@@ -116,8 +126,11 @@ class Reader {
       if (!line.starts_with("MAPPING") && !line.starts_with("F.map_module(")) continue;
       const auto strings = quoted_strings(line);
       for (std::size_t i = 0; i + 1 < strings.size(); i += 2) {
-        std::string_view text = strings[i + 1];
-        if (text.ends_with(".py")) text.remove_suffix(3);
+        std::string text(strings[i + 1]);
+        if (text.ends_with(".py")) text.resize(text.size() - 3);
+        for (std::size_t at = 0; (at = text.find(R"(\\)", at)) != std::string::npos;) {
+          text.erase(at++, 1);  // it is a Python literal
+        }
         Path path = text;
         if (path.name() == "__init__") path = path.parent();
         if (const auto folder = workspace_.real_path(path.parent())) {
@@ -142,13 +155,23 @@ class Reader {
 
   void add_standard_library(const Path& prefix, int minor) {
     const Path folder = versioned_folder(prefix, "os.py", minor);
-    if (folder.empty()) return;
+    if (folder.empty()) return add_windows_library(prefix);
     environment_.version.minor = minor_version(folder.name());
     add_folder(environment_.standard_library, folder);
     add_folder(environment_.standard_library, folder / "lib-dynload");
   }
 
+  void add_windows_library(const Path& prefix) {
+    if (!workspace_.is_file(prefix / "Lib/os.py")) return;
+    for (const os::FolderEntry& entry : workspace_.list(prefix).entries) {
+      if (const int minor = minor_version_of_dll(entry.name)) environment_.version.minor = minor;
+    }
+    add_folder(environment_.standard_library, prefix / "Lib");
+    add_folder(environment_.standard_library, prefix / "DLLs");
+  }
+
   void add_prefix_packages(const Path& prefix, std::string_view version_name) {
+    if (version_name.empty()) add_site_packages(prefix / "Lib/site-packages");
     for (const std::string_view lib : kLibraryFolders) {
       add_site_packages(prefix / lib / version_name / "site-packages");
     }
@@ -158,9 +181,16 @@ class Reader {
   void add_system_packages() {
     if (environment_.standard_library.empty()) return;
     const Path library = environment_.standard_library[0];
-    const Path prefix = prefix_of(library);
-    const std::optional<Path> home = os::home_folder();
-    if (home && !os::environment_variable("PYTHONNOUSERSITE")) {
+    const bool has_user_site = !os::environment_variable("PYTHONNOUSERSITE");
+    if (minor_version(library.name()) == 0) {  // Windows's `Lib`
+      if (const auto data = os::environment_variable("APPDATA"); data && has_user_site) {
+        add_site_packages(
+            fmt::format("{}/Python/Python3{}/site-packages", *data, environment_.version.minor));
+      }
+      return add_site_packages(library / "site-packages");
+    }
+    const Path prefix = library.parent().parent();
+    if (const std::optional<Path> home = os::home_folder(); home && has_user_site) {
       add_prefix_packages(*home / ".local", library.name());
     }
     add_site_packages(prefix / "local/lib" / library.name() / "dist-packages");
@@ -173,6 +203,20 @@ class Reader {
 };
 
 }  // namespace
+
+Path prefix_of(const Path& python) {
+  const Path folder = python.parent();
+  const bool is_at_top = comparable(python.name()).ends_with(".exe") &&
+                         !equal_ignoring_case(folder.name(), "Scripts") && folder.name() != "bin";
+  return is_at_top ? folder : folder.parent();
+}
+
+std::optional<Path> interpreter_in(const Workspace& workspace, const Path& prefix) {
+  for (const char* name : {"bin/python3", "bin/python", "Scripts/python.exe", "python.exe"}) {
+    if (workspace.is_file(prefix / name)) return prefix / name;
+  }
+  return std::nullopt;
+}
 
 void add_site_packages(const Workspace& workspace, const Path& folder, Environment& environment) {
   Reader(workspace, environment).add_site_packages(folder);
@@ -190,8 +234,8 @@ Environment read_interpreter(const Workspace& workspace, const Path& python) {
 }
 
 Environment read_prefix(const Workspace& workspace, const Path& prefix) {
-  const Path python3 = prefix / "bin/python3";
-  return read_interpreter(workspace, workspace.is_file(python3) ? python3 : prefix / "bin/python");
+  return read_interpreter(workspace,
+                          interpreter_in(workspace, prefix).value_or(prefix / "bin/python"));
 }
 
 }  // namespace reprlint::workspace

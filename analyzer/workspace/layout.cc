@@ -19,7 +19,7 @@ bool is_site_packages(std::string_view name, const Listing& listing) {
 }
 
 bool is_standard_library(std::string_view name, const Listing& listing) {
-  return name.starts_with("python3") && listing.has("os.py");
+  return (name.starts_with("python3") || name == "Lib") && listing.has("os.py");
 }
 
 Place inside(const Place& parent, std::string_view name) {

@@ -13,6 +13,7 @@
 #include "analyzer/report/wording.h"
 #include "analyzer/scan/session.h"
 #include "analyzer/workspace/imports.h"
+#include "analyzer/workspace/installation.h"
 #include "common/list/name.h"
 #include "common/list/read.h"
 #include "common/platform/file.h"
@@ -66,7 +67,7 @@ std::optional<std::string> source_of(const workspace::Workspace& workspace,
 
 // Python names a file by the path that its environment was reached through, links and all.
 std::vector<std::string> spellings_of(const std::string& path, const Path& python) {
-  const std::string prefix = python.parent().parent();
+  const std::string prefix = workspace::prefix_of(python);
   const std::string real_prefix = os::resolved(prefix);
   if (real_prefix == prefix || !path.starts_with(real_prefix + '/')) return {path};
   return {path, prefix + path.substr(real_prefix.size())};
