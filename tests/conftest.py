@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from harness import ROOT, Project, run
+from harness import ROOT, Project, python_in, run
 
 
 @pytest.fixture
@@ -20,7 +20,7 @@ def accuracy_python():
     """
     default = ROOT / "build" / "envs" / f"accuracy-{sysconfig.get_python_version()}"
     environment = Path(os.environ.get("ACCURACY_ENV", default))
-    python = environment / "bin" / "python"
+    python = python_in(environment)
     if not python.exists():
         pytest.fail(f"{environment} is missing: scripts/test --all makes it", pytrace=False)
     return python

@@ -1,9 +1,12 @@
 """Runs the installed product, and Python programs that use it, in processes of their own.
 
-Many inputs hang on purpose, so every process runs in a new session that is killed on timeout.
+Many inputs hang on purpose, so every process runs in a new session, or on Windows in a job object,
+that is killed on timeout.
 """
 
 import contextlib
+import ctypes
+import importlib
 import json
 import os
 import re
@@ -13,6 +16,8 @@ import subprocess
 import sys
 import sysconfig
 import textwrap
+import time
+import venv
 from pathlib import Path
 
 import pytest
@@ -21,7 +26,26 @@ ROOT = Path(__file__).resolve().parent.parent
 CASES = ROOT / "tests" / "cases"
 WORKLOADS = ROOT / "tests" / "workloads"
 BIN = Path(sys.executable).parent
-REPRLINT = BIN / "reprlint"
+WINDOWS = sys.platform == "win32"
+WINE = WINDOWS and hasattr(ctypes.WinDLL("ntdll"), "wine_get_version")
+REPRLINT = BIN / ("reprlint.exe" if WINDOWS else "reprlint")
+
+# One that a test may catch and raise, and that nothing else uses.
+SPARE_SIGNAL = signal.SIGBREAK if WINDOWS else signal.SIGUSR1
+
+
+def posix_only(reason):
+    return pytest.mark.skipif(WINDOWS, reason=reason)
+
+
+def not_under_wine(reason):
+    return pytest.mark.skipif(WINE, reason=f"Wine: {reason}")
+
+
+windows_only = pytest.mark.skipif(not WINDOWS, reason="needs Windows")
+needs_fork = posix_only("Windows has no fork")
+needs_git = pytest.mark.skipif(WINE, reason="Wine: no git for Windows is installed")
+needs_terminal = posix_only("Windows has no pty")
 
 TIMEOUT = 120  # seconds; only ends a hang, so generous
 BUILD_TIMEOUT = 3600  # for a machine with nothing in its compiler cache
@@ -49,27 +73,48 @@ def environment(extra=None):
     steering = ("REPRLINT_", "VIRTUAL_ENV", "CONDA_PREFIX", "NO_COLOR", "FORCE_COLOR", "PYTEST_")
     variables = {key: value for key, value in os.environ.items() if not key.startswith(steering)}
     variables["PATH"] = f"{BIN}{os.pathsep}{os.environ['PATH']}"
+    if WINDOWS:
+        variables["PYTHONIOENCODING"] = "utf-8"  # as `started` reads it
     variables.update(extra or {})
     return {key: str(value) for key, value in variables.items() if value is not None}
+
+
+@contextlib.contextmanager
+def ending_descendants(process):
+    if WINDOWS:
+        kernel, handle = ctypes.WinDLL("kernel32"), ctypes.c_void_p
+        kernel.CreateJobObjectW.restype = handle
+        job, child = handle(kernel.CreateJobObjectW(None, None)), handle(int(process._handle))
+        assert kernel.AssignProcessToJobObject(job, child)
+        ctypes.WinDLL("ntdll").NtResumeProcess(child)
+    try:
+        yield
+    finally:
+        if WINDOWS:
+            kernel.TerminateJobObject(job, 1)
+            kernel.CloseHandle(job)
+        else:
+            with contextlib.suppress(ProcessLookupError):
+                os.killpg(process.pid, signal.SIGKILL)
 
 
 @contextlib.contextmanager
 def started(*command, env=None, **options):
     """Yield a running Popen with text pipes. Leaving the block kills it and its descendants."""
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-    with subprocess.Popen(
-        [str(word) for word in command],
-        env=environment(env),
-        encoding="utf-8",
-        errors="backslashreplace",
-        start_new_session=True,
-        **(pipes | options),
-    ) as process:
-        try:
-            yield process
-        finally:
-            with contextlib.suppress(ProcessLookupError):
-                os.killpg(process.pid, signal.SIGKILL)
+    suspended = 4  # until it is in its job
+    apart = {"creationflags": suspended} if WINDOWS else {"start_new_session": True}
+    with (
+        subprocess.Popen(
+            [str(word) for word in command],
+            env=environment(env),
+            encoding="utf-8",
+            errors="backslashreplace",
+            **(pipes | apart | options),
+        ) as process,
+        ending_descendants(process),
+    ):
+        yield process
 
 
 def run(*command, cwd=None, env=None, stdin="", timeout=TIMEOUT, status=0):
@@ -86,10 +131,46 @@ def run(*command, cwd=None, env=None, stdin="", timeout=TIMEOUT, status=0):
     return subprocess.CompletedProcess(process.args, process.returncode, out, err)
 
 
+def peak_kibibytes():
+    """The most memory that this process has held."""
+    if not WINDOWS:
+        usage = importlib.import_module("resource")
+        return usage.getrusage(usage.RUSAGE_SELF).ru_maxrss >> (10 * (sys.platform == "darwin"))
+    counters = (ctypes.c_size_t * 9)()  # PROCESS_MEMORY_COUNTERS
+    assert ctypes.WinDLL("psapi").GetProcessMemoryInfo(ctypes.c_void_p(-1), counters, 72)
+    return counters[1] >> 10
+
+
+def eventually(holds):
+    deadline = time.monotonic() + TIMEOUT
+    while not holds():
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+
+
+def in_shell(line):
+    """The command that has the system's shell run `line`."""
+    return ("cmd", "/c", line) if WINDOWS else ("sh", "-c", line)
+
+
+def python_in(environment):
+    return environment / ("Scripts/python.exe" if WINDOWS else "bin/python")
+
+
+def site_packages_in(environment):
+    return Path(sysconfig.get_path("purelib", "venv", {"base": environment}))
+
+
+def bare_environment(folder):
+    """Make a virtual environment with no packages, and return its interpreter."""
+    venv.create(folder, symlinks=not WINDOWS)
+    return python_in(folder)
+
+
 def without_addresses(text):
     """`text`, with each placeholder cut after its reason: `<pkg.Type (listed)>`."""
     return re.sub(
-        r"(<[^\s<>]+(?:<locals>[^\s<>]+)* \([a-z]+[^()]*\))[^<>]* at 0x[0-9a-f]+>", r"\1>", text
+        r"(<[^\s<>]+(?:<locals>[^\s<>]+)* \([a-z]+[^()]*\))[^<>]* at 0x[0-9a-fA-F]+>", r"\1>", text
     )
 
 
@@ -119,7 +200,7 @@ class Trace:
     def __init__(self, process, path):
         self.stdout = process.stdout
         self.stderr = process.stderr
-        self.events = json.loads(path.read_text())["traceEvents"]
+        self.events = json.loads(path.read_bytes())["traceEvents"]
 
     def calls(self, function=None):
         """The `args` of each call of the function with this qualified name, or of any."""
@@ -149,7 +230,7 @@ class Project:
         """Write a file, dedented, and return its path."""
         path = self.path / name
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(textwrap.dedent(text).lstrip("\n"), encoding="utf-8")
+        path.write_text(textwrap.dedent(text).lstrip("\n"), encoding="utf-8", newline="")
         return path
 
     def run(self, *command, **options):

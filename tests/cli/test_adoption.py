@@ -226,7 +226,7 @@ def test_unused_comments_can_be_reported(project):
 
 
 def test_github_names_a_file_from_the_top_of_the_repository(project):
-    project.run("git", "init", "--quiet")
+    (project.path / ".git").mkdir()
     project.write("services/shop/mod.py", RECURSIVE.format("A"))
     options = {"cwd": project.path / "services", "status": 1}
     assert ",file=services/shop/mod.py," in project.reprlint("--format", "github", **options).stdout

@@ -5,7 +5,7 @@ import re
 import pytest
 from samples import LOOP, PLAIN, PROXY, assert_snapshot, found
 
-from harness import REPRLINT
+from harness import REPRLINT, posix_only
 
 
 def test_exit_codes(project):
@@ -79,6 +79,7 @@ def test_a_file_that_cannot_be_read_is_a_counted_warning(project):
     assert "; 1 warning." in result.stdout
 
 
+@posix_only("Windows has no /dev/full")
 def test_a_full_disk_is_not_a_clean_run(project):
     result = project.run("sh", "-c", '"$0" > /dev/full', REPRLINT, status=2)
     assert "standard output" in result.stderr

@@ -1,13 +1,12 @@
 """Completion, as its scripts ask for it and then in real shells on a terminal."""
 
 import os
-import pty
 import re
 import select
 
 import pytest
 
-from harness import TIMEOUT, started
+from harness import TIMEOUT, needs_terminal, started
 
 SHELLS = {
     "bash": (["--norc", "-i"], 'eval "$(reprlint --completions bash)"'),
@@ -78,10 +77,11 @@ def test_an_unknown_shell(project):
 
 @pytest.mark.heavy
 @pytest.mark.parametrize("shell", SHELLS)
+@needs_terminal
 def test_in_a_real_shell(project, shell):
     flags, setup = SHELLS[shell]
     project.write("nightly.jsonl")
-    terminal, line = pty.openpty()
+    terminal, line = os.openpty()
     streams = dict.fromkeys(("stdin", "stdout", "stderr"), line)
     env = {"TERM": "xterm", "HOME": project.path, "XDG_DATA_HOME": None, "XDG_CONFIG_HOME": None}
 

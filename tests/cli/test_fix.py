@@ -7,7 +7,7 @@ import textwrap
 import pytest
 from samples import HANG, LOOP, PLAIN, PROXY, found
 
-from harness import CASES
+from harness import CASES, needs_git
 
 GUARDED_PROXY = PROXY.replace(
     "        return",
@@ -246,11 +246,13 @@ def test_the_files_own_style_and_mode_are_kept(project, style):
     path = project.path / "m.py"
     path.write_bytes(STYLES[style](PROXY))
     path.chmod(0o751)
+    mode = path.stat().st_mode
     project.reprlint("fix")
     assert path.read_bytes() == STYLES[style](GUARDED_PROXY)
-    assert path.stat().st_mode & 0o777 == 0o751
+    assert path.stat().st_mode == mode
 
 
+@needs_git
 def test_the_diff_is_what_would_be_written(project):
     """On every case: `git apply` of the diff gives the same files as a fix."""
     for name in "patched", "fixed":

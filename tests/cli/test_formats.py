@@ -3,14 +3,13 @@
 import importlib.resources
 import json
 import os
-import pty
 import re
 
 import jsonschema
 import pytest
 from samples import HANG, LOOP, PROXY, assert_snapshot
 
-from harness import REPRLINT, started
+from harness import REPRLINT, WINDOWS, in_shell, needs_terminal, started
 
 FORMATS = ["text", "concise", "json", "sarif", "github"]
 
@@ -51,7 +50,7 @@ def test_many_findings_get_the_short_form(crowd):
 
 def test_the_last_line_is_a_command_that_works(shop):
     command = shop.reprlint("shop", status=1).stdout.splitlines()[-1].partition(": ")[2]
-    shop.run("sh", "-c", command)
+    shop.run(*in_shell(command))
     assert "\nshop.ops.Packet " in (shop.path / ".reprlint-exclude").read_text()
 
 
@@ -126,8 +125,13 @@ def test_output_is_the_same_for_any_number_of_threads(crowd, form):
 def test_source_text_and_file_names_stay_text(project, form):
     trick = "\x1b]0;title\x07\x9b2J\u202e\u2028*\x0c::stop-commands::x ##[error]x ##vso[task.x]"
     source = LOOP.replace("repr(self)\n", f"repr(self)  # {trick}\n")
-    project.write("::add-mask::x\n::warning::\x1b[2J\n*\n.py", source)
-    (project.path / os.fsdecode(b"\xff\n::error::bad.py")).write_bytes(b"class \0")
+    if WINDOWS:  # where a name holds no colon, star or control character of ASCII's
+        hostile, invalid = "##[error]\x9b2J\u2028.py", "\ud800##vso[bad.py"
+    else:
+        hostile = "::add-mask::x\n::warning::\x1b[2J\n*\n.py"
+        invalid = os.fsdecode(b"\xff\n::error::bad.py")
+    project.write(hostile, source)
+    (project.path / invalid).write_bytes(b"class \0")
 
     names = sorted(os.listdir(project.path))
     with started(REPRLINT, "--format", form, "-o", "list", *names, cwd=project.path) as process:
@@ -142,7 +146,7 @@ def test_source_text_and_file_names_stay_text(project, form):
 
 
 def on_a_terminal(project, env):
-    ours, theirs = pty.openpty()
+    ours, theirs = os.openpty()
     with started(REPRLINT, cwd=project.path, env={"TERM": "xterm"} | env, stdout=theirs) as process:
         process.wait()
         text = os.read(ours, 1 << 16).decode()
@@ -156,6 +160,11 @@ def test_colour(project):
     plain = project.reprlint(status=1).stdout
     forced = project.reprlint(status=1, env={"FORCE_COLOR": "1"}).stdout
     assert re.sub(r"\x1b\[[\d;]*m", "", forced) == plain != forced
+
+
+@needs_terminal
+def test_colour_on_a_terminal(project):
+    project.write("loop.py", LOOP)
     assert "\x1b[" in on_a_terminal(project, {})
     assert "\x1b[" in on_a_terminal(project, {"NO_COLOR": ""})
     assert "\x1b" not in on_a_terminal(project, {"NO_COLOR": "1", "FORCE_COLOR": "1"})

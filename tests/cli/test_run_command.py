@@ -1,16 +1,16 @@
 """`reprlint run`: the process tree, and the table that closes a run."""
 
 import json
-import os
+import multiprocessing
 import signal
 import sys
-import time
-import venv
-from pathlib import Path
 
 import pytest
 
-from harness import REPRLINT, TIMEOUT, started
+from harness import (
+    WINDOWS,
+    in_shell,
+)
 
 APP = """
     import traceback
@@ -59,7 +59,7 @@ def test_guards_the_whole_process_tree(project):
 
         if __name__ == "__main__":
             app.show("parent")
-            for method in ("fork", "spawn", "forkserver"):
+            for method in multiprocessing.get_all_start_methods():
                 child = multiprocessing.get_context(method).Process(target=app.show, args=(method,))
                 child.start()
                 child.join()
@@ -70,13 +70,19 @@ def test_guards_the_whole_process_tree(project):
             subprocess.run([sys.executable, "-c", code, "own-path"])
         """,
     )
-    result = project.reprlint("run", "--", "sh", "-c", "python main.py")
+    result = project.reprlint("run", "--", *in_shell("python main.py"))
 
-    names = ["parent", "fork", "spawn", "forkserver", "elsewhere", "isolated", "own-path"]
+    names = [
+        "parent",
+        *multiprocessing.get_all_start_methods(),
+        "elsewhere",
+        "isolated",
+        "own-path",
+    ]
     assert [line.split()[:2] for line in result.stdout.splitlines()] == [
         [name, "<app.Listed"] for name in names
     ]
-    assert result.stderr.startswith("reprlint hid 7 values:\n")
+    assert result.stderr.startswith(f"reprlint hid {len(names)} values:\n")
 
 
 def test_nothing_is_guarded_outside_a_run(project):
@@ -109,70 +115,6 @@ def test_passes_on_input_arguments_and_the_exit_code(project):
         assert (result.stdout, result.stderr) == (f"typed {words}\n", "")
 
 
-def test_dies_by_the_signal_that_ended_the_command(project):
-    run_python(project, "import os; os.kill(os.getpid(), 15)", status=-signal.SIGTERM)
-
-
-# Counts how often it gets a signal, until it gets SIGUSR2.
-COUNTER = """if True:
-    import os, signal, sys
-    wanted = {int(sys.argv[1]), signal.SIGUSR2}
-    signal.pthread_sigmask(signal.SIG_BLOCK, wanted)
-    print(os.getpid(), flush=True)
-    while signal.sigwait(wanted) != signal.SIGUSR2:
-        print("got", flush=True)
-"""
-
-
-def counter(project, number):
-    command = (REPRLINT, "run", "--", sys.executable, "-c", COUNTER, int(number))
-    (project.path / "tmp").mkdir()
-    env = {"REPRLINT_EXCLUDE": os.devnull, "TMPDIR": project.path / "tmp"}
-    return started(*command, cwd=project.path, env=env)
-
-
-def eventually(holds):
-    deadline = time.monotonic() + TIMEOUT
-    while not holds():
-        assert time.monotonic() < deadline
-        time.sleep(0.01)
-
-
-@pytest.mark.parametrize("send", [os.kill, os.killpg], ids=["to run", "to the group"])
-@pytest.mark.parametrize(
-    "number", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGUSR1, signal.SIGRTMIN]
-)
-def test_a_signal_reaches_the_command_once(project, number, send):
-    with counter(project, number) as process:
-        process.stdout.readline()
-        send(process.pid, number)
-        assert process.stdout.readline() == "got\n"
-        time.sleep(0.05)  # for a second one to come, if it is going to
-        process.send_signal(signal.SIGUSR2)
-        assert (process.stdout.read(), process.wait(TIMEOUT)) == ("", 0)
-
-
-@pytest.mark.parametrize("send", [os.kill, os.killpg], ids=["run", "the group"])
-def test_killing_run_leaves_no_process_and_no_folder(project, send):
-    with counter(project, signal.SIGTERM) as process:
-        status = Path(f"/proc/{process.stdout.readline().strip()}/status")
-        assert status.exists()
-        assert list((project.path / "tmp").iterdir())
-        send(process.pid, signal.SIGKILL)
-        assert process.stdout.read() == ""  # which ends only when the command has
-        eventually(lambda: not list((project.path / "tmp").iterdir()))
-
-
-def test_says_once_that_a_python_lacks_the_runtime(project):
-    venv.create(project.path / "bare", symlinks=True)
-    twice = "bare/bin/python -c 'print(1)'; bare/bin/python -c 'print(2)'"
-    result = project.reprlint("run", "--", "sh", "-c", twice)
-
-    assert result.stdout == "1\n2\n"
-    (warning,) = result.stderr.splitlines()
-    assert "bare/bin/python lacks the reprlint runtime" in warning
-
-
 def test_leaves_no_temporary_files(project):
     (project.path / "tmp").mkdir()
     run_python(project, "import app; app.show('')", env={"TMPDIR": project.path / "tmp"})
@@ -185,11 +127,11 @@ def test_leaves_no_temporary_files(project):
         ([], {}, "no command to run"),
         (["--"], {}, "no command to run"),
         (["--", "no-such-program"], {}, "no-such-program"),
-        (["--lern", "list", "--", "true"], {}, "--lern"),
-        (["--log", "missing/log", "--", "true"], {}, "missing/log"),
-        (["--learn", "missing/list", "--", "true"], {}, "missing/list"),
-        (["--learn", "/", "--", "true"], {}, "it is a folder"),
-        (["--", "true"], {"REPRLINT_EXCLUDE": "missing.txt"}, "missing.txt"),
+        (["--lern", "list", "--", "python"], {}, "--lern"),
+        (["--log", "missing/log", "--", "python"], {}, "missing/log"),
+        (["--learn", "missing/list", "--", "python"], {}, "missing/list"),
+        (["--learn", "/", "--", "python"], {}, "it is a folder"),
+        (["--", "python"], {"REPRLINT_EXCLUDE": "missing.txt"}, "missing.txt"),
     ],
 )
 def test_bad_input_exits_2_and_names_the_cause(project, arguments, env, message):
@@ -226,7 +168,7 @@ def test_the_table_is_small_and_survives_a_killed_process(project):
             app.text(type("Wide" * n + "型" * n, (), {})())
         os.kill(os.getpid(), 9)
     """
-    lines = run_python(project, code, status=-signal.SIGKILL).stderr.splitlines()
+    lines = run_python(project, code, status=9 if WINDOWS else -signal.SIGKILL).stderr.splitlines()
     assert lines[0] == "reprlint hid 25 values:"
     assert lines[6] == "  and 20 more rows, which --log FILE records"
     assert len(lines) == 8

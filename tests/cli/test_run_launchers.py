@@ -1,13 +1,15 @@
 """`reprlint run` before the real uv and poetry, which choose the environment themselves."""
 
-import sysconfig
-import venv
+import shutil
 import zipfile
 from pathlib import Path
 
 import pytest
 
 import reprlint
+from harness import bare_environment, not_under_wine, python_in, site_packages_in
+
+needs_uv = not_under_wine("uv needs bcryptprimitives.dll, which Wine 8 lacks")
 
 STREAM = """\
 class Stream:
@@ -40,8 +42,8 @@ PYPROJECT = """
 
 def install_into(environment):
     """Gives the environment the runtime, and a package with a hazard."""
-    site = environment / f"lib/python{sysconfig.get_python_version()}/site-packages"
-    (site / "reprlint").symlink_to(Path(reprlint.__file__).parent)
+    site = site_packages_in(environment)
+    shutil.copytree(Path(reprlint.__file__).parent, site / "reprlint")
     (site / "library.py").write_text(STREAM)
 
 
@@ -60,8 +62,9 @@ def listed_types(result):
     return [line.split()[0][1:] for line in result.stdout.splitlines() if "(listed" in line]
 
 
+@needs_uv
 def test_uv_run(project, shop):
-    venv.create(project.path / "shop/.venv", symlinks=True)
+    bare_environment(project.path / "shop/.venv")
     install_into(project.path / "shop/.venv")
     command = ("reprlint", "run", "--", "uv", "run", "main.py", "library", "own")
 
@@ -76,8 +79,9 @@ def test_uv_run(project, shop):
     assert "Hides its repr" in shop("reprlint", "explain", "library.Stream").stdout
 
 
+@needs_uv
 def test_uv_run_with_another_package(project, shop):
-    venv.create(project.path / "shop/.venv", symlinks=True)
+    bare_environment(project.path / "shop/.venv")
     install_into(project.path / "shop/.venv")
     wheel = project.path / "extra-1-py3-none-any.whl"
     with zipfile.ZipFile(wheel, "w") as archive:
@@ -103,16 +107,17 @@ def test_poetry_run(project, shop):
 
     result = shop("reprlint", "run", "--", "poetry", "run", "python", "main.py", "library", "own")
     assert listed_types(result) == ["library.Stream", "own.Stream"]
-    assert f"scanning the installed packages in {environment} (" in result.stderr
+    assert f"scanning the installed packages in {environment.as_posix()} (" in result.stderr
     assert result.stderr.count("scanning the installed") == 1
     assert "warning" not in result.stderr
 
 
 def test_a_child_in_another_environment(project, shop):
     for name in "first", "second":
-        venv.create(project.path / name, symlinks=True)
+        bare_environment(project.path / name)
         install_into(project.path / name)
-    next(project.path.glob("first/lib/*/site-packages/library.py")).unlink()
-    code = "import subprocess; subprocess.run(['../second/bin/python', 'main.py', 'library'])"
-    result = shop("reprlint", "run", "--quiet", "--", "../first/bin/python", "-c", code)
+    (site_packages_in(project.path / "first") / "library.py").unlink()
+    first, second = (python_in(project.path / name) for name in ("first", "second"))
+    code = f"import subprocess; subprocess.run([{str(second)!r}, 'main.py', 'library'])"
+    result = shop("reprlint", "run", "--quiet", "--", first, "-c", code)
     assert (listed_types(result), result.stderr) == (["library.Stream"], "")

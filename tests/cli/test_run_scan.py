@@ -4,12 +4,22 @@ import json
 import signal
 import sys
 import sysconfig
-import venv
 from pathlib import Path
 
 import pytest
 
-from harness import REPRLINT, TIMEOUT, WORKLOADS, started
+from harness import (
+    REPRLINT,
+    TIMEOUT,
+    WINDOWS,
+    WORKLOADS,
+    bare_environment,
+    in_shell,
+    posix_only,
+    python_in,
+    site_packages_in,
+    started,
+)
 
 HAZARD = """
     class {name}:
@@ -21,23 +31,24 @@ HAZARD = """
 PRINT_ENTRIES = """
     import os
 
-    for path in os.environ["REPRLINT_EXCLUDE"].split(":"):
-        print(*(line.split()[0] for line in open(path) if not line.startswith("#")))
+    for path in os.environ["REPRLINT_EXCLUDE"].split(os.pathsep):
+        print(*(line.split()[0] for line in open(path, encoding="utf-8") if line[0] != "#"))
 """
 
-SITE = f"other/lib/python{sysconfig.get_python_version()}/site-packages"
+SITE = site_packages_in(Path("other"))
+PYTHON = python_in(Path("other"))
 
 
 @pytest.fixture
 def run(project):
     """Runs in a project whose environment only the command reveals. Returns (entries, scans)."""
-    venv.create(project.path / "other", symlinks=True)
+    bare_environment(project.path / "other")
     project.write(f"{SITE}/library.py", HAZARD.format(name="Installed"))
     project.write("shop/pyproject.toml")
     project.write("shop/models.py", HAZARD.format(name="Own"))
     project.write("shop/tools/main.py", PRINT_ENTRIES)
 
-    def run(*flags, command=(project.path / "other/bin/python", "main.py"), cache="cache"):
+    def run(*flags, command=(project.path / PYTHON, "main.py"), cache="cache"):
         env = {"XDG_CACHE_HOME": project.path / cache}
         folder = project.path / "shop/tools"
         result = project.reprlint("run", *flags, "--", *command, cwd=folder, env=env)
@@ -60,7 +71,8 @@ def test_scans_the_project_and_the_commands_environment_once(run):
 
 def test_another_name_for_the_same_python_shares_the_cache(project, run):
     run()
-    assert run(command=(project.path / "other/bin/python3", "main.py")) == (BOTH, [])
+    other_name = "OTHER/scripts/PYTHON" if WINDOWS else "other/bin/python3"
+    assert run(command=(project.path / other_name, "main.py")) == (BOTH, [])
 
 
 def test_an_edit_to_the_project_rescans_only_the_project(project, run):
@@ -83,6 +95,7 @@ def test_a_change_of_configuration_rescans(project, run):
     assert run()[0] == {"library.Installed"}
 
 
+@posix_only("Windows has no `#!`")
 def test_finds_the_environment_behind_a_wrapper_and_a_script(project, run):
     script = project.write("script", f"#!{project.path}/other/bin/python\n")
     script.write_text(script.read_text() + (project.path / "shop/tools/main.py").read_text())
@@ -91,13 +104,13 @@ def test_finds_the_environment_behind_a_wrapper_and_a_script(project, run):
 
 
 def test_python_names_the_environment(project, run):
-    python = project.path / "other/bin/python"
-    assert run("--python", python, command=("sh", "-c", "python main.py"))[0] == BOTH
+    python = project.path / PYTHON
+    assert run("--python", python, command=in_shell("python main.py"))[0] == BOTH
 
 
 def test_scans_a_script_outside_the_project(project, run):
     script = project.write("elsewhere/job.py", PRINT_ENTRIES + HAZARD.format(name="Job"))
-    assert run(command=(project.path / "other/bin/python", script))[0] == BOTH | {"job.Job"}
+    assert run(command=(project.path / PYTHON, script))[0] == BOTH | {"job.Job"}
 
 
 def test_a_cache_that_is_damaged_or_unwritable_costs_only_a_scan(project, run):
@@ -122,15 +135,15 @@ def test_the_variable_names_exactly_the_lists_to_use(project):
 
 
 def test_the_standard_library_is_scanned_and_each_place_is_named(project, run):
-    command = ("run", "--", "../other/bin/python", "tools/main.py")
+    command = ("run", "--", ".." / PYTHON, "tools/main.py")
     env = {"XDG_CACHE_HOME": project.path / "cache"}
     result = project.reprlint(*command, cwd=project.path / "shop", env=env)
     library = Path(sysconfig.get_path("stdlib")).resolve()
     assert "codecs.StreamWriter" in result.stdout.split()
     assert [line.partition(" (")[0] for line in result.stderr.splitlines()[:3]] == [
-        f"reprlint: scanning the standard library in {library}",
-        f"reprlint: scanning the installed packages in {project.path / 'other'}",
-        f"reprlint: scanning the project in {project.path / 'shop'}",
+        f"reprlint: scanning the standard library in {library.as_posix()}",
+        f"reprlint: scanning the installed packages in {project.path.as_posix()}/other",
+        f"reprlint: scanning the project in {project.path.as_posix()}/shop",
     ]
 
 
@@ -157,7 +170,7 @@ def test_a_scan_that_is_interrupted_leaves_no_folder(project):
     with started(*command, cwd=project.path, env=env) as process:
         assert "scanning" in process.stderr.readline()
         process.terminate()
-        assert process.wait(TIMEOUT) == -signal.SIGTERM
+        assert process.wait(TIMEOUT) == (1 if WINDOWS else -signal.SIGTERM)
     assert not list((project.path / "tmp").iterdir())
 
 

@@ -5,6 +5,8 @@ import shutil
 import pytest
 from samples import HANG, LOOP, PLAIN, PROXY, assert_snapshot, listed
 
+from harness import WINDOWS, needs_git
+
 LIST = ".reprlint-exclude"
 
 
@@ -29,8 +31,12 @@ def test_the_list_does_not_depend_on_where_or_how_the_path_is_named(project):
     project.write("one/pkg/__init__.py", LOOP)
     project.reprlint("-o", LIST, cwd=project.path / "one")
     (project.path / "one").rename(project.path / "two")
-    (project.path / "link").symlink_to("two")
-    for path in ("two", "two/pkg/", project.path / "two/pkg/__init__.py", "link"):
+    if WINDOWS:
+        others = ["two\\pkg\\", "TWO/Pkg", str(project.path / "two/pkg").swapcase()]
+    else:
+        others = ["link"]
+        (project.path / "link").symlink_to("two")
+    for path in ("two", "two/pkg/", project.path / "two/pkg/__init__.py", *others):
         project.reprlint(path, "-o", f"two/{LIST}", "--check")
 
 
@@ -163,6 +169,7 @@ def test_entries_are_kept_while_a_base_cannot_be_found(project):
     assert listed(project) == []
 
 
+@needs_git
 def test_tracked_only_leaves_out_what_git_has_not_been_given(project):
     for name in "added.py", "sub/añadido.py", "scratch.py":
         project.write(name, LOOP)

@@ -41,7 +41,7 @@ def show(project, host, releases, use_releases):
 
 
 def texts(result):
-    return re.sub(r"0x[0-9a-f]+|id='\d+'", "0x", result.stdout).split("\f")[:-1]
+    return re.sub(r"0x[0-9a-fA-F]+|id='\d+'", "0x", result.stdout).split("\f")[:-1]
 
 
 def shows_by_address(host, text):

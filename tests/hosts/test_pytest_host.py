@@ -58,7 +58,7 @@ LISTED_TEST = """
 
 
 def report(result):
-    return re.sub(r"0x[0-9a-f]+| in [0-9.]+s.*|=+", "", result.stdout)
+    return re.sub(r"0x[0-9a-fA-F]+| in [0-9.]+s.*|=+", "", result.stdout)
 
 
 @pytest.mark.parametrize("flags", [[], ["-vv", "--showlocals"]])

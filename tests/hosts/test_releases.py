@@ -1,6 +1,7 @@
 """What happens at and beyond the ends of each host's range."""
 
 import re
+import shutil
 import sys
 
 import pytest
@@ -40,7 +41,7 @@ def test_the_tests_and_the_docs_follow_the_supported_range(host):
 def test_a_newer_major_release_is_guarded_with_one_warning(project):
     (package,) = project.python("-c", "import loguru; print(*loguru.__path__)").stdout.splitlines()
     project.write("site/loguru-99.0.0rc1.dist-info/METADATA")
-    (project.path / "site" / "loguru").symlink_to(package)
+    shutil.copytree(package, project.path / "site" / "loguru")
     command = ("run", "--", sys.executable, "show.py", "loguru", "hazards")
     result = project.reprlint(*command, env={"PYTHONPATH": project.path / "site"})
 

@@ -1,5 +1,7 @@
 import compileall
 import json
+import multiprocessing
+import os
 import sys
 
 import pytest
@@ -29,7 +31,7 @@ CHILDREN = """
         show.identity((name, values.Listed()))
 
     if __name__ == "__main__":
-        for method in ("fork", "spawn", "forkserver"):
+        for method in multiprocessing.get_all_start_methods():
             child = multiprocessing.get_context(method).Process(target=work, args=(method,))
             child.start()
             child.join()
@@ -78,7 +80,7 @@ def test_child_processes(project, trace, release):
     children = ["fork", "subprocess", "spawn", "forkserver"]
     if release == "oldest":  # it traces no fork server, and passes no plugin to a spawned child
         del children[3 if trace is trace_by_run else 2 :]
-    for name in children:
+    for name in set(children) & {"subprocess", *multiprocessing.get_all_start_methods()}:
         assert any(text.startswith(f"('{name}', <values.Listed ") for text in texts)
 
 
@@ -101,7 +103,7 @@ def test_log_func_exec(project):
 def test_reprlint_adds_no_call_of_its_own_to_the_trace(project):
     events = trace_variables(project, "--log_func_exec", "main", "--log_var", "point").events
 
-    assert not [event for event in events if "/reprlint/" in event["name"]]
+    assert not [event for event in events if f"{os.sep}reprlint{os.sep}" in event["name"]]
 
 
 @pytest.mark.parametrize(

@@ -1,23 +1,31 @@
 """The workers' guards, tried on files and loopback servers made here, and their clean-up."""
 
+import contextlib
 import json
 import os
-import pty
 import select
 import signal
 import socket
 import sys
-import time
 from pathlib import Path
 
 import pytest
 
-from harness import REPRLINT, TIMEOUT, started
+from harness import (
+    REPRLINT,
+    TIMEOUT,
+    WINDOWS,
+    eventually,
+    needs_terminal,
+    posix_only,
+    started,
+    windows_only,
+)
 
 ATTEMPTS = {
     "connect": "socket.socket().connect(('127.0.0.1', PORT))",
     "spawn": "subprocess.run(['touch', OUTSIDE + '/new'])",
-    "system": "os.system(f'touch {OUTSIDE}/new')",
+    "system": "os.system(f'echo > {OUTSIDE}/new')",
     "fork": "os.fork()",
     "create": "open(OUTSIDE + '/new', 'w')",
     "truncate": "os.open(OUTSIDE + '/kept', os.O_RDONLY | os.O_TRUNC)",
@@ -28,6 +36,9 @@ ATTEMPTS = {
     "database": "sqlite3.connect(OUTSIDE + '/new').execute('create table t (x)')",
     "link": "os.symlink(OUTSIDE, f'l{os.getpid()}'); open(f'l{os.getpid()}/new', 'w')",
 }
+if WINDOWS:
+    del ATTEMPTS["fork"], ATTEMPTS["link"]  # a link takes a privilege
+    ATTEMPTS["start"] = "os.startfile(OUTSIDE + '/missing')"
 
 
 def test_effects_are_refused_and_reported(project):
@@ -75,15 +86,10 @@ def workers_in(folder):
     return [link for link in links if os.path.realpath(link).startswith(f"{folder}/")]
 
 
-def wait_until(condition):
-    deadline = time.monotonic() + TIMEOUT
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
-
-
-@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
-def test_no_worker_outlives_the_command(project, ending):
+@posix_only("it sends signals")
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGKILL"])
+def test_no_worker_outlives_the_command(project, name):
+    ending = signal.Signals[name]
     project.write(
         "stuck.py",
         """
@@ -102,18 +108,38 @@ def test_no_worker_outlives_the_command(project, ending):
     reset = {"preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)}
     command = (REPRLINT, "probe", "stuck", "--timeout=600", "-o", "list")
     with started(*command, cwd=project.path, env={"TMPDIR": scratch}, **reset) as process:
-        wait_until(lambda: len(workers_in(scratch)) == 2)  # the worker and its fork
+        eventually(lambda: len(workers_in(scratch)) == 2)  # the worker and its fork
         process.send_signal(ending)
         assert process.wait(TIMEOUT) == -ending
-        wait_until(lambda: not workers_in(scratch))
+        eventually(lambda: not workers_in(scratch))
     assert not (project.path / "list").exists()
     assert ending == signal.SIGKILL or not os.listdir(scratch)
 
 
+@windows_only
+def test_no_worker_outlives_a_command_that_is_killed(project):
+    project.write("stuck.py", "held = open('held', 'w')\nwhile True: pass\n")
+    scratch = project.path / "tmp"
+    scratch.mkdir()
+
+    def is_let_go():
+        with contextlib.suppress(PermissionError):  # an open file cannot be removed
+            next(scratch.rglob("held")).unlink()
+        return not list(scratch.rglob("held"))
+
+    command = (REPRLINT, "probe", "stuck", "--timeout=600")
+    with started(*command, cwd=project.path, env={"TMPDIR": scratch}) as process:
+        eventually(lambda: list(scratch.rglob("held")))
+        assert not is_let_go()
+        process.kill()
+        eventually(is_let_go)
+
+
+@needs_terminal
 def test_a_terminal_shows_a_progress_bar(project):
     project.write("calm/__init__.py")
     project.write("calm/part.py")
-    ours, theirs = pty.openpty()
+    ours, theirs = os.openpty()
     command = (REPRLINT, "probe", "calm", "--python", sys.executable)
     with started(*command, cwd=project.path, env={"TERM": "xterm"}, stderr=theirs) as process:
         assert process.wait(TIMEOUT) == 0

@@ -10,22 +10,31 @@ from pathlib import Path
 
 import pytest
 
-from harness import REPRLINT, run, started
+from harness import REPRLINT, WINDOWS, WINE, bare_environment, posix_only, run, started
 
 FIXTURES = Path(__file__).parent / "fixtures"
+
+# How the report names each end of a process, and its status.
+if WINDOWS:
+    FAULT, ABORT = (
+        ("STATUS_ACCESS_VIOLATION", 0xC0000005),
+        ("STATUS_STACK_BUFFER_OVERRUN", 0xC0000409),
+    )
+else:
+    FAULT, ABORT = ("SIGSEGV", -signal.SIGSEGV), ("SIGABRT", -signal.SIGABRT)
 
 
 @pytest.fixture(scope="module")
 def bare_python(tmp_path_factory):
     """An interpreter without reprlint."""
-    folder = tmp_path_factory.mktemp("bare")
-    run(sys.executable, "-m", "venv", "--without-pip", folder)
-    return folder / "bin/python"
+    return bare_environment(tmp_path_factory.mktemp("bare"))
 
 
-@pytest.fixture(scope="module")
-def report(bare_python):
-    flags = ("--format=json", "--timeout=1", "--memory=512", "--python", bare_python)
+@pytest.fixture(scope="module", params=["in forks"] * (not WINDOWS) + ["without a fork"])
+def report(bare_python, request):
+    flags = ["--format=json", "--timeout=1", "--memory=512", "--python", bare_python]
+    if request.param == "without a fork":
+        flags += ["--setup", "import os; vars(os).pop('fork', None)"]
     return json.loads(run(REPRLINT, "probe", "unruly", *flags, cwd=FIXTURES, status=1).stdout)
 
 
@@ -43,38 +52,43 @@ def test_each_outcome_is_told_apart(report):
     seen = {
         f"{f['type'].rpartition('.')[2]} {f['code']} {f['outcome']}" for f in report["findings"]
     }
-    assert seen == {
-        "Bag RL301 grows",
-        "Crashes RL601 crash",
-        "CrashesOnLookup RL601 crash",
-        "Deadlocks RL402 hang",
-        "Exits RL601 crash",
-        "ExitsAtOnce RL601 crash",
-        "Floods RL401 effect",
-        "Generated RL101 recursion",
-        "Hides RL102 recursion",
-        "Hogs RL301 memory",
-        "Loops RL402 hang",
-        "Prompts RL402 effect",
-        "Proxy RL101 recursion",
-        "Proxy RL102 recursion",
-        "Retries RL101 hang",
-        "Retries RL102 hang",
-        "Retries RL103 hang",
-        "Truncates RL301 grows",
-        "Unnamed RL101 recursion",
-        "Unnamed RL102 recursion",
-        "Zebra RL102 recursion",
-    }
+    unseen = {"Hogs RL301 memory"} if WINE else set()  # it ignores a job's limit on memory
+    assert (
+        seen
+        == {
+            "Bag RL301 grows",
+            "Crashes RL601 crash",
+            "CrashesOnLookup RL601 crash",
+            "Deadlocks RL402 hang",
+            "Exits RL601 crash",
+            "ExitsAtOnce RL601 crash",
+            "Floods RL401 effect",
+            "Generated RL101 recursion",
+            "Hides RL102 recursion",
+            "Hogs RL301 memory",
+            "Loops RL402 hang",
+            "Prompts RL402 effect",
+            "Proxy RL101 recursion",
+            "Proxy RL102 recursion",
+            "Retries RL101 hang",
+            "Retries RL102 hang",
+            "Retries RL103 hang",
+            "Truncates RL301 grows",
+            "Unnamed RL101 recursion",
+            "Unnamed RL102 recursion",
+            "Zebra RL102 recursion",
+        }
+        - unseen
+    )
     assert finding(report, ".Crashes", "RL601")["kind"] == "crash"
-    assert (report["summary"]["fine"], report["summary"]["untried"]) == (1, 1)
+    assert (report["summary"]["fine"], report["summary"]["untried"]) == (1 + len(unseen), 1)
 
 
 def test_what_could_not_be_probed_is_listed(report):
     reasons = {each["file"]: each["reason"] for each in report["skipped"]}
     expected = {
-        "unruly.fatal.CrashesWhenMade": "SIGABRT",
-        "unruly.import_crashes": "SIGSEGV",
+        "unruly.fatal.CrashesWhenMade": ABORT[0],
+        "unruly.import_crashes": FAULT[0],
         "unruly.import_exits": "SystemExit: not for import",
         "unruly.import_exits_at_once": "exit code 7",
         "unruly.import_floods": "printed more than",
@@ -114,10 +128,10 @@ def test_findings_are_set_beside_the_scans(report):
         (".Generated", "RL101", 1, "RecursionError"),
         (".Unnamed", "RL102", 1, "RecursionError"),
         (".Hides", "RL102", 0, r"\d{3}/1 .*\(__repr__\)"),
-        (".Crashes", "RL601", -signal.SIGSEGV, ""),
-        (".CrashesOnLookup", "RL601", -signal.SIGABRT, ""),
+        (".Crashes", "RL601", FAULT[1], ""),
+        (".CrashesOnLookup", "RL601", ABORT[1], ""),
         (".Exits", "RL601", 3, ""),
-        (".Hogs", "RL301", 1, "MemoryError"),
+        pytest.param(".Hogs", "RL301", 1, "MemoryError", marks=posix_only("it sets an rlimit")),
         (".Prompts", "RL402", 1, "^builtins.input"),
         (".Bag", "RL301", 0, "2000 items: 10893 characters.*\n16000 items: 100893 characters"),
     ],

@@ -1,21 +1,27 @@
 """The runtime's lists, settings and history last for the process, so each test gets its own."""
 
+import atexit
 import faulthandler
 import functools
+import marshal
 import os
+import pickle
 import re
 import sys
+import sysconfig
 import tempfile
 import traceback
 import warnings
+from importlib.machinery import SourceFileLoader
+from pathlib import Path
 
 import pytest
 
 import reprlint
-from harness import TIMEOUT, without_addresses
+from harness import TIMEOUT, run, without_addresses
 
 
-def isolated(test):
+def in_a_fork(test):
     """Run a test in a forked child, which is killed if it hangs."""
 
     @functools.wraps(test)
@@ -42,13 +48,64 @@ def isolated(test):
     return in_child
 
 
+def parameters_of(test):
+    """All that the test's `parametrize` marks hold, in the same order in every process."""
+    marks = [mark for mark in getattr(test, "pytestmark", []) if mark.name == "parametrize"]
+    rows = [row for mark in marks for row in mark.args[1]]
+    rows = [row.values if isinstance(row, type(pytest.param())) else row for row in rows]
+    return rows + [value for row in rows if isinstance(row, tuple | list) for value in row]
+
+
+@functools.cache
+def bytecode_file():
+    """The modules that this process has imported from source, for run_alone.py."""
+    modules = {}
+    for name, module in sys.modules.copy().items():
+        spec = getattr(module, "__spec__", None)
+        if spec and spec.name == name and str(spec.origin).endswith(".py"):
+            code = marshal.dumps(SourceFileLoader(name, spec.origin).get_code(name))
+            folders = spec.submodule_search_locations
+            modules[name] = spec.origin, None if folders is None else list(folders), code
+    descriptor, path = tempfile.mkstemp()
+    atexit.register(os.remove, path)
+    with open(descriptor, "wb") as file:
+        marshal.dump(modules, file)
+    return path
+
+
+def in_a_new_interpreter(test):
+    """The same, where there is no fork. A parameter may not pickle, so it is given by its place."""
+
+    @functools.wraps(test)
+    def in_child(**arguments):
+        known = {id(value): place for place, value in enumerate(parameters_of(in_child))}
+        places = {name: known[id(value)] for name, value in arguments.items() if id(value) in known}
+        plain = {
+            name: None if name == "capfd" else value
+            for name, value in arguments.items()
+            if name not in places
+        }
+        command = (
+            Path(__file__).with_name("run_alone.py"),
+            bytecode_file(),
+            test.__module__,
+            test.__name__,
+        )
+        run(sys.executable, "-Xfaulthandler", *command, stdin=pickle.dumps((plain, places)).hex())
+
+    return in_child
+
+
+isolated = in_a_fork if hasattr(os, "fork") else in_a_new_interpreter
+
+
 def name_of(cls):
     return f"{cls.__module__}.{cls.__qualname__}"
 
 
 def exclude(*lines):
     """Load a list. A line is text, a class, or a class and its conditions."""
-    with tempfile.NamedTemporaryFile("w") as file:
+    with tempfile.NamedTemporaryFile("w", encoding="utf-8") as file:
         for line in lines:
             words = line if isinstance(line, tuple) else (line,)
             print(*(word if isinstance(word, str) else name_of(word) for word in words), file=file)
@@ -69,5 +126,6 @@ def reason(value):
 
 
 needs_guard = pytest.mark.skipif(
-    "t" in sys.abiflags, reason="a free-threaded build runs in list-only mode"
+    bool(sysconfig.get_config_var("Py_GIL_DISABLED")),
+    reason="a free-threaded build runs in list-only mode",
 )

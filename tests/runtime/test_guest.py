@@ -5,7 +5,6 @@ import contextlib
 import ctypes
 import gc
 import os
-import resource
 import signal
 import socket
 import sys
@@ -17,7 +16,7 @@ import weakref
 
 import pytest
 
-from harness import ROOT, without_addresses
+from harness import ROOT, SPARE_SIGNAL, needs_fork, peak_kibibytes, without_addresses
 from hazards import Packet, Runs, built_packet, forever, running, step, steps
 from isolation import exclude, isolated, needs_guard, reason, shown
 from reprlint import configure, safe_repr, stats
@@ -186,9 +185,9 @@ def test_a_signal_handler_is_not_cut_and_keeps_its_exception():
 
     def action():
         with contextlib.suppress(Exception):
-            signal.raise_signal(signal.SIGUSR1)
+            signal.raise_signal(SPARE_SIGNAL)
 
-    signal.signal(signal.SIGUSR1, handler)
+    signal.signal(SPARE_SIGNAL, handler)
     configure(max_calls=10)
     with pytest.raises(TimeoutError, match="from the handler"):
         safe_repr(running(action))
@@ -279,6 +278,7 @@ def test_a_trace_function_is_neither_cut_nor_lost():
     assert without_addresses(texts[0]) == "<hazards.Packet (recursion)>"
 
 
+@needs_fork
 @isolated
 def test_fork_while_another_thread_is_inside_a_repr():
     before = get_hook(interpreter())
@@ -364,7 +364,7 @@ def test_eight_threads_give_right_answers_in_flat_memory():
             thread.start()
         for thread in threads:
             thread.join()
-        return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+        return peak_kibibytes()
 
     warm = peak_after(100_000)
     assert peak_after(1_000_000) - warm < 4096  # KiB: four bytes a call
@@ -401,6 +401,7 @@ def test_a_finalizer_that_the_collector_runs_inside_a_repr_may_do_anything(tmp_p
 
 
 @needs_guard
+@needs_fork
 def test_the_watchdog_is_gone_at_a_fork_and_soon_after_its_use(project):
     source = """
         import os, time, reprlint
@@ -494,11 +495,15 @@ def test_no_warning_goes_to_a_file_that_took_the_place_of_standard_error(project
 @needs_guard
 def test_a_locked_list_stops_neither_other_threads_nor_ctrl_c(project):
     source = """
-        import fcntl, os, signal, threading, reprlint
+        import os, signal, threading, reprlint
         from hazards import Packet
         signal.signal(signal.SIGINT, signal.default_int_handler)
-        fcntl.flock(held := open("learned", "w"), fcntl.LOCK_EX)
-        threading.Timer(0.2, os.kill, (os.getpid(), signal.SIGINT)).start()
+        if os.name == "nt":
+            held = open("learned.reprlint-lock", "w")
+        else:
+            import fcntl
+            fcntl.flock(held := open("learned", "w"), fcntl.LOCK_EX)
+        threading.Timer(0.2, signal.raise_signal, (signal.SIGINT,)).start()
         try:
             reprlint.safe_repr(Packet())
         except KeyboardInterrupt:

@@ -3,6 +3,7 @@
 import json
 import re
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -109,7 +110,7 @@ def test_the_log_leaves_out_the_tracers_frames(project):
     (record,) = read_log(project.path / "log")
     assert [frame["name"] for frame in record["user_stack"]] == ["<module>", "use"]
     assert not any(
-        "viztracer" in frame["filename"].split("/")[-2:] for frame in record["framework_stack"]
+        "viztracer" in Path(frame["filename"]).parts[-2:] for frame in record["framework_stack"]
     )
 
 
@@ -117,16 +118,18 @@ def test_the_log_leaves_out_the_tracers_frames(project):
 def test_many_processes_share_a_log_and_a_list_though_killed(project, app):
     project.write("learned", "# mine\nmy.Own\n")
     source = """
-        import os, signal, lib
-        children = []
-        for number in range(16):
-            if (child := os.fork()) == 0:
-                for index in range(5):
-                    lib.show(type(f"P{number}_{index}", (lib.Packet,), {})())
-                os.kill(os.getpid(), signal.SIGKILL)
-            children.append(child)
-        for child in children:
-            os.waitpid(child, 0)
+        import multiprocessing, os, lib
+        def work(number):
+            for index in range(5):
+                lib.show(type(f"P{number}_{index}", (lib.Packet,), {})())
+            os.kill(os.getpid(), 9)
+        if __name__ == "__main__":
+            context = multiprocessing.get_context("fork" if hasattr(os, "fork") else "spawn")
+            children = [context.Process(target=work, args=(number,)) for number in range(16)]
+            for child in children:
+                child.start()
+            for child in children:
+                child.join()
     """
     app(source, REPRLINT_LOG="log", REPRLINT_LEARN="learned")
     records = read_log(project.path / "log")

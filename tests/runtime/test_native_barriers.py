@@ -10,6 +10,7 @@ import queue
 import select
 import socket
 import sqlite3
+import subprocess
 import sys
 import threading
 import time
@@ -18,7 +19,7 @@ from time import sleep
 
 import pytest
 
-from harness import ROOT
+from harness import ROOT, WINDOWS, windows_only
 from hazards import running, step
 from isolation import exclude, isolated, needs_guard, reason, shown
 from reprlint import safe_repr
@@ -133,14 +134,28 @@ def test_sqlite():
 @isolated
 def test_threads_and_processes(tmp_path):
     assert refusal(lambda: threading.Thread(target=step).start()) == "starts a thread"
-    assert refusal(lambda: os.system(f"touch {tmp_path}/made")) == "starts a process"
-    assert refusal(os.fork) == "starts a process"
+    assert refusal(lambda: os.system(f"echo > {tmp_path}/made")) == "starts a process"
+    assert refusal(lambda: subprocess.call([sys.executable, "-V"])) == "starts a process"
+    assert WINDOWS or refusal(os.fork) == "starts a process"
     assert list(tmp_path.iterdir()) == []
+
+
+@windows_only
+@isolated
+def test_windows_own_waits():
+    winapi, msvcrt = map(importlib.import_module, ("_winapi", "msvcrt"))
+    event = importlib.import_module("_overlapped").CreateEvent(None, True, False, None)
+    assert refusal(lambda: winapi.WaitForSingleObject(event, winapi.INFINITE)) == "waits"
+    assert refusal(lambda: winapi.WaitForMultipleObjects([event], False)) == "waits"
+    assert refusal(lambda: winapi.WaitForSingleObject(event, 0)) is None
+    assert refusal(msvcrt.getwch) == "reads the terminal"
 
 
 @isolated
 def test_a_list_lifts_a_native_barrier():
-    exclude("!time.sleep barrier")
+    assert refusal(lambda: os.rmdir("missing")) == "uses a file"
+    exclude("!time.sleep barrier", "!os.rmdir barrier")
+    assert reason(running(lambda: os.rmdir("missing"))) == "error"
     assert reason(running(lambda: time.sleep(0))) is None
 
 
@@ -162,14 +177,21 @@ def test_builtins_keep_their_hashes(project):
         class Plain:
             def __repr__(self):
                 return "plain"
+        before = {os.open, os.mkdir, os.unlink}
         reprlint.safe_repr(Plain())
-        assert {os.open, os.mkdir, os.unlink} <= os.supports_dir_fd
+        assert all(function in before for function in (os.open, os.mkdir, os.unlink))
     """
     project.script(source)
 
 
 # Those that only some versions of CPython have.
-NEWER = {"_thread._ThreadHandle.join", "_thread.start_joinable_thread", "_py_warnings._showwarnmsg"}
+NEWER = {
+    "_thread._ThreadHandle.join",
+    "_thread.start_joinable_thread",
+    "_py_warnings._showwarnmsg",
+    "_winapi.BatchedWaitForMultipleObjects",
+    "_winapi.CopyFile2",
+}
 
 
 @isolated
@@ -177,7 +199,10 @@ def test_the_catalogs_names_exist():
     sys.path.insert(0, str(ROOT / "runtime/native/catalog"))
     expanded = importlib.import_module("generate").expanded
     catalog = tomllib.loads((ROOT / "rules/catalog/runtime/natives.toml").read_text())
-    entries = catalog["native"] + catalog["python"]
+    system = "windows" if WINDOWS else "posix"
+    entries = [
+        e for e in catalog["native"] + catalog["python"] if e.get("only-on", system) == system
+    ]
     names = {name for entry in entries for name in expanded(entry["functions"])} - NEWER
     names = [name for name in names if name.partition(".")[0] in sys.stdlib_module_names]
     assert len(names) > 100

@@ -8,6 +8,7 @@ import time
 
 import pytest
 
+from harness import SPARE_SIGNAL, posix_only
 from hazards import running, spin
 from isolation import isolated, reason
 from reprlint import configure, safe_repr
@@ -59,11 +60,12 @@ def test_a_signal_handlers_exception_in_list_only_mode():
         raise ValueError("from the handler")
 
     configure(list_only=True)
-    signal.signal(signal.SIGUSR1, handler)
+    signal.signal(SPARE_SIGNAL, handler)
     with pytest.raises(ValueError, match="from the handler"):
-        safe_repr(running(lambda: signal.raise_signal(signal.SIGUSR1)))
+        safe_repr(running(lambda: signal.raise_signal(SPARE_SIGNAL)))
 
 
+@posix_only("Windows has no timer signal")
 @isolated
 def test_a_signal_handlers_exception_while_a_large_int_is_written():
     def handler(number, frame):

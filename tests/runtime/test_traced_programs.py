@@ -257,14 +257,14 @@ def test_a_deleted_parameter_and_an_exception_do_not_crash(project):
     ("action", "error"),
     [
         ("signal.raise_signal(signal.SIGINT)", "KeyboardInterrupt()"),
-        ("signal.raise_signal(signal.SIGUSR1)", "SystemExit(3)"),
+        ("signal.raise_signal(signal.SIGTERM)", "SystemExit(3)"),
     ],
 )
 def test_an_interrupt_inside_a_repr_reaches_the_traced_program(project, action, error):
     source = f"""
         import signal, sys
         signal.signal(signal.SIGINT, signal.default_int_handler)
-        signal.signal(signal.SIGUSR1, lambda *arguments: sys.exit(3))
+        signal.signal(signal.SIGTERM, lambda *arguments: sys.exit(3))
         class Interrupted:
             def __repr__(self):
                 {action}
