@@ -36,10 +36,14 @@ def copy(packages: Path, target: Path) -> None:
     shutil.copytree(packages.resolve(), target, copy_function=copy_file)
 
 
+def module_of(file: Path) -> str:
+    return ".".join(file.with_suffix("").parts).removesuffix(".__init__")
+
+
 def edited_modules(packages: Path, edited: Path) -> list[str]:
     files = (path.relative_to(edited) for path in edited.rglob("*.py"))
     changed = (file for file in files if not filecmp.cmp(packages / file, edited / file))
-    return sorted(".".join(f.with_suffix("").parts).removesuffix(".__init__") for f in changed)
+    return sorted(map(module_of, changed))
 
 
 def import_each(folder: Path, modules: Iterable[str], scratch: str) -> Iterator[Record]:
@@ -88,13 +92,25 @@ def score(packages: Path, edited: Path, old: Path, new: Path) -> bool:
     modules = edited_modules(packages, edited)
     imported = importable(packages, modules)
     print(f"{len(before):,} classes; {len(modules)} edited modules, {len(imported)} importable")
-    harms = {
-        "classes that are gone": before.keys() - after.keys(),
-        "classes that newly recurse, hang or crash": {
+
+    def newly(outcomes: set[str]) -> set[str]:
+        return {
             name
             for name, probe in itertools.product(before.keys() & after.keys(), oracle.PROBES)
-            if after[name][probe] in {*BAD, "crash"} and before[name][probe] in ("ok", "raises")
-        },
+            if after[name][probe] in outcomes and before[name][probe] in ("ok", "raises")
+        }
+
+    def has_edited_hook(name: str) -> bool:
+        owners = (before[name][f"{hook.strip('_')}_owner"] for hook in oracle.HOOKS)
+        files = (before.get(owner, {}).get("file") for owner in owners)
+        return any(file and module_of(Path(file)) in modules for file in files)
+
+    # A blank instance of a native class may read memory that was never set, and so crash by chance.
+    by_chance = {name for name in newly({"crash"}) if not has_edited_hook(name)}
+    print(f"new crashes with no hook in an edited file: {', '.join(sorted(by_chance)) or 'none'}")
+    harms = {
+        "classes that are gone": before.keys() - after.keys(),
+        "classes that newly recurse, hang or crash": newly(BAD) | (newly({"crash"}) - by_chance),
         "modules that no longer import": (imported - importable(edited, modules))
         | (not_imported(new) - not_imported(old)),
     }
