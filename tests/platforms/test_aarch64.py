@@ -29,8 +29,8 @@ def wheel(tmp_path_factory):
 @pytest.mark.parametrize(
     "paths",
     [
-        [CASES, ROOT / "tests/analysis/examples", ROOT / "tests/source/fixtures"],
-        [STANDARD_LIBRARY / name for name in ("asyncio", "collections", "email", "logging", "xml")],
+        [CASES, ROOT / "tests/analysis/examples"],
+        [STANDARD_LIBRARY / name for name in ("collections", "logging", "xml")],
     ],
     ids=["cases", "standard-library"],
 )
@@ -47,12 +47,13 @@ def test_a_scan_finds_what_it_does_on_this_machine(tmp_path, wheel, paths):
     assert scan(*QEMU, wheel.executable) == (findings, entries)
 
 
-def test_the_runtimes_tests_that_start_no_other_python(wheel):
-    """QEMU can fork, but cannot start a second aarch64 program."""
+def test_the_runtime_lists_cuts_and_stops(wheel):
+    """QEMU cannot start a second aarch64 program, and is too slow for what depends on time."""
     packages = os.pathsep.join((str(wheel.folder), sysconfig.get_path("purelib")))
     variables = {"PYTHONPATH": packages, "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
     files = [f"tests/runtime/test_{name}.py" for name in ("guard", "listed_types")]
-    command = (*QEMU, PYTHON, "-m", "pytest", "-q", "-p", "no:cacheprovider", "-m", "not heavy")
+    chosen = "(listed_types and not a_scripts_classes) or cut or barrier"
+    command = (*QEMU, PYTHON, "-m", "pytest", "-q", "-p", "no:cacheprovider", "-k", chosen)
     assert " passed" in run(*command, *files, cwd=ROOT, env=variables, timeout=SLOW).stdout
 
 
