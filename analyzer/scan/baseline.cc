@@ -47,7 +47,8 @@ class Baseline {
     const Path file = os::resolved(finding.place.file);
     Path up;
     Path folder = folder_;
-    for (; !file.is_within(folder); folder = folder.parent()) up = up / "..";
+    // A file on another drive keeps its whole path.
+    for (; !file.is_within(folder) && !folder.is_root(); folder = folder.parent()) up = up / "..";
     return {up / file.relative_to(folder).string(), finding.type, std::string(finding.rule->code),
             finding.trail.empty() ? finding.message : finding.trail.back().function};
   }

@@ -150,7 +150,8 @@ std::optional<Config> config_above(const Workspace& workspace, const Path& start
 Path common_ancestor(std::span<const Path> paths) {
   Path common = os::absolute(paths.empty() ? "." : paths.front());
   for (const Path& path : paths) {
-    for (const Path full = os::absolute(path); !full.is_within(common);) common = common.parent();
+    const Path full = os::absolute(path);
+    while (!full.is_within(common) && !common.is_root()) common = common.parent();
   }
   return common;
 }

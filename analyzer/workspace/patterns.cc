@@ -61,7 +61,7 @@ PathPatterns PathPatterns::typed(std::vector<std::string> patterns, const Path& 
 bool PathPatterns::matches(const Path& file) const {
   if (!compiled_) return false;
   const Path path = os::absolute(file);
-  for (Path part = path; !base_.is_within(part); part = part.parent()) {
+  for (Path part = path; !base_.is_within(part) && !part.is_root(); part = part.parent()) {
     if (verdict(part, part != path).value_or(false)) return true;
   }
   return false;

@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+from harness import site_packages_in
+
 RECURSIVE = "class {}:\n    def __repr__(self):\n        return repr(self)\n"
 SLEEPS = (
     "import time\nclass Slow:\n    def __repr__(self):\n        time.sleep(1)\n        return ''\n"
@@ -32,7 +34,7 @@ def types(project, *arguments, **options):
 @pytest.fixture
 def dependent(project):
     project.python("-m", "venv", "--without-pip", ".venv")
-    [packages] = project.path.glob(".venv/lib/*/site-packages")
+    packages = site_packages_in(project.path / ".venv")
     (packages / "library.py").write_text(RECURSIVE.format("Base"))
     project.write("app.py", "import library\nclass Mine(library.Base): pass\n")
     return project

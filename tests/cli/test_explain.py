@@ -1,5 +1,7 @@
 """`reprlint explain`."""
 
+import os
+
 import pytest
 from samples import HANG, LOOP, PLAIN, assert_snapshot
 
@@ -24,7 +26,9 @@ def test_an_entry_for_a_base_matches_unless_it_is_exact(project):
     project.write("app.py", LOOP + "class Sub(Loop): ...\n")
     project.write("one", "app.Loop\n")
     project.write("two", "app.Loop exact\napp.S*\n")
-    text = project.reprlint("explain", "app.Sub", env={"REPRLINT_EXCLUDE": "one:two"}).stdout
+    text = project.reprlint(
+        "explain", "app.Sub", env={"REPRLINT_EXCLUDE": f"one{os.pathsep}two"}
+    ).stdout
     origins = [line for line in text.splitlines() if "written by" in line]
     assert origins == ["one:1: written by hand, for its base app.Loop", "two:2: written by hand"]
 

@@ -28,7 +28,7 @@ def settings(project, name=".viztracerrc"):
 
 def excluded(project):
     paths = settings(project)["default"]["exclude_files"].split()
-    return [path.removeprefix(f"{project.path}/") for path in paths]
+    return [path.removeprefix(f"{project.path.as_posix()}/") for path in paths]
 
 
 @pytest.mark.parametrize(

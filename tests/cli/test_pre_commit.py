@@ -3,7 +3,7 @@
 import pytest
 from samples import LOOP, PROXY, listed
 
-from harness import BUILD_TIMEOUT, copy_of_checkout, run
+from harness import BUILD_TIMEOUT, copy_of_checkout, needs_git, run
 
 IDENTITY = ("-c", "user.name=test", "-c", "user.email=test@example.invalid")
 
@@ -94,6 +94,7 @@ def test_fix_hook_mends_a_changed_file(project, hook_repository):
     run_hook(status=0)
 
 
+@needs_git
 def test_the_variant_that_uses_an_installed_wheel(project, tmp_path_factory):
     hook = (
         "id: reprlint, name: reprlint, language: system, entry: reprlint scan --force-exclude,"

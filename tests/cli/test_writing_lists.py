@@ -5,7 +5,7 @@ import shutil
 import pytest
 from samples import HANG, LOOP, PLAIN, PROXY, assert_snapshot, listed
 
-from harness import WINDOWS, needs_git
+from harness import WINDOWS, needs_git, site_packages_in
 
 LIST = ".reprlint-exclude"
 
@@ -92,7 +92,7 @@ def test_scanning_another_path_loses_nothing(project):
 
 def make_environment(project, name):
     project.python("-m", "venv", "--without-pip", name)
-    return next((project.path / name).glob("lib/*/site-packages"))
+    return site_packages_in(project.path / name)
 
 
 def test_the_project_and_its_environment_share_a_list(project):

@@ -16,7 +16,7 @@ import weakref
 
 import pytest
 
-from harness import ROOT, SPARE_SIGNAL, needs_fork, peak_kibibytes, without_addresses
+from harness import ROOT, SPARE_SIGNAL, needs_fork, peak_kibibytes, posix_only, without_addresses
 from hazards import Packet, Runs, built_packet, forever, running, step, steps
 from isolation import exclude, isolated, needs_guard, reason, shown
 from reprlint import configure, safe_repr, stats
@@ -68,6 +68,7 @@ def test_an_error_is_a_placeholder(error):
         assert sys.exception() is handled
 
 
+@posix_only("it compiles with cc")
 def test_a_pending_exception_is_left_pending(project):
     """Only C can make a call with an exception pending."""
     source = """
@@ -321,12 +322,15 @@ def test_shutdown(project):
                 sleep(0.001)
                 return "sleeper"
 
+        held = threading.Lock()
+        held.acquire()
+
         class Last:
             def __repr__(self):
                 return "last"
 
-            def __del__(self, write=os.write, safe_repr=safe_repr, sleep=time.sleep):
-                sleep(0.05)
+            def __del__(self, write=os.write, safe_repr=safe_repr, wait=held.acquire):
+                wait(timeout=0.05)  # on Windows it is too late for `sleep`
                 write(1, safe_repr([self, {1: 2}]).encode())
 
         work = "while True: safe_repr([Sleeper()])"

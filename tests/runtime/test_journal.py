@@ -49,7 +49,7 @@ def app(project):
 def read_log(path):
     """The placeholder records, with each file name looked up as a reader would."""
     names, placeholders = {}, []
-    for line in path.read_text().splitlines():
+    for line in path.read_text("utf-8").splitlines():
         ((kind, body),) = json.loads(line).items()
         if kind == "str":
             assert names.setdefault(body[1], body[0]) == body[0]
@@ -168,8 +168,8 @@ def test_a_slow_repr_is_reported_once(project, app):
     ).stderr
     assert re.sub(r"\d+ ms", "N ms", stderr[stderr.index("reprlint: the repr") :]).splitlines() == [
         "reprlint: the repr of lib.Slow is slow (N ms so far), so its values may be hidden",
-        f"  defined in: {project.path}/site-packages/lib.py:15",
-        f"  reached from: lib.show(lib.Slow())  # {project.path}/main.py:3 in <module>",
+        f"  defined in: {project.path / 'site-packages/lib.py'}:15",
+        f"  reached from: lib.show(lib.Slow())  # {project.path / 'main.py'}:3 in <module>",
         "  to show more, raise REPRLINT_TOTAL_TIME",
         "  to skip it from the start, add to the exclude list: lib.Slow",
     ]
@@ -199,8 +199,9 @@ def test_one_types_full_stacks(project, app):
     stderr = app(source, REPRLINT_DEBUG_TYPE="lib.Listed").stderr
     stack = (
         "reprlint: lib.Listed hidden (listed), most recent call last:\n"
-        f"  lib.show([lib.Listed(), 1 << 99_999])  # {project.path}/main.py:3 in <module>\n"
-        f"  return reprlint.safe_repr(value)  # {project.path}/site-packages/lib.py:19 in show\n"
+        f"  lib.show([lib.Listed(), 1 << 99_999])  # {project.path / 'main.py'}:3 in <module>\n"
+        "  return reprlint.safe_repr(value)"
+        f"  # {project.path / 'site-packages/lib.py'}:19 in show\n"
     )
     assert stderr.endswith(2 * stack)
     assert stderr.count("hidden") == 2

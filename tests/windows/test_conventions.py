@@ -4,7 +4,9 @@ import json
 import os
 import sys
 
-from harness import REPRLINT, eventually, started, windows_only
+import pytest
+
+from harness import REPRLINT, ROOT, eventually, started, windows_only
 
 pytestmark = windows_only
 
@@ -28,6 +30,18 @@ def test_a_path_may_be_in_any_script_and_case_and_have_either_slash(project):
         f"\\\\?\\{file}",
     ):
         assert places(project, spelling) == [("Pkg.Модуль.Loop", spelling.replace("\\", "/"))]
+
+
+def test_paths_on_two_drives(project):
+    if ROOT.drive.lower() == project.path.drive.lower():
+        pytest.skip("needs the checkout and the temporary folder on different drives")
+    project.write("loop.py", LOOP)
+    paths = (".", ROOT / "examples", "--exclude=other", "--force-exclude", "--baseline=known.json")
+    project.reprlint(*paths, "--update-baseline")
+    project.reprlint(*paths, ROOT / "examples/pipeline.py")
+    known = (project.path / "known.json").read_text()
+    assert '"loop.py"' in known
+    assert f'"{ROOT.as_posix()}/examples/pipeline.py"' in known
 
 
 def test_a_path_longer_than_max_path(project):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from harness import ROOT, WORKLOADS, Trace, windows_only
+from harness import ROOT, WINE, WORKLOADS, Trace, windows_only
 
 pytestmark = windows_only
 
@@ -18,6 +18,8 @@ TRAINING = "--tracer_entries 10000000 --ignore_frozen --ignore_c_function --max_
 def test_it_finishes_with_its_arguments_logged(project, name, flags, printed):
     tracer = ("viztracer", "--quiet", "--log_func_args", *flags.split(), "-o", "trace.json")
     variables = {"PYTHONPATH": TORCH, "XDG_CACHE_HOME": project.path / "cache"}
+    if WINE:  # which cannot answer what torch asks about the cores
+        variables |= {"KMP_AFFINITY": "disabled", "OMP_NUM_THREADS": 1}
     result = project.reprlint(
         "run", "--", *tracer, WORKLOADS / f"{name}.py", env=variables, timeout=900
     )
