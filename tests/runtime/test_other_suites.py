@@ -3,6 +3,7 @@
 import importlib.util
 import json
 import os
+import shutil
 import sys
 import sysconfig
 from concurrent.futures import ThreadPoolExecutor
@@ -45,7 +46,9 @@ MAY_DIFFER = {
 }
 
 
-def run_suite(project, callback, arguments, cwd):
+def run_suite(project, callback, arguments, files):
+    # The two runs are side by side, and tests write where they stand.
+    cwd = shutil.copytree(files, project.path / callback)
     path = project.path / f"{callback}.json"
     variables = {
         "PYTHONPATH": f"{project.path}/site-packages{os.pathsep}{Path(__file__).parent}",
@@ -61,13 +64,13 @@ def run_suite(project, callback, arguments, cwd):
     return json.loads(path.read_text())
 
 
-def compare(project, suite, arguments, cwd):
+def compare(project, suite, arguments, files):
     # By that name the runtime tells a library from the user's own code.
     (project.path / "site-packages").symlink_to(installed("suites"))
     with ThreadPoolExecutor() as pool:
         callbacks = "nothing", "safe_repr"
         baseline, traced = pool.map(
-            lambda each: run_suite(project, each, arguments, cwd), callbacks
+            lambda each: run_suite(project, each, arguments, files), callbacks
         )
     expected = baseline["tests"]
     assert [outcome for outcome, _ in expected.values()].count("passed") > 0.8 * len(expected)
@@ -88,8 +91,8 @@ def test_a_packages_suite(project, package):
 
 
 @pytest.mark.parametrize("module", CPYTHON_MODULES)
-def test_one_of_cpythons_modules(project, module):
+def test_one_of_cpythons_modules(project, module, tmp_path_factory):
     only_unittest = "-opython_classes=", "-opython_functions=", "-pno:warnings"
     root = f"--rootdir={sysconfig.get_path('stdlib')}"
     path = importlib.util.find_spec(f"test.{module}").origin
-    compare(project, module, [*only_unittest, root, path], project.path)
+    compare(project, module, [*only_unittest, root, path], tmp_path_factory.mktemp("empty"))
