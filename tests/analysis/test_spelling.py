@@ -131,3 +131,22 @@ def test_findings_stay_as_they_are(original, tmp_path, edit, seed):
     assert changed > 10
     assert len(expected) > 100
     assert findings_in(tmp_path) == expected
+
+
+@pytest.mark.parametrize("comment", ["", "# " + "why " * 5000], ids=["bare", "explained"])
+def test_a_comment_does_not_make_a_constant_too_long_to_read(project, comment):
+    project.write(
+        "app.py",
+        f"""
+        PLAIN = (  {comment}
+            "text",
+        )
+
+        class Node:
+            kind = "tree"
+
+            def __repr__(self):
+                return self.kind if "tree" in PLAIN else f"<{{self!r}}>"
+        """,
+    )
+    assert {(kind, code) for _, kind, code in findings_in(project.path)} == {("app.Node", "RL102")}

@@ -11,6 +11,7 @@
 #include "analyzer/flow/python/expressions.h"
 #include "analyzer/flow/python/metaclasses.h"
 #include "analyzer/model/names.h"
+#include "analyzer/syntax/tokens.h"
 
 namespace reprlint::flow {
 namespace {
@@ -18,7 +19,7 @@ namespace {
 using model::Definition;
 
 constexpr int kMaxOpenDefinitions = 8;
-constexpr std::size_t kMaxDefinitionBytes = 8192;
+constexpr std::size_t kMaxDefinitionTokens = 2000;
 
 // Runs `compute` in a frame of its own, and leaves the current path as it was.
 template <typename Compute>
@@ -90,10 +91,20 @@ Value as_set_later(Machine& m, const Definition& definition, const Value& value)
              : Value();
 }
 
+// A table of data, which would use up the walk's steps.
+bool is_too_long(const outline::Module& source, syntax::Span span) {
+  if (span.end - span.begin <= kMaxDefinitionTokens) return false;
+  const workspace::Slice text = source.peek(span);
+  syntax::Tokenizer tokens(text.view());
+  for (std::size_t count = 0; !tokens.next().ends_line();) {
+    if (++count > kMaxDefinitionTokens) return true;
+  }
+  return false;
+}
+
 Value define_variable(Machine& m, const Definition& definition) {
   const outline::Module& source = *definition.site.module->source();
-  const syntax::Span span = definition.statement->span;
-  if (span.end - span.begin > kMaxDefinitionBytes) return m.heap.unknown();
+  if (is_too_long(source, definition.statement->span)) return m.heap.unknown();
   const Value value = evaluate_apart(m, definition.site, nullptr, [&] {
     return adopt(m, definition, evaluate(m, *definition.value));
   });
