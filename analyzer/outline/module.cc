@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <atomic>
-#include <map>
 #include <mutex>
 #include <unordered_map>
 #include <utility>
@@ -60,7 +59,6 @@ struct Module::State {
   std::mutex mutex;  // guards what follows
   Arena arena;
   std::unordered_map<const void*, const syntax::Expr*> expressions;  // by branch or by text
-  std::map<std::pair<Offset, Offset>, std::string_view> retained;
 
   // What parsing a statement reads: of a class, the header alone.
   [[nodiscard]] Span parsed_span(std::size_t index) const {
@@ -148,14 +146,6 @@ const syntax::Expr& Module::parse_annotation(const syntax::Literal& where) const
   const syntax::Expr*& tree = state_->expressions[where.text.data()];
   if (tree == nullptr) tree = &state_->parser.annotation(where);
   return *tree;
-}
-
-std::string_view Module::text(Span span) const {
-  // Copies would pile up if they were made for every call.
-  const std::scoped_lock lock(state_->mutex);
-  const auto [entry, is_new] = state_->retained.try_emplace({span.begin, span.end});
-  if (is_new) entry->second = state_->arena.copy(peek(span).view());
-  return entry->second;
 }
 
 workspace::Slice Module::peek(Span span) const {

@@ -103,9 +103,7 @@ class Module {
   // The expression in a string annotation's text, with the span of that string.
   [[nodiscard]] const syntax::Expr& parse_annotation(const syntax::Literal& where) const;
 
-  [[nodiscard]] std::string_view text(syntax::Span span) const;
-
-  // As text(), but valid only while the slice is, and so it costs no memory afterwards.
+  // Its text, which the slice alone keeps in memory.
   [[nodiscard]] workspace::Slice peek(syntax::Span span) const;
 
   [[nodiscard]] Position position(syntax::Offset offset) const;

@@ -38,7 +38,8 @@ std::set<std::string> names_of(const Module& module, const Scope& scope,
   const auto holds = [&](const auto& found) { return std::ranges::count(found, &statement) == 1; };
   std::set<std::string> names;
   if (holds(scope.star_imports())) names.emplace("*");
-  syntax::Tokenizer tokens(statement.name.empty() ? module.text(statement.span) : statement.name);
+  const workspace::Slice text = module.peek(statement.span);
+  syntax::Tokenizer tokens(statement.name.empty() ? text.view() : statement.name);
   for (syntax::Token token = tokens.next(); !token.ends_line(); token = tokens.next()) {
     if (token.kind != syntax::Token::Kind::kName) continue;
     if (holds(scope.binding(token.text))) names.emplace(token.text);

@@ -144,12 +144,10 @@ TEST_F(LibraryTest, AFileThatChangesIsAWarningAndNotAWrongTree) {
 TEST_F(LibraryTest, TextOutlivesTheUseOfOtherModules) {
   open("p/main.py", "class A: first = 1");
   const Statement& statement = module->classes()[0]->body.statements()[0];
-  const std::string_view text = module->text(statement.span);
   const syntax::Stmt& tree = module->parse(statement);
   const workspace::Slice slice = module->peek(statement.span);
   import_large_modules();
   EXPECT_EQ(std::string(slice), "first = 1");
-  EXPECT_EQ(text, "first = 1");
   EXPECT_EQ(syntax::print(tree), "(= [first] - 1)");
 }
 
