@@ -20,23 +20,32 @@ const typename Map::mapped_type* find_in(const Map& map, std::string_view name) 
   return found == map.end() ? nullptr : &found->second;
 }
 
-}  // namespace
-
-Catalog::Catalog(std::span<const Addition> additions) : tables_(std::make_unique<Tables>()) {
-  for (const auto& [file, text] : kBuiltIn) read_entries({file, text, ""}, true, *tables_);
-  for (const Addition& addition : additions) read_entries(addition, false, *tables_);
-  if (!tables_->calls.compile() || !tables_->records.compile() || !tables_->homes.compile() ||
-      !tables_->fields.compile() ||
-      !std::ranges::all_of(tables_->assumptions, &PatternTable<Assumption>::compile)) {
+std::shared_ptr<const Tables> read_tables(std::span<const Addition> additions) {
+  auto tables = std::make_shared<Tables>();
+  for (const auto& [file, text] : kBuiltIn) read_entries({file, text, ""}, true, *tables);
+  for (const Addition& addition : additions) read_entries(addition, false, *tables);
+  if (!tables->calls.compile() || !tables->records.compile() || !tables->homes.compile() ||
+      !tables->fields.compile() ||
+      !std::ranges::all_of(tables->assumptions, &PatternTable<Assumption>::compile)) {
     throw Error("the catalog's patterns are too large to compile together");
   }
-  for (auto& [name, barrier] : tables_->barriers) {
-    const Call* described = tables_->calls.find(name);
+  for (auto& [name, barrier] : tables->barriers) {
+    const Call* described = tables->calls.find(name);
     barrier.is_guarded |= described != nullptr && described->is_guarded;
   }
+  return tables;
 }
 
-Catalog::~Catalog() = default;
+// Reading them takes longer than scanning a file, which `fix` and the server do again and again.
+std::shared_ptr<const Tables> built_in_tables() {
+  static const std::shared_ptr<const Tables> tables = read_tables({});
+  return tables;
+}
+
+}  // namespace
+
+Catalog::Catalog(std::span<const Addition> additions)
+    : tables_(additions.empty() ? built_in_tables() : read_tables(additions)) {}
 
 const Call* Catalog::call(std::string_view name) const {
   const Call* barrier = find_in(tables_->barriers, name);

@@ -20,9 +20,6 @@ class Catalog {
  public:
   // Throws Error, naming the file and line, if an entry is invalid.
   explicit Catalog(std::span<const Addition> additions = {});
-  Catalog(const Catalog&) = delete;
-  Catalog& operator=(const Catalog&) = delete;
-  ~Catalog();
 
   [[nodiscard]] const Call* call(std::string_view name) const;
   [[nodiscard]] const NativeClass* native_class(std::string_view name) const;
@@ -44,7 +41,7 @@ class Catalog {
   [[nodiscard]] const std::vector<std::string>& added_barriers() const;
 
  private:
-  std::unique_ptr<Tables> tables_;
+  std::shared_ptr<const Tables> tables_;
 };
 
 }  // namespace reprlint::catalog
