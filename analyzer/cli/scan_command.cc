@@ -137,6 +137,7 @@ int scan_command(const ScanOptions& options) {
   const OutputOptions& output = options.output;
   scan::Session session;
   scan::Analysis analysis = session.prepare(with_standard_input(options, session.workspace));
+  analysis.frees_model = false;
   scan::complete(analysis);
   warn_of_unresolved(analysis.result.unresolved, output.list.has_value());
 

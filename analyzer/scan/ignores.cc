@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "analyzer/scan/selection.h"
+#include "common/platform/threads.h"
 
 namespace reprlint::scan {
 
@@ -16,18 +17,22 @@ Ignores::Ignores(const Analysis& analysis) : analysis_(analysis) {
   }
 }
 
-const std::vector<Directive>& Ignores::directives_of(const std::string& file) {
-  const auto [found, is_new] = directives_.try_emplace(file);
-  if (is_new && !file.empty()) {
-    const workspace::Source source = analysis_.project.workspace.source(file);
-    if (source.text) found->second = find_directives(*source.text);
+void Ignores::read_comments(const std::vector<std::string_view>& files) {
+  std::vector<decltype(directives_)::iterator> unread;
+  for (const std::string_view file : files) {
+    const auto [entry, is_new] = directives_.try_emplace(std::string(file));
+    if (is_new && !file.empty()) unread.push_back(entry);
   }
-  return found->second;
+  os::parallel_for(unread.size(), analysis_.threads, [&](std::size_t index) {
+    auto& [file, directives] = *unread[index];
+    const workspace::Source source = analysis_.project.workspace.source(file);
+    if (source.text) directives = find_directives(*source.text);
+  });
 }
 
 bool Ignores::by_comment(const rules::Place& place, const rules::Rule& rule) {
   bool is_silenced = false;
-  for (const Directive& directive : directives_of(place.file)) {
+  for (const Directive& directive : directives_.at(place.file)) {
     if (!directive.covers(place) || !selects(directive.selector, rule)) continue;
     used_.insert(&directive);
     is_silenced = true;
@@ -49,6 +54,12 @@ bool Ignores::silences(const rules::Finding& finding) {
 }
 
 std::size_t Ignores::drop(std::vector<report::Diagnostic>& findings) {
+  std::vector<std::string_view> files;
+  for (const rules::Finding& finding : findings) {
+    files.push_back(finding.place.file);
+    for (const rules::Step& step : finding.trail) files.push_back(step.place.file);
+  }
+  read_comments(files);
   std::set<std::pair<std::string, const rules::Rule*>> silenced;
   const std::size_t count = std::erase_if(findings, [&](const rules::Finding& finding) {
     if (!silences(finding)) return false;
@@ -77,9 +88,14 @@ bool Ignores::can_be_judged(const Directive& directive) const {
 void Ignores::add_unused(std::vector<report::Diagnostic>& findings) {
   const rules::Rule* rule = rules::find_rule("unused-ignore");
   if (std::ranges::count(analysis_.rules, rule) == 0) return;
+  std::vector<std::string_view> files;
+  for (const workspace::File& file : analysis_.project.files) {
+    if (!file.is_installed) files.push_back(file.path);
+  }
+  read_comments(files);
   for (const workspace::File& file : analysis_.project.files) {
     if (file.is_installed) continue;
-    for (const Directive& directive : directives_of(file.path)) {
+    for (const Directive& directive : directives_.at(file.path)) {
       if (used_.contains(&directive) || !can_be_judged(directive)) continue;
       const std::string listed = directive.selector == "ALL" ? "" : "[" + directive.selector + "]";
       rules::Finding finding{.rule = rule,

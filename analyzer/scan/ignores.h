@@ -5,6 +5,7 @@
 #include <map>
 #include <set>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -29,7 +30,7 @@ class Ignores {
   void add_warnings(std::vector<workspace::Warning>& warnings) const;
 
  private:
-  const std::vector<Directive>& directives_of(const std::string& file);
+  void read_comments(const std::vector<std::string_view>& files);
   bool silences(const rules::Finding& finding);
   bool by_comment(const rules::Place& place, const rules::Rule& rule);
   [[nodiscard]] bool can_be_judged(const Directive& directive) const;

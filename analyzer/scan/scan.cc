@@ -1,7 +1,9 @@
 #include "analyzer/scan/scan.h"
 
 #include <algorithm>
+#include <memory>
 #include <numeric>
+#include <tuple>
 
 #include "analyzer/flow/examine.h"
 #include "analyzer/model/bindings.h"
@@ -108,7 +110,8 @@ void append(std::vector<T>& to, std::vector<T> from) {
 }  // namespace
 
 Result run(const workspace::Project& project, const Options& options) {
-  Scanner scanner(project, options);
+  auto owned = std::make_unique<Scanner>(project, options);
+  Scanner& scanner = *owned;
   Result result{.warnings = project.warnings, .files = project.files.size()};
   // Each file has its own place, so the order is fixed.
   std::vector<FileResult> files(project.files.size());
@@ -131,6 +134,7 @@ Result run(const workspace::Project& project, const Options& options) {
   for (const std::string& function : scanner.catalog().added_barriers()) {
     result.barriers.push_back({.pattern = function, .barrier = true});
   }
+  if (!options.frees_model) std::ignore = owned.release();
   return result;
 }
 

@@ -19,6 +19,7 @@ struct Options {
   std::vector<catalog::Addition> catalog;
   unsigned threads = 0;  // 0: one per core
   std::stop_token stop;  // looked at before each class
+  bool frees_model = true;
 };
 
 class Cancelled : public Error {

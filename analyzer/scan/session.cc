@@ -75,7 +75,8 @@ void complete(Analysis& analysis, const std::stop_token& stop) {
   analysis.result = run(analysis.project, {.rules = analysis.rules,
                                            .catalog = analysis.config.catalog,
                                            .threads = analysis.threads,
-                                           .stop = stop});
+                                           .stop = stop,
+                                           .frees_model = analysis.frees_model});
 }
 
 report::Report take_report(Analysis& analysis) {

@@ -31,6 +31,8 @@ struct Analysis {
   std::vector<Path> paths;
   workspace::Project project;
   unsigned threads = 0;
+  // A process that is about to end can save the time: a tenth of a large scan's, on one thread.
+  bool frees_model = true;
   Result result;  // with the findings that ignores silence, which a list keeps
 };
 
