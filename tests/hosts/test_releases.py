@@ -54,7 +54,7 @@ def test_a_newer_major_release_is_guarded_with_one_warning(project):
 def test_pytest_6_runs_with_reprlint_installed(project, use_releases):
     use_releases("unsupported")
     project.write("test_it.py", PASSING_TEST)
-    command = "-m", "pytest", "-p", "no:anyio"  # Poetry brings that plugin, which needs pytest 7
+    command = "-m", "pytest", "-p", "no:anyio", "-p", "no:xdist"  # these need pytest 7
 
     result = project.python(*command)
     assert "pytest-6.2.5" in result.stdout
