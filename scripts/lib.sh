@@ -121,7 +121,10 @@ install_product() {
   # Only a verbose pip passes on what the build prints, and of that only Ninja's count is shown.
   local log=$root/build/install.log
   mkdir -p "$root/build"
-  "$env/bin/python" -m pip install --verbose --disable-pip-version-check --force-reinstall \
+  # A `cmake` that is a Python script may not run inside pip's build, which would fetch another.
+  # shellcheck disable=SC2016  # CMake expands it
+  CMAKE_EXECUTABLE=$(cmake -P <(echo 'message(${CMAKE_COMMAND})') 2>&1) \
+    "$env/bin/python" -m pip install --verbose --disable-pip-version-check --force-reinstall \
     --no-deps "$root" 2>&1 | tee "$log" | show_progress || {
     cat "$log" >&2
     fail "the build failed"
