@@ -124,10 +124,7 @@ bool wait_for_other_threads(os::Duration patience) {
   for (const os::Duration end = os::precise_time() + patience;
        std::ranges::any_of(watches().all(), is_elsewhere);) {
     if (os::precise_time() > end) return false;
-    without_gil([] {
-      os::nap(std::chrono::milliseconds(1));
-      return true;
-    });
+    nap_without_gil(std::chrono::milliseconds(1));
   }
   return true;
 }

@@ -155,10 +155,7 @@ bool wait_until_ready(Watch& watch, const Call& call) {
   }
   if (call.barrier->when != When::kTakes || has_own_limit(call)) return true;
   return wait_in_steps(watch, call, [&] {
-    without_gil([] {
-      os::nap(kPollingGap);
-      return true;
-    });
+    nap_without_gil(kPollingGap);
     return wait_after(call_native(watch, call.self, empty), Py_False);
   });
 }

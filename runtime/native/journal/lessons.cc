@@ -10,7 +10,6 @@
 #include "common/list/text.h"
 #include "common/list/update.h"
 #include "common/platform/file.h"
-#include "common/platform/guest.h"
 #include "runtime/native/python/interrupt.h"
 #include "runtime/native/python/stack.h"
 #include "runtime/native/settings.h"
@@ -128,10 +127,7 @@ void save(list::Entry entry, const std::string& fault, std::optional<StackFrame>
     return old == bare;
   };
   const auto keep_waiting = [end = os::precise_time() + kLongestWait] {
-    without_gil([] {
-      os::nap(kWaitingStep);
-      return true;
-    });
+    nap_without_gil(kWaitingStep);
     if (call_python(PyErr_CheckSignals) != 0) throw Interrupt{Ref(compat::take_error())};
     return os::precise_time() < end;
   };

@@ -2,6 +2,7 @@
 
 #include <new>
 
+#include "common/platform/guest.h"
 #include "common/support/text.h"
 
 namespace reprlint::native {
@@ -103,6 +104,13 @@ Ref stored_attribute(PyObject* object, PyObject* name) {
     return or_clear(_PyObject_GenericGetAttrWithDict(object, name, nullptr, /*suppress=*/1));
   }
   return Ref::borrow(item_of(instance_dict(object), name));
+}
+
+void nap_without_gil(os::Duration duration) {
+  without_gil([duration] {
+    os::nap(duration);
+    return true;
+  });
 }
 
 Ref plain_attribute(PyObject* object, PyObject* name) {

@@ -78,6 +78,8 @@ auto without_gil(Wait wait) {
   });
 }
 
+void nap_without_gil(os::Duration duration);
+
 template <typename T>
 PyObject* as_object(T* object) {
   return reinterpret_cast<PyObject*>(object);
