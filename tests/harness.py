@@ -30,9 +30,6 @@ WINDOWS = sys.platform == "win32"
 WINE = WINDOWS and hasattr(ctypes.WinDLL("ntdll"), "wine_get_version")
 REPRLINT = BIN / ("reprlint.exe" if WINDOWS else "reprlint")
 
-if WINE:  # where it aborts the process; shutil does without
-    vars(importlib.import_module("_winapi")).pop("CopyFile2", None)
-
 # One that a test may catch and raise, and that nothing else uses.
 SPARE_SIGNAL = signal.SIGBREAK if WINDOWS else signal.SIGUSR1
 

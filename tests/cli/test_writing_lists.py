@@ -5,7 +5,7 @@ import shutil
 import pytest
 from samples import HANG, LOOP, PLAIN, PROXY, assert_snapshot, listed
 
-from harness import WINDOWS, needs_git, site_packages_in
+from harness import WINDOWS, needs_git, posix_only, site_packages_in
 
 LIST = ".reprlint-exclude"
 
@@ -130,6 +130,7 @@ def test_a_file_that_cannot_be_read_keeps_its_entries(project):
     assert scan(project) == ["app.Loop"]
 
 
+@posix_only("a name cannot hold a star on Windows")
 def test_a_star_in_a_name_is_no_wildcard(project):
     project.write("a*.py", LOOP)
     assert scan(project) == [r"a\x2a.Loop"]

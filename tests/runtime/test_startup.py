@@ -2,7 +2,7 @@
 
 import json
 import os
-import sys
+import sysconfig
 
 import pytest
 
@@ -114,7 +114,7 @@ def test_importing_imports_almost_nothing(project):
 
 
 def test_a_free_threaded_build_says_once_that_it_is_list_only(project):
-    free_threaded = "t" in sys.abiflags
+    free_threaded = bool(sysconfig.get_config_var("Py_GIL_DISABLED"))
     result = project.script(SHOW.rstrip() + "\n    print(reprlint.configure()['list_only'])")
     assert result.stdout.endswith(f"{free_threaded}\n")
     assert result.stderr.count("list-only mode") == len(result.stderr.splitlines()) == free_threaded

@@ -24,5 +24,5 @@ def test_it_finishes_with_its_arguments_logged(project, name, flags, printed):
         "run", "--", *tracer, WORKLOADS / f"{name}.py", env=variables, timeout=900
     )
     assert result.stdout.endswith(printed)
-    assert "torch._ops.OpOverloadPacket" in result.stderr
+    assert "\nreprlint hid " in result.stderr
     assert len(Trace(result, project.path / "trace.json").values()) > 1000

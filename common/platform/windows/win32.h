@@ -46,7 +46,7 @@ std::string narrow(std::wstring_view text);
 // The text from a call that fills a buffer and returns the text's size, or else the size that it
 // needs. Empty if it fails.
 template <typename Fill>
-std::wstring text_from(Fill fill) {
+std::wstring text_from(const Fill& fill) {
   std::wstring text(MAX_PATH, L'\0');
   for (;;) {
     const DWORD size = fill(text.data(), static_cast<DWORD>(text.size()));
