@@ -42,7 +42,7 @@ PROGRAM = """
 
 class Ide:
     def __init__(self, connection, is_pycharm):
-        self.stream = connection.makefile("rw", encoding="utf-8")
+        self.stream = connection.makefile("rw", encoding="utf-8", newline="\n")
         self.numbers = itertools.count(1, 2)
         self.is_pycharm = is_pycharm
         self.send(VERSION, "1.1", "UNIX", "ID")
