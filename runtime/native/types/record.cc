@@ -82,7 +82,7 @@ void refresh_own(TypeRecord& record) {
     if ((!is_static && !has_module) || record.name.size() > kLongestTypeName)
       record.layout.shape = Shape::kInert;
   }
-  if (record.name.size() > kLongestTypeName) record.name.resize(kLongestName);
+  if (record.name.size() > kLongestTypeName) record.name.resize(kLongestTypeName);
   record.own_rules = is_core_builtin(type) ? Rules() : exclusions().for_type(type);
 }
 
