@@ -78,8 +78,9 @@ std::optional<std::wstring> decode(std::string_view bytes, UINT page) {
   const UINT read_as = page == kAscii ? kBeforeIso8859 + 1 : page;
   const auto length = static_cast<int>(bytes.size());
   std::wstring text(bytes.size(), L'\0');
-  text.resize(::MultiByteToWideChar(read_as, takes_flags(page) ? MB_ERR_INVALID_CHARS : 0,
-                                    bytes.data(), length, text.data(), length));
+  const DWORD flags = takes_flags(page) ? MB_ERR_INVALID_CHARS : 0;
+  // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): `length` is its size
+  text.resize(::MultiByteToWideChar(read_as, flags, bytes.data(), length, text.data(), length));
   if (text.empty() || std::ranges::any_of(text, [&](wchar_t c) { return is_made_up(c, page); })) {
     return std::nullopt;
   }

@@ -149,7 +149,7 @@ std::error_code read_file(const Path& path, std::size_t limit, std::string& byte
   if (!found) return last_error();
   if (version != nullptr) *version = *found;
   bytes.clear();
-  const std::size_t size = std::min<std::size_t>({found->size, limit, kLargestFile});
+  const auto size = std::min<std::size_t>({found->size, limit, kLargestFile});
   return read_more(file.get(), size, bytes) ? std::error_code() : last_error();
 }
 

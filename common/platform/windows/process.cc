@@ -37,8 +37,7 @@ BOOL WINAPI note_interrupt(DWORD /*event*/) {
 std::optional<Path> with_ending(const Path& program) {
   const std::string name = comparable(program.name());
   for (const std::string_view ending : kProgramEndings) {
-    const Path file =
-        name.ends_with(ending) ? program : Path(program.string() + std::string(ending));
+    Path file = name.ends_with(ending) ? program : Path(program.string() + std::string(ending));
     if (is_file(file)) return file;
   }
   return std::nullopt;
