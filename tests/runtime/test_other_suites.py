@@ -3,9 +3,9 @@
 import importlib.util
 import json
 import os
-import shutil
 import sys
 import sysconfig
+import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -46,9 +46,10 @@ MAY_DIFFER = {
 }
 
 
-def run_suite(project, callback, arguments, files):
-    # The two runs are side by side, and tests write where they stand.
-    cwd = shutil.copytree(files, project.path / callback)
+def run_suite(project, callback, arguments, sources):
+    # The two runs are side by side, and CPython's tests write where they stand. A package's tests
+    # write elsewhere, and are named by their paths.
+    cwd = sources or tempfile.mkdtemp(dir=project.path)
     path = project.path / f"{callback}.json"
     variables = {
         "PYTHONPATH": f"{project.path}/site-packages{os.pathsep}{Path(__file__).parent}",
@@ -64,13 +65,13 @@ def run_suite(project, callback, arguments, files):
     return json.loads(path.read_text())
 
 
-def compare(project, suite, arguments, files):
+def compare(project, suite, arguments, sources=None):
     # By that name the runtime tells a library from the user's own code.
     (project.path / "site-packages").symlink_to(installed("suites"))
     with ThreadPoolExecutor() as pool:
         callbacks = "nothing", "safe_repr"
         baseline, traced = pool.map(
-            lambda each: run_suite(project, each, arguments, files), callbacks
+            lambda each: run_suite(project, each, arguments, sources), callbacks
         )
     expected = baseline["tests"]
     assert [outcome for outcome, _ in expected.values()].count("passed") > 0.8 * len(expected)
@@ -91,8 +92,8 @@ def test_a_packages_suite(project, package):
 
 
 @pytest.mark.parametrize("module", CPYTHON_MODULES)
-def test_one_of_cpythons_modules(project, module, tmp_path_factory):
+def test_one_of_cpythons_modules(project, module):
     only_unittest = "-opython_classes=", "-opython_functions=", "-pno:warnings"
     root = f"--rootdir={sysconfig.get_path('stdlib')}"
     path = importlib.util.find_spec(f"test.{module}").origin
-    compare(project, module, [*only_unittest, root, path], tmp_path_factory.mktemp("empty"))
+    compare(project, module, [*only_unittest, root, path])
