@@ -314,7 +314,7 @@ def test_asyncio():
 
 def test_shutdown(project):
     source = """
-        import atexit, os, threading, time
+        import atexit, functools, os, threading, time
         from reprlint import safe_repr
 
         class Sleeper:
@@ -324,13 +324,15 @@ def test_shutdown(project):
 
         held = threading.Lock()
         held.acquire()
+        # So late, Windows cannot sleep, and CPython 3.15 cannot wait for a lock.
+        pause = functools.partial(held.acquire, True) if os.name == "nt" else time.sleep
 
         class Last:
             def __repr__(self):
                 return "last"
 
-            def __del__(self, write=os.write, safe_repr=safe_repr, wait=held.acquire):
-                wait(timeout=0.05)  # on Windows it is too late for `sleep`
+            def __del__(self, write=os.write, safe_repr=safe_repr, pause=pause):
+                pause(0.05)
                 write(1, safe_repr([self, {1: 2}]).encode())
 
         work = "while True: safe_repr([Sleeper()])"
