@@ -47,9 +47,9 @@ class Program {
   outline::Library* library_;
   const catalog::Catalog* catalog_;
   workspace::PythonVersion version_;
-  Memo<const outline::Module*, std::unique_ptr<Module>> modules_;
-  Memo<std::string, External> externals_;
-  Memo<std::string, Symbol> builtins_;
+  LargeMemo<const outline::Module*, std::unique_ptr<Module>> modules_;
+  LargeMemo<std::string, External> externals_;
+  LargeMemo<std::string, Symbol> builtins_;
   Memo<std::string, std::unique_ptr<Class>> native_classes_;
   mutable std::mutex mutex_;  // guards `limits_met_`
   mutable std::map<std::pair<const outline::Module*, std::string_view>, syntax::Offset> limits_met_;

@@ -26,11 +26,11 @@ constexpr std::size_t kMostFilesParsedWhole = 100;
 constexpr std::size_t kLargestFileParsedWhole = std::size_t{64} << 10;
 
 std::optional<syntax::Problem> find_problem(std::string_view text, const syntax::Skimmed& skimmed,
-                                            bool is_thorough) {
+                                            bool is_thorough, const syntax::FormCache& forms) {
   if (skimmed.problem || !is_thorough || text.size() > kLargestFileParsedWhole) {
     return skimmed.problem;
   }
-  return syntax::find_syntax_error(text);
+  return syntax::find_syntax_error(text, &forms);
 }
 
 // Whether it has the name of a method that a repr or a lookup starts from.
@@ -68,15 +68,15 @@ class Entry {
  public:
   bool is_thorough = false;
 
-  Opened open(const workspace::File& file, TextCache& texts) {
+  Opened open(const workspace::File& file, Caches& caches) {
     const std::scoped_lock lock(mutex_);
-    if (!is_read_) load(file, texts, false);
+    if (!is_read_) load(file, caches, false);
     return {is_worth_checking_ ? module_.get() : nullptr, plain_classes_};
   }
 
-  const Module* import(const workspace::File& file, TextCache& texts) {
+  const Module* import(const workspace::File& file, Caches& caches) {
     const std::scoped_lock lock(mutex_);
-    if (!module_) load(file, texts, true);
+    if (!module_) load(file, caches, true);
     return module_.get();
   }
 
@@ -86,9 +86,9 @@ class Entry {
   }
 
  private:
-  void load(const workspace::File& file, TextCache& texts, bool is_imported) {
+  void load(const workspace::File& file, Caches& caches, bool is_imported) {
     is_read_ = true;
-    const workspace::Source source = texts.read(file.real_path);
+    const workspace::Source source = caches.texts.read(file.real_path);
     if (!source.text) {
       warning_ = {file.path, source.line, source.problem};
       return;
@@ -100,7 +100,8 @@ class Entry {
 
     const syntax::Skimmed skimmed =
         syntax::skim(text, is_hasty ? syntax::Care::kSkipsBodies : syntax::Care::kReadsEveryLine);
-    if (const auto problem = warning_ ? std::nullopt : find_problem(text, skimmed, is_thorough)) {
+    if (const auto problem =
+            warning_ ? std::nullopt : find_problem(text, skimmed, is_thorough, caches.forms)) {
       const Position at = source.text->position(problem->offset);
       warning_ = {file.path, at.line, std::string(problem->reason), at.cell};
     }
@@ -109,7 +110,7 @@ class Entry {
       is_worth_checking_ = false;
       if (!is_imported) return;
     }
-    module_ = std::make_unique<Module>(file, source, skimmed, &texts);
+    module_ = std::make_unique<Module>(file, source, skimmed, &caches);
   }
 
   std::mutex mutex_;
@@ -124,7 +125,10 @@ class Entry {
 
 struct Library::State {
   explicit State(const workspace::Project& scanned)
-      : project(scanned), finder(scanned), texts(scanned.workspace), entries(scanned.files.size()) {
+      : project(scanned),
+        finder(scanned),
+        caches{TextCache(scanned.workspace)},
+        entries(scanned.files.size()) {
     index_by_path.reserve(project.files.size());
     for (std::size_t i = 0; i < project.files.size(); ++i) {
       index_by_path.emplace(project.files[i].real_path.string(), i);
@@ -135,7 +139,7 @@ struct Library::State {
   const Module* module_of(workspace::File file) {
     if (const auto found = index_by_path.find(file.real_path.string());
         found != index_by_path.end()) {
-      return entries[found->second].import(project.files[found->second], texts);
+      return entries[found->second].import(project.files[found->second], caches);
     }
     std::unique_lock lock(mutex);
     // As in Python, a file that is imported by two names is two modules.
@@ -143,7 +147,7 @@ struct Library::State {
     Outside& other = position->second;
     if (is_new) other.file = std::move(file);
     lock.unlock();
-    return other.entry.import(other.file, texts);
+    return other.entry.import(other.file, caches);
   }
 
   Imported find(std::string_view name, const workspace::File& importer) {
@@ -163,10 +167,10 @@ struct Library::State {
 
   const workspace::Project& project;
   workspace::ImportFinder finder;
-  TextCache texts;
+  Caches caches;
   std::vector<Entry> entries;  // for each of the project's files
   TextMap<std::string_view, std::size_t> index_by_path;
-  Memo<std::string, Imported> imports;
+  LargeMemo<std::string, Imported> imports;
   std::mutex mutex;  // guards `outside`
   std::map<std::pair<std::string, std::string>, Outside> outside;
 };
@@ -176,7 +180,7 @@ Library::Library(const workspace::Project& project) : state_(std::make_unique<St
 Library::~Library() = default;
 
 Opened Library::open(std::size_t index) {
-  return state_->entries[index].open(state_->project.files[index], state_->texts);
+  return state_->entries[index].open(state_->project.files[index], state_->caches);
 }
 
 Imported Library::import(std::string_view name, const Module& importer) {

@@ -46,8 +46,9 @@ struct Module::State {
     const char* excerpt = nullptr;  // its text, if that was kept apart from the module's
   };
 
-  State(const workspace::File& file, const workspace::Source& source, TextCache* cache)
-      : text(file.real_path, source, cache) {}
+  State(const workspace::File& file, const workspace::Source& source, Caches* caches)
+      : text(file.real_path, source, caches != nullptr ? &caches->texts : nullptr),
+        parser(caches != nullptr ? &caches->forms : nullptr) {}
 
   Text text;
   Structure structure;
@@ -95,8 +96,8 @@ struct Module::State {
 };
 
 Module::Module(const workspace::File& file, const workspace::Source& source,
-               const syntax::Skimmed& skimmed, TextCache* cache)
-    : file_(file), state_(std::make_unique<State>(file, source, cache)) {
+               const syntax::Skimmed& skimmed, Caches* caches)
+    : file_(file), state_(std::make_unique<State>(file, source, caches)) {
   state_->structure = build_structure(source.text->text(), skimmed.pieces);
   state_->slots = std::vector<State::Slot>(state_->structure.statements.size());
   state_->keep_excerpts(source.text->text());

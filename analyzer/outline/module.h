@@ -78,14 +78,14 @@ struct Class {
 
 using workspace::Position;
 
-class TextCache;
+struct Caches;
 
 class Module {
  public:
-  // `file` must outlive the module. Given a cache, which must too, the module keeps only its
+  // `file` must outlive the module. Given caches, which must too, the module keeps only its
   // imports and class headers in memory, and reads the file again if more is asked for.
   Module(const workspace::File& file, const workspace::Source& source,
-         const syntax::Skimmed& skimmed, TextCache* cache = nullptr);
+         const syntax::Skimmed& skimmed, Caches* caches = nullptr);
   ~Module();
 
   [[nodiscard]] const workspace::File& file() const { return file_; }

@@ -8,6 +8,7 @@
 #include <memory>
 #include <mutex>
 
+#include "analyzer/syntax/forms.h"
 #include "analyzer/workspace/workspace.h"
 
 namespace reprlint::outline {
@@ -27,6 +28,12 @@ class TextCache {
   std::mutex mutex_;
   std::deque<SharedText> held_;
   std::size_t bytes_ = 0;
+};
+
+// What the modules of one scan share.
+struct Caches {
+  TextCache texts;
+  syntax::FormCache forms;
 };
 
 // Thread-safe. If the file changes, its text reads as blank lines: offsets stay in range, and

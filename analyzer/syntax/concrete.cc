@@ -147,7 +147,9 @@ std::vector<ConcreteNode> flatten(TSNode root) {
   for (std::size_t i = 0; i < queue.size(); ++i) {
     first_child.push_back(queue.size());
     if (ts_node_named_child_count(queue[i]) == 0) continue;
+    const bool is_string = symbol_of(queue[i]) == Symbol::kString;
     cursor.for_each_child(queue[i], [&](TSNode child) {
+      if (is_string && symbol_of(child) != Symbol::kInterpolation) return;
       if (ts_node_is_named(child) && !ts_node_is_extra(child)) queue.push_back(child);
     });
   }

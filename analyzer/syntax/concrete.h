@@ -34,7 +34,7 @@ struct ConcreteNode {
   Symbol symbol;
   std::uint32_t begin;  // in the code
   std::uint32_t end;
-  std::span<const ConcreteNode> children;  // the named ones
+  std::span<const ConcreteNode> children;  // the named ones; of a string, its fields
 };
 
 // Its nodes point to one another, so a copy is of no use.

@@ -62,7 +62,6 @@ const Expr* Lowering::string(const Item& item, Items literals) {
     rest.begin += static_cast<Offset>(quote + style.quote_size());
     rest.end -= static_cast<Offset>(style.quote_size());
     for (const Item& field : each.children) {
-      if (field.symbol != Symbol::kInterpolation) continue;
       append_unescaped(pending, source({rest.begin, extent(field).begin}), style);
       pending += label(field);
       if (!pending.empty()) parts.push_back(take_pending());

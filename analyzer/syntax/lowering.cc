@@ -41,7 +41,8 @@ const ConcreteNode* Lowering::parse(Repaired repaired) {
     report(repaired_.problem->offset, repaired_.problem->reason);
     return nullptr;
   }
-  tree_ = parse_concrete(repaired_.code);
+  const FormCache* forms = context_.parser.forms_;
+  tree_ = forms != nullptr ? forms->parse(repaired_.code) : parse_concrete(repaired_.code);
   if (!tree_.error && tree_.nodes[0].children.size() == 1) return tree_.nodes[0].children.data();
   report(repaired_.origin(tree_.error.value_or(0)), kInvalidSyntax);
   return nullptr;

@@ -47,8 +47,8 @@ std::optional<Problem> Parser::problem() const {
   return problem_;
 }
 
-std::optional<Problem> find_syntax_error(std::string_view text) {
-  Parser parser;
+std::optional<Problem> find_syntax_error(std::string_view text, const FormCache* forms) {
+  Parser parser(forms);
   LoweringContext context{parser, parser.arena_, parser.problem_};
   context.parses_blocks = true;
   for (const Span span : split_module(text)) {

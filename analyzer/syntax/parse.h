@@ -5,6 +5,7 @@
 #include <optional>
 #include <string_view>
 
+#include "analyzer/syntax/forms.h"
 #include "analyzer/syntax/problem.h"
 #include "analyzer/syntax/tree.h"
 #include "common/support/arena.h"
@@ -21,6 +22,9 @@ struct Excerpt {
 // Thread-safe.
 class Parser {
  public:
+  // `forms` must outlive it.
+  explicit Parser(const FormCache* forms = nullptr) : forms_(forms) {}
+
   // The statements in its blocks are left until they are read.
   const Stmt& statement(Excerpt excerpt);
 
@@ -37,14 +41,16 @@ class Parser {
 
  private:
   friend class Deferred;
-  friend std::optional<Problem> find_syntax_error(std::string_view text);
+  friend class Lowering;
+  friend std::optional<Problem> find_syntax_error(std::string_view text, const FormCache* forms);
 
+  const FormCache* forms_;
   mutable std::mutex mutex_;
   Arena arena_;
   std::optional<Problem> problem_;
 };
 
 // Parses a whole module, only to find its first syntax error.
-std::optional<Problem> find_syntax_error(std::string_view text);
+std::optional<Problem> find_syntax_error(std::string_view text, const FormCache* forms = nullptr);
 
 }  // namespace reprlint::syntax

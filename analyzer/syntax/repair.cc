@@ -11,11 +11,6 @@
 namespace reprlint::syntax {
 namespace {
 
-// The grammar takes these names for keywords: `type(self).n = 1` for an alias, `print >> f` for
-// Python 2's statement. And it gives `_` in a pattern no node.
-constexpr std::string_view kMisreadNames[] = {"type", "print", "exec",      "match",
-                                              "case", "_",     "__future__"};
-
 class Repairer {
  public:
   explicit Repairer(std::string_view text) : text_(text) {}
@@ -170,7 +165,7 @@ class Repairer {
   }
 
   void add_name(Reading& reading, Span span) {
-    if (is_one_of(reading.token.text, kMisreadNames)) replace({span.begin, span.begin + 1}, "X");
+    if (is_misread_name(reading.token.text)) replace({span.begin, span.begin + 1}, "X");
     const bool is_defined = reading.previous.text == "def" || reading.previous.text == "class";
     if (!is_defined || reading.tokens.peek().text != "[") return;
     // Type parameters: the grammar knows no defaults for them, and analysis has no use for them.
@@ -273,6 +268,12 @@ class Repairer {
 };
 
 }  // namespace
+
+bool is_misread_name(std::string_view name) {
+  constexpr std::string_view kNames[] = {"type", "print", "exec",      "match",
+                                         "case", "_",     "__future__"};
+  return is_one_of(name, kNames);
+}
 
 Offset Repaired::origin(std::uint32_t position) const {
   const Anchor& anchor = *(std::ranges::upper_bound(anchors, position, {}, &Anchor::position) - 1);

@@ -35,6 +35,10 @@ struct Repaired {
   [[nodiscard]] Offset origin(std::uint32_t position) const;
 };
 
+// The grammar takes some names for keywords: `type(self).n = 1` for an alias, `print >> f` for
+// Python 2's statement. And it gives `_` in a pattern no node.
+bool is_misread_name(std::string_view name);
+
 // Each header takes one line. The grammar lets a block be empty.
 Repaired repair_statement(std::string_view text, std::span<const Clause> clauses);
 

@@ -22,7 +22,7 @@ class Folders {
 
  private:
   const Workspace& workspace_;
-  Memo<std::string, Listing> listings_;
+  LargeMemo<std::string, Listing> listings_;
 };
 
 }  // namespace reprlint::workspace

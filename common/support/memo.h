@@ -44,15 +44,15 @@ class Lazy {
 };
 
 // A map that only grows: a trie on the bits of the key's hash, with an entry at every node.
-template <typename Key, typename Value>
+template <typename Key, typename Value, std::size_t Roots = 1>
 class Memo {
  public:
   template <typename Probe, typename Compute>
   const Value& get(const Probe& key, Compute compute) const {
     const std::size_t hash = hash_of(key);
     std::unique_ptr<const Node> fresh;
-    const Lazy<Node>* place = &root_;
-    for (std::size_t bits = hash;; bits /= kFanOut) {
+    const Lazy<Node>* place = &roots_[hash % Roots];
+    for (std::size_t bits = hash / Roots;; bits /= kFanOut) {
       const Node* node = place->find();
       if (node == nullptr) {
         if (!fresh) fresh.reset(new Node{hash, {}, Key(key), compute()});
@@ -85,7 +85,12 @@ class Memo {
   static bool is_same(const void* a, const void* b) { return a == b; }
   static bool is_same(const Pair& a, const Pair& b) { return a == b; }
 
-  Lazy<Node> root_;
+  std::array<Lazy<Node>, Roots> roots_;
 };
+
+// For tens of thousands of entries, where each level of the trie is a miss in the processor's
+// cache.
+template <typename Key, typename Value>
+using LargeMemo = Memo<Key, Value, 4096>;
 
 }  // namespace reprlint

@@ -7,6 +7,7 @@
 
 #include "analyzer/outline/module.h"
 #include "analyzer/syntax/bodies.h"
+#include "analyzer/syntax/clauses.h"
 #include "analyzer/syntax/parse.h"
 #include "analyzer/syntax/skim.h"
 #include "tests/fuzz/target.h"
@@ -54,6 +55,17 @@ void check_skipping(std::string_view input, const syntax::Skimmed& careful) {
           "no class is overlooked");
 }
 
+// The cache lasts from one input to the next, so that each meets the forms of the others.
+void check_forms(std::string_view input) {
+  static const syntax::FormCache kForms;
+  for (const syntax::Span span : syntax::split_module(input)) {
+    const syntax::Excerpt statement{input.substr(span.begin, span.end - span.begin)};
+    require(syntax::print(syntax::Parser(&kForms).statement(statement)) ==
+                syntax::print(syntax::Parser().statement(statement)),
+            "a remembered tree is the one that parsing gives");
+  }
+}
+
 void parse_all(const outline::Module& module, const outline::Scope& scope) {
   for (const outline::Statement& statement : scope.statements()) {
     const syntax::Stmt& tree = module.parse(statement);
@@ -81,6 +93,7 @@ void exercise(std::string_view input) {
   }
 
   check_skipping(input, skimmed);
+  check_forms(input);
 
   const workspace::File file;
   const outline::Module module(
