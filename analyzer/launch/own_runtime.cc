@@ -8,6 +8,7 @@
 
 #include "analyzer/workspace/workspace.h"
 #include "common/platform/self.h"
+#include "common/support/json.h"
 #include "common/support/spelling.h"
 
 namespace reprlint::launch {
@@ -40,7 +41,7 @@ std::optional<Path> site_packages_under(const workspace::Workspace& workspace, c
 
 // From where pip or uv says that it came (PEP 610). Empty if it came from an index.
 std::string from_origin(std::string_view direct_url, std::string_view pinned) {
-  const auto origin = nlohmann::json::parse(direct_url, nullptr, /*allow_exceptions=*/false);
+  const auto origin = try_to_parse_json(direct_url);
   try {
     const std::string url = origin.at("url");
     if (origin.contains("vcs_info")) {

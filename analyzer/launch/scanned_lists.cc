@@ -144,8 +144,7 @@ class Scanner {
     std::string text;
     const auto add = [&](const Path& path) {
       const os::FileVersion version = os::file_version(path).value_or(os::FileVersion());
-      fmt::format_to(std::back_inserter(text), "{} {} {}\n", path.string(), version.size,
-                     version.modified);
+      text += fmt::format("{} {} {}\n", path.string(), version.size, version.modified);
     };
     add(os::own_executable());
     add(analysis.config.file);

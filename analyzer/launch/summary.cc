@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "analyzer/launch/cache.h"
+#include "common/support/json.h"
 #include "common/support/text.h"
 
 namespace reprlint::launch {
@@ -36,7 +37,7 @@ std::string describe_launch(std::span<const Path> lists, const Path& python,
   const Json record = {{"lists", std::vector<std::string>(lists.begin(), lists.end())},
                        {"python", python.string()},
                        {"script", script != command.end() ? os::absolute(*script).string() : ""}};
-  return record.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
+  return json_line(record) + '\n';
 }
 
 Summary read_summary(std::string_view lines) {
@@ -46,7 +47,7 @@ Summary read_summary(std::string_view lines) {
   std::map<std::pair<std::int64_t, std::size_t>, std::pair<std::size_t, double>> totals;
   while (!lines.empty()) {
     try {
-      const Json record = Json::parse(take_until(lines, '\n'));
+      const Json record = parse_json(take_until(lines, '\n'));
       if (record.contains("lists")) {
         add_launch(record, summary);
         continue;

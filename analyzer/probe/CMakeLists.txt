@@ -4,5 +4,5 @@ reprlint_embed(probe_worker.inc FILES ${worker})
 
 reprlint_library(probe COLD
   SOURCES process.cc progress.cc reproducer.cc survey.cc understudy.cc verdicts.cc worker.cc
-  USES reprlint_scan deps::json)
+  USES reprlint_scan reprlint_json)
 target_include_directories(reprlint_probe PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

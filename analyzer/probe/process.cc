@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "common/platform/file.h"
+#include "common/support/json.h"
 
 namespace reprlint::probe {
 namespace {
@@ -52,7 +53,7 @@ Worker::Process::Process(const Settings& settings)
       stopwatch_(pid_) {}
 
 void Worker::Process::send(const Json& request) {
-  child_.send(request.dump(-1, ' ', false, Json::error_handler_t::replace));
+  child_.send(json_line(request));
   begin_step(settings_.timeout * kImportTimeouts);
 }
 
@@ -87,7 +88,7 @@ std::optional<Json> Worker::Process::next_event() {
   while (true) {
     if (os::DeferredInterrupts::pending()) throw Error("interrupted");
     if (const std::optional<std::string> line = child_.receive(kPollInterval)) {
-      Json event = Json::parse(*line, nullptr, /*allow_exceptions=*/false);
+      Json event = try_to_parse_json(*line);
       if (!event.contains("event")) continue;  // blank, or cut short by a kill
       if (event["event"] != "progress") return event;
       last_progress_ = time_used();

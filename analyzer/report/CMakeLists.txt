@@ -1,7 +1,7 @@
-reprlint_library(report
+reprlint_library(report COLD
   SOURCES concise.cc console.cc fold.cc github.cc html.cc json.cc run_log.cc sarif.cc
     table.cc text.cc uri.cc wording.cc
-  USES reprlint_list reprlint_rules reprlint_support deps::json)
+  USES reprlint_list reprlint_rules reprlint_support reprlint_json)
 reprlint_embed(page.inc FOLDER ${CMAKE_CURRENT_SOURCE_DIR}/page
   FILES page.css page.html page.js table.js)
 target_include_directories(reprlint_report PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

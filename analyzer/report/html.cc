@@ -10,6 +10,7 @@
 
 #include "analyzer/report/fold.h"
 #include "common/list/format.h"
+#include "common/support/json.h"
 #include "common/support/text.h"
 
 namespace reprlint::report {
@@ -197,8 +198,7 @@ void add_warnings(json& all, const std::vector<workspace::Warning>& warnings) {
 // With no `<` in it, JSON can neither end its script element nor open a comment.
 std::string for_script(const json& data) {
   std::string text;
-  for (const char byte :
-       data.dump(-1, ' ', /*ensure_ascii=*/true, json::error_handler_t::replace)) {
+  for (const char byte : json_line(data)) {
     if (byte == '<') {
       text += "\\u003c";
     } else {

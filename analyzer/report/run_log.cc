@@ -11,6 +11,7 @@
 #include "common/list/text.h"
 #include "common/platform/encoding.h"
 #include "common/support/error.h"
+#include "common/support/json.h"
 #include "common/support/text.h"
 
 namespace reprlint::report {
@@ -130,7 +131,7 @@ void RunLog::read(const std::string& path, std::string_view bytes) {
     if (list::trim(line).empty()) continue;
     has_text = true;
     try {
-      has_record = reader.add(json::parse(line)) || has_record;
+      has_record = reader.add(parse_json(line)) || has_record;
     } catch (const json::exception&) {
       warnings.push_back({.file = path, .line = number, .reason = "not a whole record; skipped"});
     }

@@ -10,6 +10,7 @@
 
 #include "analyzer/report/json.h"
 #include "common/platform/encoding.h"
+#include "common/support/json.h"
 
 namespace reprlint::scan {
 namespace {
@@ -67,11 +68,11 @@ class Baseline {
     }
     std::set<Known> all;
     try {
-      const Json document = Json::parse(saved.text);
+      const nlohmann::json document = parse_json(saved.text);
       if (document.at("version").get<int>() > kVersion) {
         throw Error(path_.string() + " is a baseline that needs a newer reprlint");
       }
-      for (const Json& each : document.at("baseline")) {
+      for (const auto& each : document.at("baseline")) {
         all.insert({each.at("file"), each.at("type"), each.at("code"), each.at("cause")});
       }
     } catch (const Json::exception& error) {

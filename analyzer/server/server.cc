@@ -19,6 +19,7 @@
 #include "analyzer/server/protocol.h"
 #include "common/platform/file.h"
 #include "common/platform/terminal.h"
+#include "common/support/json.h"
 #include "common/support/text.h"
 
 namespace reprlint::server {
@@ -60,7 +61,7 @@ bool is_id(const Json& id) { return id.is_string() || id.is_number(); }
 
 std::string serialise(Json message) {
   message["jsonrpc"] = "2.0";
-  return framed(message.dump(-1, ' ', /*ensure_ascii=*/false, Json::error_handler_t::replace));
+  return framed(json_line(message));
 }
 
 void send(Json message) { os::print(os::Stream::kOutput, serialise(std::move(message))); }
@@ -115,8 +116,8 @@ class Server {
     std::vector<Json> messages;
     std::set<Json> cancelled;
     for (std::string& body : bodies) {
-      const Json& message = messages.emplace_back(
-          Json::parse(with_valid_unicode(std::move(body)), nullptr, /*allow_exceptions=*/false));
+      const Json& message =
+          messages.emplace_back(try_to_parse_json(with_valid_unicode(std::move(body))));
       const Json& id = member(member(message, "params"), "id");
       if (member(message, "method") == kCancel && is_id(id)) cancelled.insert(id);
     }

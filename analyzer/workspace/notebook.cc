@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "analyzer/workspace/decode.h"
+#include "common/support/json.h"
 #include "common/support/text.h"
 
 namespace reprlint::workspace {
@@ -76,9 +77,8 @@ std::string without_magics(std::string_view source) {
 }  // namespace
 
 Source decode_notebook(std::string_view bytes) try {
-  const Json notebook = Json::parse(bytes, [](int, Json::parse_event_t event, const Json& value) {
-    return event != Json::parse_event_t::key || (value != "outputs" && value != "attachments");
-  });
+  constexpr std::string_view kBulky[] = {"outputs", "attachments"};
+  const Json notebook = parse_json(bytes, kBulky);
   std::string language =
       notebook.value("/metadata/language_info/name"_json_pointer,
                      notebook.value("/metadata/kernelspec/language"_json_pointer, "python"));
