@@ -6,6 +6,7 @@ import sys
 
 import pytest
 
+import reprlint
 from harness import Trace
 
 pytestmark = pytest.mark.usefixtures("release")
@@ -78,8 +79,8 @@ def test_child_processes(project, trace, release):
     texts = trace(project).values("identity")
 
     children = ["fork", "subprocess", "spawn", "forkserver"]
-    if release == "oldest":  # it traces no fork server, and passes no plugin to a spawned child
-        del children[3 if trace is trace_by_run else 2 :]
+    if release == "oldest":  # it traces no fork server
+        children.pop()
     for name in set(children) & {"subprocess", *multiprocessing.get_all_start_methods()}:
         assert any(text.startswith(f"('{name}', <values.Listed ") for text in texts)
 
@@ -103,7 +104,8 @@ def test_log_func_exec(project):
 def test_reprlint_adds_no_call_of_its_own_to_the_trace(project):
     events = trace_variables(project, "--log_func_exec", "main", "--log_var", "point").events
 
-    assert not [event for event in events if f"{os.sep}reprlint{os.sep}" in event["name"]]
+    package = os.path.dirname(reprlint.__file__)
+    assert not [event for event in events if package in event["name"]]
 
 
 @pytest.mark.parametrize(

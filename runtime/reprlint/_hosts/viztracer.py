@@ -15,6 +15,7 @@ from reprlint._native import get_settings, tracer_repr, wait_for_reprs
 
 Method = Callable[..., Any]
 
+_PLUGIN = "reprlint.viztracer"
 _PATIENCE = 5  # seconds to wait for a repr after the time at which the guard cuts it
 
 
@@ -28,6 +29,7 @@ def hook(patches: Patches) -> None:
     patches.wrap(tracer, "log_var", _log_var)
     patches.wrap(tracer, "start", _start)
     patches.wrap(tracer, "stop", _stop)
+    patches.replace(tracer, "init_kwargs", _with_plugin(tracer.init_kwargs))
     if (running := module.get_tracer()) is not None:
         _guard(running)
 
@@ -49,6 +51,16 @@ def _guard(tracer: Any) -> None:
         tracer.log_func_repr = tracer_repr
     elif not isinstance(formatter, BuiltinFunctionType | _GuardedFormatter):
         tracer.log_func_repr = _GuardedFormatter(formatter)
+
+
+def _with_plugin(init_kwargs: Any) -> property:
+    """A spawned child may make its tracer from these, and VizTracer leaves the plugins out."""
+
+    def wrapper(self: object) -> Any:
+        plugins = {"plugins": [_PLUGIN]} if _PLUGIN in sys.modules else {}
+        return plugins | init_kwargs.fget(self)
+
+    return property(_untraced(wrapper, init_kwargs.fget))
 
 
 def _untraced(wrapper: Method, original: Method) -> Method:
