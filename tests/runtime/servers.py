@@ -5,8 +5,8 @@ the log to which it writes each request before it replies.
 """
 
 import contextlib
+import importlib
 import os
-import pwd
 import socket
 import subprocess
 import sys
@@ -32,7 +32,7 @@ def unprivileged():
     """Options for Popen. PostgreSQL and MySQL refuse to run as root."""
     if os.geteuid() != 0:
         return {}
-    nobody = pwd.getpwnam("nobody")
+    nobody = importlib.import_module("pwd").getpwnam("nobody")
     return {"user": nobody.pw_uid, "group": nobody.pw_gid, "extra_groups": []}
 
 
@@ -43,8 +43,8 @@ class Place:
         self.folder, self.account = folder, account
         self.log = folder / "log"
         self.log.touch()
-        for path in (folder, self.log):
-            os.chown(path, account.get("user", -1), account.get("group", -1))
+        for path in (folder, self.log) if account else ():
+            os.chown(path, account["user"], account["group"])
         with socket.create_server((LOOPBACK, 0)) as listener:
             self.port = listener.getsockname()[1]
 

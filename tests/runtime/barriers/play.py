@@ -69,15 +69,25 @@ def report(name, expected, runs, **more):
     print(json.dumps({"name": name, "expected": expected, **runs, **more}), flush=True)
 
 
-scenarios = [each for each in scenario.SCENARIOS if each.name in chosen or not chosen]
-for name, expected, program, action in scenarios:
-    # The guard goes first, so that it also meets the library's caches empty.
-    ways = {"guarded": reprlint.safe_repr, "untraced": lambda value: None, "plain": repr}
-    if expected == "refused_untried":
-        del ways["plain"]
-    report(name, expected, {way: play(name, program, action, ways[way]) for way in ways})
+def main():
+    scenarios = [each for each in scenario.SCENARIOS if each.name in chosen or not chosen]
+    for name, expected, program, action in scenarios:
+        # The guard goes first, so that it also meets the library's caches empty.
+        ways = {"guarded": reprlint.safe_repr, "untraced": lambda value: None, "plain": repr}
+        if expected == "refused_untried":
+            del ways["plain"]
+        report(name, expected, {way: play(name, program, action, ways[way]) for way in ways})
 
-for program in dict.fromkeys(each.program for each in scenarios):
-    trace(program, is_traced=False)  # so that the next two start alike
-    runs = {"guarded": trace(program, is_traced=True), "untraced": trace(program, is_traced=False)}
-    report(program.__name__, "traced", runs, allowed=getattr(library, "REQUESTS_FROM_TRACING", 0))
+    for program in dict.fromkeys(each.program for each in scenarios):
+        trace(program, is_traced=False)  # so that the next two start alike
+        runs = {
+            "guarded": trace(program, is_traced=True),
+            "untraced": trace(program, is_traced=False),
+        }
+        report(
+            program.__name__, "traced", runs, allowed=getattr(library, "REQUESTS_FROM_TRACING", 0)
+        )
+
+
+if __name__ == "__main__":  # which it is not in a spawned child
+    main()

@@ -15,7 +15,7 @@ from pathlib import Path
 
 from scenario import all_or_nothing, refused, refused_untried, shown
 
-processes = multiprocessing.get_context("fork")
+processes = multiprocessing.get_context("fork" if hasattr(os, "fork") else "spawn")
 
 
 def in_a_process(marker):
@@ -25,9 +25,9 @@ def in_a_process(marker):
 
 
 @refused(
-    run=lambda marker: subprocess.run(["touch", marker], check=True),
-    popen=lambda marker: subprocess.Popen(["touch", marker]).wait(),
-    os_popen=lambda marker: os.popen(f"touch '{marker}'").close(),
+    run=lambda marker: subprocess.run(f'mkdir "{marker}"', shell=True, check=True),
+    popen=lambda marker: subprocess.Popen(f'mkdir "{marker}"', shell=True).wait(),
+    os_popen=lambda marker: os.popen(f'mkdir "{marker}"').close(),
     multiprocessing=in_a_process,
 )
 def with_a_file_to_make(look):
@@ -46,7 +46,8 @@ def with_an_unstarted_process(look):
 @refused_untried(wait=lambda child: child.wait(), communicate=lambda child: child.communicate())
 @shown(poll=lambda child: child.poll())
 def with_a_child(look):
-    with subprocess.Popen(["cat"], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as child:
+    echo = [sys.executable, "-S", "-c", "print(input())"]
+    with subprocess.Popen(echo, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as child:
         look(child)
         return child.communicate(b"text"), child.returncode
 
@@ -180,8 +181,8 @@ async def note(steps):
     run_until_complete=lambda work: work.loop.run_until_complete(note(work.steps)),
     run_forever=lambda work: work.loop.run_forever(),
 )
-def with_an_event_loop(look):
-    with contextlib.closing(asyncio.new_event_loop()) as loop:
+def with_an_event_loop(look, kind=asyncio.new_event_loop):
+    with contextlib.closing(kind()) as loop:
         steps = []
         loop.call_soon(steps.append, "queued")
         loop.call_soon(loop.stop)
@@ -190,6 +191,11 @@ def with_an_event_loop(look):
         loop.call_later(0.02, loop.stop)
         look(types.SimpleNamespace(loop=loop, steps=steps))
         return steps, asyncio.all_tasks(loop)
+
+
+@refused(run_forever=lambda work: work.loop.run_forever())
+def with_a_selector_loop(look):  # which on Windows is not the usual one
+    return with_an_event_loop(look, asyncio.SelectorEventLoop)
 
 
 @refused(attribute=lambda module: module.ready)

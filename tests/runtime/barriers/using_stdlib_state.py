@@ -33,8 +33,8 @@ SETTINGS = {
     "umask": (umask, lambda _, mask: os.umask(mask), 0o27),
     "recursion": (lambda _: sys.getrecursionlimit(), lambda _, n: sys.setrecursionlimit(n), 4321),
     "handler": (
-        lambda _: signal.getsignal(signal.SIGUSR2),
-        lambda _, handler: signal.signal(signal.SIGUSR2, handler),
+        lambda _: signal.getsignal(signal.SIGTERM),
+        lambda _, handler: signal.signal(signal.SIGTERM, handler),
         signal.SIG_IGN,
     ),
     "mode": (lambda it: os.stat(it.path).st_mode, lambda it, mode: os.chmod(it.path, mode), 0o400),
