@@ -3,6 +3,9 @@
 Usage, from the root of the checkout: tidy.py CLANG_TIDY BUILD_FOLDER FILE...
 
 A file's inputs are the tool's version, .clang-tidy, its compile command and all that it includes.
+
+Nearly all the time goes to headers, so the files of one target are first read as one. If that
+finds anything, each is read alone, and that is the verdict.
 """
 
 import hashlib
@@ -12,6 +15,7 @@ import re
 import shlex
 import subprocess
 import sys
+from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
@@ -19,19 +23,21 @@ from pathlib import Path
 ROOT = Path.cwd()
 PASSED = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "reprlint" / "tidy"
 
+Entry = dict[str, str]
+
 
 @cache
 def digest(path: str) -> str:
     return hashlib.sha256(Path(path).read_bytes()).hexdigest()
 
 
-def without_precompiled_headers(entry: dict[str, str]) -> dict[str, str]:
-    """Clang cannot read GCC's. Leaving them out also shows that a file includes what it uses."""
+def without_precompiled_headers(entry: Entry) -> Entry:
+    """Clang cannot read GCC's."""
     command = re.sub(r" -include \S*cmake_pch\.hxx", "", entry["command"])
     return entry | {"command": command}
 
 
-def fingerprint(entry: dict[str, str] | None, version: str) -> str | None:
+def fingerprint(entry: Entry | None, version: str) -> str | None:
     """A hash of the inputs of one compile command, or None if they cannot be listed."""
     if entry is None:
         return None
@@ -49,33 +55,68 @@ def fingerprint(entry: dict[str, str] | None, version: str) -> str | None:
     return hashlib.sha256("\n".join(inputs).replace(str(ROOT), "").encode()).hexdigest()
 
 
-def main(tool: str, build: str, *files: str) -> int:
+def target_of(entry: Entry) -> str:
+    """What its command has in common with those of the target's other files."""
+    return re.sub(r"\.dir/.*", "", entry["command"])
+
+
+def joined(entries: list[Entry], path: Path) -> Entry:
+    """Write the files as one. Some checks look only at the main file, so they are copied into it.
+
+    They go in reverse of the unity build's order, so none can use another's private names unseen.
+    """
+    lines: list[str] = []
+    for entry in reversed(entries):
+        earlier = {line for line in lines if line.startswith("#include")}
+        for line in Path(entry["file"]).read_text().splitlines():
+            lines += ["// NOLINTNEXTLINE(readability-duplicate-include)"] * (line in earlier)
+            lines.append(line)
+    path.write_text("\n".join(lines) + "\n")
+    command = entries[0]["command"].replace(entries[0]["file"], str(path))
+    return {"directory": entries[0]["directory"], "file": str(path), "command": command}
+
+
+def main(tool: str, build: str, *names: str) -> int:
     version = subprocess.run([tool, "--version"], capture_output=True, text=True, check=True).stdout
     database = json.loads(Path(build, "compile_commands.json").read_text())
     entries = {entry["file"]: without_precompiled_headers(entry) for entry in database}
-    folder = Path(build, "tidy")
+    folder = ROOT / build / "tidy"
     folder.mkdir(exist_ok=True)
-    (folder / "compile_commands.json").write_text(json.dumps([*entries.values()]))
     PASSED.mkdir(parents=True, exist_ok=True)
 
-    def check(file: str) -> str:
-        key = fingerprint(entries.get(str(ROOT / file)), version)
-        if key and (PASSED / key).exists():
-            return "unchanged"
+    def complaints_about(file: str) -> str:
         command = [tool, "--quiet", "-p", str(folder), "--extra-arg=-w", file]
         result = subprocess.run(command, capture_output=True, text=True, check=False)
-        if result.returncode != 0:
-            print(result.stdout or result.stderr, flush=True)
-            return "failed"
-        if key:
-            (PASSED / key).touch()
-        return "clean"
+        return (result.stdout or result.stderr or f"{file}: failed") if result.returncode else ""
 
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        outcomes = list(pool.map(check, files))
-    counts = (f"{outcomes.count(name)} {name}" for name in ("clean", "unchanged", "failed"))
-    print("clang-tidy:", ", ".join(counts))
-    return int("failed" in outcomes)
+        files = [str(ROOT / name) for name in names]
+        hashes = pool.map(lambda file: fingerprint(entries.get(file), version), files)
+        stamps = {file: PASSED / key for file, key in zip(files, hashes, strict=True) if key}
+        changed = {file for file in files if file not in stamps or not stamps[file].exists()}
+
+        targets = defaultdict(list)
+        for entry in entries.values():
+            if entry["file"] in changed:
+                targets[target_of(entry)].append(entry)
+        groups = [group for group in targets.values() if len(group) > 1]
+        wholes = [joined(group, folder / f"{number}.cc") for number, group in enumerate(groups)]
+        (folder / "compile_commands.json").write_text(json.dumps([*entries.values(), *wholes]))
+
+        found = pool.map(complaints_about, [whole["file"] for whole in wholes])
+        clean = [group for group, text in zip(groups, found, strict=True) if not text]
+        alone = sorted(changed - {entry["file"] for group in clean for entry in group})
+        outputs = zip(alone, pool.map(complaints_about, alone), strict=True)
+        failed = {file: text for file, text in outputs if text}
+
+    for file in (changed & stamps.keys()) - failed.keys():
+        stamps[file].touch()
+    print(*failed.values(), sep="", end="")
+    print(
+        f"clang-tidy: {len(changed) - len(failed)} clean, {len(files) - len(changed)} unchanged,"
+        f" {len(failed)} failed; {len(alone)} read alone"
+    )
+    return int(bool(failed))
 
 
 if __name__ == "__main__":
