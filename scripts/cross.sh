@@ -121,6 +121,18 @@ need_toolchain() {
     "REPRLINT_COMPILER=$compiler" "CMAKE_FIND_ROOT_PATH=$libraries")
 }
 
+# build_zig_libraries PLATFORM...: has Zig compile the C and C++ libraries now, as it otherwise
+# does at its first link. That takes minutes, on one core.
+build_zig_libraries() {
+  local platform
+  mkdir -p "$root/build"
+  for platform; do
+    need_toolchain "$platform"
+    say "Building Zig's libraries for $platform"
+    "${toolchain[1]#*=}-clang++" -w -x c++ - -o "$root/build/empty-program" <<<'int main() {}'
+  done
+}
+
 python_package() {
   CONDA_OVERRIDE_OSX=11.0 conda_packages "$1" --platform "$subdir" "python=$2.*=*_cp$3"
   # Packages that suit any system are laid out as for this one.

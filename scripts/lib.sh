@@ -201,6 +201,16 @@ make_test_env() {
   make_env "$test_env" "$root"/tests/requirements/{test,hosts,programs,tools}.txt
 }
 
+# install_heavy_packages: all that the heavy tests need, beyond $test_env.
+install_heavy_packages() {
+  need_packages chromium fish zsh
+  pip_install "$test_env" --requirement "$root/tests/requirements/browser.txt"
+  make_release_folders
+  make_accuracy_env
+  make_servers_env
+  fill "$root/build/editors" "$root/tests/requirements/editors.txt" from_conda_forge
+}
+
 # configure FOLDER [CMAKE_ARGUMENT...]: a build with the C++ tests. It takes the definition in
 # $SKBUILD_CMAKE_DEFINE, as the wheel's build does, so that the two share objects. What
 # CMake has cached about Python is dropped, since the last run may have used another.

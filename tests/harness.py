@@ -104,10 +104,14 @@ def started(*command, env=None, **options):
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     suspended = 4  # until it is in its job
     apart = {"creationflags": suspended} if WINDOWS else {"start_new_session": True}
+    variables = environment(env)
+    # Windows would search this process's PATH, and not the child's.
+    program = shutil.which(command[0], path=variables.get("PATH")) if WINDOWS else None
     with (
         subprocess.Popen(
             [str(word) for word in command],
-            env=environment(env),
+            executable=program,
+            env=variables,
             encoding="utf-8",
             errors="backslashreplace",
             **(pipes | apart | options),

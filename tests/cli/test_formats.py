@@ -9,7 +9,7 @@ import jsonschema
 import pytest
 from samples import HANG, LOOP, PROXY, assert_snapshot
 
-from harness import REPRLINT, WINDOWS, in_shell, needs_terminal, started
+from harness import REPRLINT, WINDOWS, WINE, in_shell, needs_terminal, started
 
 FORMATS = ["text", "concise", "json", "sarif", "github"]
 
@@ -127,6 +127,8 @@ def test_source_text_and_file_names_stay_text(project, form):
     source = LOOP.replace("repr(self)\n", f"repr(self)  # {trick}\n")
     if WINDOWS:  # where a name holds no colon, star or control character of ASCII's
         hostile, invalid = "##[error]\x9b2J\u2028.py", "\ud800##vso[bad.py"
+        if WINE:  # which cannot store half of a character
+            invalid = invalid[1:]
     else:
         hostile = "::add-mask::x\n::warning::\x1b[2J\n*\n.py"
         invalid = os.fsdecode(b"\xff\n::error::bad.py")

@@ -7,9 +7,7 @@ from pathlib import Path
 import pytest
 
 import reprlint
-from harness import bare_environment, not_under_wine, python_in, site_packages_in
-
-needs_uv = not_under_wine("uv needs bcryptprimitives.dll, which Wine 8 lacks")
+from harness import bare_environment, python_in, site_packages_in
 
 STREAM = """\
 class Stream:
@@ -62,7 +60,6 @@ def listed_types(result):
     return [line.split()[0][1:] for line in result.stdout.splitlines() if "(listed" in line]
 
 
-@needs_uv
 def test_uv_run(project, shop):
     bare_environment(project.path / "shop/.venv")
     install_into(project.path / "shop/.venv")
@@ -79,7 +76,6 @@ def test_uv_run(project, shop):
     assert "Hides its repr" in shop("reprlint", "explain", "library.Stream").stdout
 
 
-@needs_uv
 def test_uv_run_with_another_package(project, shop):
     bare_environment(project.path / "shop/.venv")
     install_into(project.path / "shop/.venv")

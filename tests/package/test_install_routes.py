@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from harness import BUILD_TIMEOUT, Project, copy_of_checkout, run
+from harness import BUILD_TIMEOUT, Project, bare_environment, copy_of_checkout, run
 
 pytestmark = pytest.mark.heavy
 
@@ -22,17 +22,18 @@ def install(folder, requirement):
     return folder
 
 
-def check_product(environment, folder):
+def check_product(environment, folder, *reprlint):
     project = Project(folder)
+    reprlint = reprlint or [environment / "bin/reprlint"]
     project.write("app.py", "class Loop:\n    def __repr__(self):\n        return repr(self)\n")
-    project.run(environment / "bin/reprlint", "app.py", "-o", ".reprlint-exclude")
+    project.run(*reprlint, "app.py", "-o", ".reprlint-exclude")
     assert "\napp.Loop " in (folder / ".reprlint-exclude").read_text()
 
     code = (
         "import app, traceback; app.Loop.__repr__ = lambda self: 'not guarded';"
         "print(traceback.FrameSummary('', 1, '', locals={'x': app.Loop()}).locals['x'])"
     )
-    command = (environment / "bin/reprlint", "run", "--", environment / "bin/python", "-c", code)
+    command = (*reprlint, "run", "--", environment / "bin/python", "-c", code)
     assert project.run(*command).stdout.startswith("<app.Loop ")
 
 
@@ -49,6 +50,12 @@ def wheel(tmp_path_factory):
 
 def test_a_wheel_built_from_the_source_archive(tmp_path, wheel):
     check_product(install(tmp_path / "env", wheel), tmp_path / "work")
+
+
+def test_uvx_guards_a_python_that_lacks_the_runtime(tmp_path, wheel):
+    bare_environment(tmp_path / "env")
+    options = ("--offline", "--cache-dir", tmp_path / "cache", "--python", sys.executable)
+    check_product(tmp_path / "env", tmp_path / "work", "uvx", *options, "--from", wheel, "reprlint")
 
 
 def test_pip_install_from_git(tmp_path):
