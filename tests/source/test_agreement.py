@@ -8,6 +8,8 @@ import random
 
 import pytest
 
+from harness import WINDOWS, needs_git
+
 HAZARD = "class {}:\n    def __repr__(self):\n        return repr(self)\n"
 
 PIECES = [
@@ -24,6 +26,7 @@ def scanned_files(project):
     return {finding["file"] for finding in report["findings"]}
 
 
+@needs_git
 def test_ignore_patterns_agree_with_git(project):
     choose = random.Random(13)
     project.run("git", "init", "--quiet")
@@ -49,6 +52,7 @@ def test_ignore_patterns_agree_with_git(project):
     assert scanned_files(project) == kept
 
 
+@needs_git
 def test_an_inner_repository_has_ignores_of_its_own(project):
     project.run("git", "init", "--quiet")
     project.run("git", "init", "--quiet", "inner")
@@ -111,6 +115,9 @@ def test_declarations_agree_with_cpython(project, name):
 
 # Codecs that glibc's iconv lacks, or reads another way. A file in one is skipped with a warning.
 RARE = ("hz", "iso2022_jp_", "mac_greek", "mac_turkish", "shift_jis_", "shift_jisx", "kz", "ptcp")
+# Windows has fewer, and knows them by fewer names.
+EVERYDAY = {"latin_1", "iso8859_2", "iso8859_15", "cp1251", "cp1252", "koi8_r", "mac_roman"}
+EVERYDAY |= {"big5", "euc_jp", "euc_kr", "gb2312", "gbk", "shift_jis"}
 
 
 def test_every_name_of_a_codec_is_read_as_cpython_reads_it(project):
@@ -130,4 +137,7 @@ def test_every_name_of_a_codec_is_read_as_cpython_reads_it(project):
     assert len(samples) > 250
     wrong = {a: name for a, name in zip(samples, seen, strict=True) if name != samples[a][1]}
     assert not any(wrong.values())
-    assert [alias for alias in wrong if not aliases.get(alias, alias).startswith(RARE)] == []
+    if WINDOWS:
+        assert samples.keys() - wrong.keys() >= EVERYDAY
+    else:
+        assert [alias for alias in wrong if not aliases.get(alias, alias).startswith(RARE)] == []

@@ -7,6 +7,8 @@ import textwrap
 
 import pytest
 
+from harness import posix_only, site_packages_in
+
 CLEAN = '''\
 """Größe."""
 
@@ -131,6 +133,7 @@ def test_paths_with_spaces_and_accents(project):
     assert scan(project, "my projet é") == ([("RL101", "paquet_é.modèle.Proxy")], [])
 
 
+@posix_only("it makes a FIFO and links")
 def test_what_is_not_a_source_file_is_a_warning(project):
     project.write("mod.py", CLEAN)
     os.mkfifo(project.path / "fifo.py")
@@ -151,6 +154,7 @@ def test_what_is_not_a_source_file_is_a_warning(project):
     )
 
 
+@posix_only("it makes links")
 def test_links_do_not_double_a_finding(project):
     project.python("-m", "venv", "--without-pip", "env")
     [packages] = project.path.glob("env/lib/*/site-packages")
@@ -170,8 +174,7 @@ def test_cycles_of_imports_and_bases_end(project):
 
 def test_bases_come_from_the_environment_beside_the_project(project):
     project.python("-m", "venv", "--without-pip", ".venv")
-    [packages] = project.path.glob(".venv/lib/*/site-packages")
-    (packages / "mod.py").write_text(CLEAN)
+    (site_packages_in(project.path / ".venv") / "mod.py").write_text(CLEAN)
     project.write("pyproject.toml")
     project.write("src/space/app.py", "import mod\nclass Child(mod.Proxy): pass")
     assert scan(project, ".") == ([("RL101", "space.app.Child")], [])

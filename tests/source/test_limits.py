@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from harness import REPRLINT
+from harness import REPRLINT, WINDOWS
 
 HAZARD = "class Proxy:\n    def __getattr__(self, name):\n        return self.target\n"
 CAPPED = 'ulimit -d 1000000 -t 20; exec "$@"'  # kilobytes, and seconds of processor time
@@ -35,7 +35,8 @@ PAST_A_LIMIT = {
 def capped_scan(project, source):
     project.write("hazard.py", HAZARD)
     project.write("large.py", source)
-    result = project.run("sh", "-c", CAPPED, "sh", REPRLINT, "-j2", "--format", "json", status=1)
+    capped = () if WINDOWS else ("sh", "-c", CAPPED, "sh")
+    result = project.run(*capped, REPRLINT, "-j2", "--format", "json", status=1)
     report = json.loads(result.stdout)
     assert "hazard.Proxy" in [finding["type"] for finding in report["findings"]]
     return report["skipped"]
