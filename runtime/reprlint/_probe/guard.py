@@ -5,6 +5,7 @@ This is an audit hook, so it stops accidents in Python code. Native code goes pa
 
 from __future__ import annotations
 
+import errno
 import os
 import sys
 from collections.abc import Callable
@@ -153,4 +154,5 @@ class Guard:
     def _refuse(self, action: str, event: str, detail: str = "") -> NoReturn:
         if self.observer:
             self.observer(action, event)
-        raise PermissionError(f"reprlint probe does not let code {action}{detail}")
+        # Without a number, the text is lost if someone sets the error's `filename`, as shutil does.
+        raise PermissionError(errno.EACCES, f"reprlint probe does not let code {action}{detail}")
