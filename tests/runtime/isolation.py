@@ -18,7 +18,12 @@ from pathlib import Path
 import pytest
 
 import reprlint
-from harness import TIMEOUT, run, without_addresses
+from harness import TIMEOUT, WINDOWS, run, without_addresses
+
+# Those of the catalog that this Python's library does not define.
+ABSENT_BARRIERS = set()
+if not WINDOWS or sys.version_info >= (3, 13):
+    ABSENT_BARRIERS.add("asyncio.windows_events.ProactorEventLoop.run_forever")
 
 
 def in_a_fork(test):

@@ -14,8 +14,8 @@ from pathlib import Path
 import pytest
 
 import servers
-from harness import ROOT, WINDOWS, installed, run
-from isolation import needs_guard
+from harness import ROOT, installed, run
+from isolation import ABSENT_BARRIERS, needs_guard
 
 pytestmark = needs_guard
 
@@ -119,10 +119,7 @@ def test_the_standard_library(play, part):
 
 def test_every_barrier_in_the_standard_library_is_met(play):
     met = set().union(*(play(part)[1] for part in STANDARD_LIBRARY))
-    absent = {"asyncio.windows_events.ProactorEventLoop.run_forever"}
-    if WINDOWS and sys.version_info < (3, 13):
-        absent.clear()
-    assert catalog_names(standard=True) - met == absent
+    assert catalog_names(standard=True) - met == ABSENT_BARRIERS
 
 
 @pytest.mark.heavy

@@ -15,7 +15,7 @@ import pytest
 
 from harness import ROOT, without_addresses
 from hazards import Packet, Runs, Tally, built_packet, forever, running, spin, step, steps
-from isolation import exclude, isolated, name_of, needs_guard, reason, shown
+from isolation import ABSENT_BARRIERS, exclude, isolated, name_of, needs_guard, reason, shown
 from reprlint import _native, configure, safe_repr
 
 pytestmark = needs_guard
@@ -223,7 +223,7 @@ def test_the_standard_librarys_barriers_exist():
     names = [name for barrier in catalog["barrier"] for name in barrier["functions"]]
     names = [name for name in names if name.partition(".")[0] in sys.stdlib_module_names]
     assert len(names) > 30
-    for name in names:
+    for name in set(names) - ABSENT_BARRIERS:
         function = pkgutil.resolve_name(name.replace("Proxy.__", "Proxy._ServerProxy__"))
         assert f"{function.__globals__['__name__']}.{function.__code__.co_qualname}" == name
 
