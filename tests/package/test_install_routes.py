@@ -41,6 +41,9 @@ def check_product(environment, folder, *reprlint):
 def wheel(tmp_path_factory):
     """Built from the source archive, as `python -m build` does."""
     source = copy_of_checkout(tmp_path_factory.mktemp("source"))
+    # As Wine's drive Z: does after scripts/test-windows. To follow it would take hours.
+    (source / "build").mkdir()
+    (source / "build/drive").symlink_to("/")
     dist = tmp_path_factory.mktemp("dist")
     run(sys.executable, "-m", "build", "--outdir", dist, source, timeout=BUILD_TIMEOUT)
     shutil.rmtree(source)
