@@ -124,12 +124,13 @@ need_toolchain() {
 # build_zig_libraries PLATFORM...: has Zig compile the C and C++ libraries now, as it otherwise
 # does at its first link. That takes minutes, on one core.
 build_zig_libraries() {
-  local platform
+  local platform log=$root/build/zig.log # for megabytes of warnings about Zig's own code
   mkdir -p "$root/build"
   for platform; do
     need_toolchain "$platform"
     say "Building Zig's libraries for $platform"
-    "${toolchain[1]#*=}-clang++" -w -x c++ - -o "$root/build/empty-program" <<<'int main() {}'
+    "${toolchain[1]#*=}-clang++" -x c++ - -o "$root/build/empty-program" <<<'int main() {}' \
+      2>"$log" || fail "Zig failed: $(tail "$log")"
   done
 }
 
