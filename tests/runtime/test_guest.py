@@ -357,11 +357,15 @@ def test_eight_threads_give_right_answers_in_flat_memory():
     harmless = [1, "text", [1.5, {"a": (None,)}], built_packet(), Runs(step), [Runs(step)]]
     harmless = [(value, repr(value)) for value in harmless]
     wrong = []
+    # A short run must hold all eight stacks at once, as a long one does.
+    together = threading.Barrier(8)
 
     def work(rounds):
+        together.wait()
         for _ in range(rounds):
             wrong.extend(text for value, text in harmless if safe_repr(value) != text)
             wrong.extend(text for value, text in hazards if text not in safe_repr(value))
+        together.wait()
 
     def peak_after(calls):
         rounds = calls // 8 // len(hazards + harmless)

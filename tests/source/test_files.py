@@ -158,7 +158,7 @@ def test_what_is_not_a_source_file_is_a_warning(project):
 def test_links_do_not_double_a_finding(project):
     project.python("-m", "venv", "--without-pip", "env")
     [packages] = project.path.glob("env/lib/*/site-packages")
-    (packages / "mod.py").write_text(CLEAN)
+    (packages / "mod.py").write_text(CLEAN, encoding="utf-8")
     (packages / "loop").symlink_to(".")
     (packages / "up").symlink_to("..")
     assert (project.path / "env/lib64").is_symlink()
@@ -174,7 +174,7 @@ def test_cycles_of_imports_and_bases_end(project):
 
 def test_bases_come_from_the_environment_beside_the_project(project):
     project.python("-m", "venv", "--without-pip", ".venv")
-    (site_packages_in(project.path / ".venv") / "mod.py").write_text(CLEAN)
+    (site_packages_in(project.path / ".venv") / "mod.py").write_text(CLEAN, encoding="utf-8")
     project.write("pyproject.toml")
     project.write("src/space/app.py", "import mod\nclass Child(mod.Proxy): pass")
     assert scan(project, ".") == ([("RL101", "space.app.Child")], [])
