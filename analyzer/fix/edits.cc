@@ -28,13 +28,11 @@ class Writer {
   explicit Writer(const model::Module& module)
       : module_(module), source_(*module.source()), whole_(source_.peek(kWhole)) {}
 
-  [[nodiscard]] std::string_view text() const { return text_; }
-
   // False if it cannot be done.
   bool add(const Mend& mend) {
     const std::size_t begin = mend.target.statement->span.begin;
-    const std::string_view around = text().substr(
-        std::min(begin - std::min(begin, kStyleReach), text().size()), 2 * kStyleReach);
+    const std::string_view around =
+        text_.substr(std::min(begin - std::min(begin, kStyleReach), text_.size()), 2 * kStyleReach);
     quote_ = std::ranges::count(around, '\'') > std::ranges::count(around, '"') ? '\'' : '"';
     const auto is_plain = [](const std::string& name) { return is_identifier(name); };
     if (!std::ranges::all_of(mend.refused, is_plain) ||
@@ -68,7 +66,7 @@ class Writer {
  private:
   [[nodiscard]] std::string_view lead_of(std::size_t offset) const {
     const std::size_t start = start_of_line(text_, offset);
-    return text().substr(start, offset - start);
+    return text_.substr(start, offset - start);
   }
 
   [[nodiscard]] std::string quoted(const std::string& name) const { return quote_ + name + quote_; }
@@ -129,7 +127,7 @@ class Writer {
       return true;
     }
     // The body moves to a line of its own, once.
-    const std::size_t colon = text().rfind(':', first - 1) + 1;
+    const std::size_t colon = text_.rfind(':', first - 1) + 1;
     auto moved = std::ranges::find(edits_, colon, &Edit::begin);
     if (moved == edits_.end()) moved = edits_.insert(moved, {colon, first, "\n" + indent});
     moved->text.insert(moved->text.size() - indent.size(), guard);
@@ -216,7 +214,7 @@ class Writer {
         continue;
       }
       if (after > 0) {
-        const std::size_t line = text().find('\n', after) + 1;
+        const std::size_t line = text_.find('\n', after) + 1;
         edits_.push_back({line, line, "import reprlib\n"});
         return line > 0 && line <= statement.span.begin;
       }
@@ -257,30 +255,33 @@ std::string_view line_ending(std::string_view bytes, std::size_t offset) {
 
 bool can_write(const Mend& mend) { return Writer(*mend.target.module).add(mend); }
 
+bool has_text(const model::Module& module, const workspace::SourceText& source) {
+  return module.source()->peek(kWhole).view() == source.text();
+}
+
 std::optional<Edits> edits_for(std::span<const Mend> mends, const std::string& bytes,
-                               const workspace::SourceText* source) {
+                               const workspace::SourceText& source) {
   const model::Module& module = *mends.front().target.module;
   Writer writer(module);
-  if (source == nullptr || source->text() != writer.text()) return std::nullopt;
   for (const Mend& mend : mends) writer.add(mend);
 
   Edits edits;
   for (const Edit& edit : std::move(writer).take_edits()) {
-    const std::optional<std::size_t> begin = source->file_offset(edit.begin);
-    const std::optional<std::size_t> end = source->file_offset(edit.end);
+    const std::optional<std::size_t> begin = source.file_offset(edit.begin);
+    const std::optional<std::size_t> end = source.file_offset(edit.end);
     if (!begin || !end) return std::nullopt;
     std::optional<std::string> text = "";
     for (const char c : edit.text)
       text->append(c == '\n' ? line_ending(bytes, *begin) : std::string_view(&c, 1));
-    const workspace::Position start = source->position(edit.begin);
+    const workspace::Position start = source.position(edit.begin);
     edits.of_text.push_back({{.file = module.source()->file().path,
                               .short_path = module.source()->file().short_path,
                               .line = start.line,
                               .column = start.column,
-                              .end_column = source->position(edit.end).column,
-                              .source = std::string(source->line_at(edit.begin))},
+                              .end_column = source.position(edit.end).column,
+                              .source = std::string(source.line_at(edit.begin))},
                              *text});
-    if (const std::string& encoding = source->origin().encoding; !encoding.empty()) {
+    if (const std::string& encoding = source.origin().encoding; !encoding.empty()) {
       text = os::convert(*text, "UTF-8", encoding);
     }
     if (!text) return std::nullopt;

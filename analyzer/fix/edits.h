@@ -30,11 +30,13 @@ struct Edits {
   std::vector<report::Replacement> of_text;  // for those who hold the file's text
 };
 
-// The mends are for one module, and `bytes` are its file's, which `source` holds decoded or else is
-// null. Nothing if the bytes are not those that were analysed, or their encoding cannot hold a
-// name.
+// Whether the module was analysed with this text.
+bool has_text(const model::Module& module, const workspace::SourceText& source);
+
+// The mends are for one module. `source` holds its text, decoded from `bytes`. Nothing if their
+// encoding cannot hold a name.
 std::optional<Edits> edits_for(std::span<const Mend> mends, const std::string& bytes,
-                               const workspace::SourceText* source);
+                               const workspace::SourceText& source);
 
 // "Refuse `_target` in `__getattr__`".
 std::string title_of(std::span<const Mend> mends);

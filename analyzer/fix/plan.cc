@@ -239,7 +239,8 @@ class Planner {
       const workspace::File& file = source_of(mends.front()).file();
       std::string bytes = project.workspace.read(file.real_path);
       auto source = workspace::decode_module(bytes).text;
-      if (std::optional<Edits> edits = edits_for(mends, bytes, source.get())) {
+      const bool is_unchanged = source && has_text(*mends.front().target.module, *source);
+      if (auto edits = is_unchanged ? edits_for(mends, bytes, *source) : std::nullopt) {
         project.workspace.set_overlay(file.real_path, edited(bytes, edits->of_bytes));
         plan_.changes.push_back({file, std::move(bytes), std::move(source), std::move(*edits)});
       } else {
@@ -409,8 +410,7 @@ class Planner {
         if (site.file == change.file.path) mends.push_back(candidates_.at(site).mend);
       }
       if (mends.size() == earlier) continue;
-      const auto edits =
-          edits_for(std::span(mends).subspan(earlier), change.bytes, change.source.get());
+      const auto edits = edits_for(std::span(mends).subspan(earlier), change.bytes, *change.source);
       if (!edits) return nullptr;
       fix.edits.insert(fix.edits.end(), edits->of_text.begin(), edits->of_text.end());
     }
