@@ -63,6 +63,21 @@ bool supplies(const Class& metaclass, std::string_view name) {
   });
 }
 
+Reassigned find_reassigned(const model::Module& module, std::string_view name) {
+  Reassigned found;
+  for (const auto& [function, write] : outside_writes(module, name)) {
+    if (const auto* named = model::as<Class>(model::resolve({&module}, *write.holder)))
+      found.classes.insert(named);
+    const auto* call = write.holder->as<syntax::Call>();
+    const bool is_own_class =
+        call ? is_name(call->callee, "type") : model::last_name(*write.holder) == "__class__";
+    if (!is_own_class) continue;
+    found.is_on_any |= !function.is_in_class;
+    found.classes.insert(function.cls->mro().begin(), function.cls->mro().end());
+  }
+  return found;
+}
+
 }  // namespace
 
 bool is_supplied_to_class(const Class& cls, std::string_view name) {
@@ -71,21 +86,17 @@ bool is_supplied_to_class(const Class& cls, std::string_view name) {
     return true;
   const model::Definition* member = cls.find(name);
   if (member == nullptr || member->kind != model::Definition::Kind::kVariable) return false;
-  return std::ranges::any_of(outside_writes(*member->owner, name), [](const OutsideWrite& each) {
+  const auto& writes = outside_writes(*member->owner->module(), name);
+  return std::ranges::any_of(writes, [](const OutsideWrite& each) {
     return each.function.def->function.name == "__set_name__";
   });
 }
 
 bool is_reassigned(const Class& cls, std::string_view name) {
   if (field_of(cls, name).is_set_on_class) return true;
-  return std::ranges::any_of(outside_writes(cls, name), [&](const OutsideWrite& each) {
-    const syntax::Expr& holder = *each.write.holder;
-    if (model::resolve({cls.module()}, holder) == model::Symbol(&cls)) return true;
-    const auto* call = holder.as<syntax::Call>();
-    const bool is_own_class =
-        call ? is_name(call->callee, "type") : model::last_name(holder) == "__class__";
-    return is_own_class && each.function.cls->derives_from(cls);
-  });
+  const auto find = [&] { return find_reassigned(*cls.module(), name); };
+  const Reassigned& found = cls.module()->annex<ModuleSurveys>().reassigned.get(name, find);
+  return found.is_on_any || found.classes.contains(&cls);
 }
 
 bool wraps_members(const Class& metaclass) {

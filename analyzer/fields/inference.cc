@@ -16,13 +16,15 @@ constexpr int kMaxHops = 4;
 
 Type infer(const Method& method, const syntax::Expr& expr, int hops);
 
-void add_annotation(const Class& cls, const syntax::Expr* annotation, Type& type) {
-  if (annotation != nullptr) type.merge(declared_type(*cls.module(), &cls, *annotation));
+void add_annotation(const Method& method, const syntax::Expr* annotation, Type& type) {
+  if (annotation == nullptr) return;
+  const Class* owner = method.is_in_class ? method.cls : nullptr;
+  type.merge(declared_type(*method.cls->module(), owner, *annotation));
 }
 
 void add_writes(const Method& method, const std::vector<Write>& writes, int hops, Type& type) {
   for (const Write& write : writes) {
-    add_annotation(*method.cls, write.annotation, type);
+    add_annotation(method, write.annotation, type);
     if (write.value == nullptr) continue;
     if (write.form == Write::Form::kAssign) type.merge(infer(method, *write.value, hops));
     if (write.form != Write::Form::kElement) continue;
@@ -34,7 +36,7 @@ Type of_variable(const Method& method, std::string_view name, int hops) {
   if (name == method.self && !method.makes_instances) return {.classes = {method.cls}};
   Type type;
   for (const syntax::Parameter& parameter : method.def->function.parameters) {
-    if (parameter.name == name) add_annotation(*method.cls, parameter.annotation, type);
+    if (parameter.name == name) add_annotation(method, parameter.annotation, type);
   }
   add_writes(method, method.writes_to_variable(name), hops, type);
   return type;

@@ -109,20 +109,40 @@ void add_declared(const Class& cls, const Declaration& forth, Links& links) {
 
 // Links that a function makes between two of its variables.
 
+// False if the class can have the field only from another class of its module.
+bool may_bring_in(const Class& cls, std::string_view field) {
+  const auto text = cls.module()->source()->peek(cls.source()->statement->span);
+  return syntax::mentions(text.view(), model::unmangle(field, cls)) ||
+         std::ranges::any_of(cls.mro(), [&](const Class* base) {
+           return base->module() != cls.module() && field_of(*base, field).is_assigned;
+         });
+}
+
+// The module's classes that bring in the field. A name that many use says nothing of which is
+// meant.
+std::vector<const Class*> find_assigners(const model::Module& module, std::string_view field) {
+  constexpr std::size_t kMostAssigners = 2;
+  std::vector<const Class*> classes;
+  for (const outline::Class* other : module.source()->classes()) {
+    const Class& cls = module.class_of(*other);
+    const auto is_base = [&](const Class* found) { return cls.derives_from(*found); };
+    if (!may_bring_in(cls, field) || !field_of(cls, field).is_assigned ||
+        std::ranges::any_of(classes, is_base))
+      continue;
+    if (classes.size() == kMostAssigners) return {};
+    classes.push_back(&cls);
+  }
+  return classes;
+}
+
 // The classes that a variable may be, if it has this field.
 std::vector<const Class*> classes_with(const Method& function, const syntax::Expr& variable,
                                        std::string_view field) {
   std::vector<const Class*> classes = infer_type(function, variable).classes;
   if (!classes.empty()) return classes;
   const model::Module& module = *function.cls->module();
-  for (const outline::Class* other : module.source()->classes()) {
-    const Class& cls = module.class_of(*other);
-    const auto is_base = [&](const Class* found) { return cls.derives_from(*found); };
-    if (field_of(cls, field).is_assigned && std::ranges::none_of(classes, is_base))
-      classes.push_back(&cls);
-  }
-  // A name that many classes use says nothing of which this is.
-  return classes.size() <= 2 ? classes : std::vector<const Class*>();
+  const auto find = [&] { return find_assigners(module, field); };
+  return module.annex<ModuleSurveys>().assigners.get(field, find);
 }
 
 // `holder.field = Partner(holder)`.
@@ -140,18 +160,17 @@ void add_handed_over(const Method& function, std::string_view holder, const synt
   }
 }
 
-void add_made_outside(const Class& cls, const OutsideWrite& made, Links& links) {
+// Whether a kOwnMethod names a method depends on the class, and is left open.
+Links made_by(const OutsideWrite& made) {
   const Method& function = made.function;
   const Write& forth = made.write;
   const auto* holder = forth.holder->as<syntax::Name>();
-  if (holder == nullptr || forth.value == nullptr) return;
+  if (holder == nullptr || forth.value == nullptr) return {};
   Links found;
   add_handed_over(function, holder->id, forth.value, forth.inserts(), found);
   if (const auto* member = forth.value->as<syntax::Attribute>();
       member && is_name(member->object, holder->id)) {
-    const std::optional<Method> method = Method::of(cls.find(member->name));
-    if (method && method->def->decorators.empty())
-      add(found, {Link::Kind::kOwnMethod, member->name, nullptr, forth.inserts()});
+    add(found, {Link::Kind::kOwnMethod, member->name, nullptr, forth.inserts()});
   }
   if (const auto* held = forth.value->as<syntax::Name>()) {
     for (const Write& write : function.writes(syntax::mentioning(holder->id))) {
@@ -166,10 +185,33 @@ void add_made_outside(const Class& cls, const OutsideWrite& made, Links& links) 
       }
     }
   }
+  return found;
+}
+
+std::vector<OutsideLinks> find_outside_links(const model::Module& module, std::string_view name) {
+  std::vector<OutsideLinks> found;
+  for (const OutsideWrite& made : outside_writes(module, name)) {
+    Links links = made_by(made);
+    if (links.empty()) continue;
+    found.push_back({classes_with(made.function, *made.write.holder, name), std::move(links)});
+  }
+  return found;
+}
+
+void add_made_outside(const Class& cls, const model::Module& module, std::string_view name,
+                      Links& links) {
+  const auto find = [&] { return find_outside_links(module, name); };
   const auto is_base = [&](const Class* other) { return cls.derives_from(*other); };
-  if (found.empty() || std::ranges::none_of(classes_with(function, *holder, forth.name), is_base))
-    return;
-  for (const Link& link : found) add(links, link);
+  const auto is_plain_method = [&](std::string_view member) {
+    const std::optional<Method> method = Method::of(cls.find(member));
+    return method && method->def->decorators.empty();
+  };
+  for (const OutsideLinks& made : module.annex<ModuleSurveys>().links.get(name, find)) {
+    if (std::ranges::none_of(made.holders, is_base)) continue;
+    for (const Link& link : made.links) {
+      if (link.kind != Link::Kind::kOwnMethod || is_plain_method(link.name)) add(links, link);
+    }
+  }
 }
 
 // `self.register("key", self.method)` in a constructor, where `register` keeps it in the field.
@@ -205,7 +247,7 @@ Links find_links(const Class& cls, std::string_view name) {
     if (base->source() == nullptr || (base != &cls && !field_of(*base, name).is_assigned)) continue;
     add_registered(cls, *base, name, links);
     if (std::exchange(searched, base->module()) == base->module()) continue;
-    for (const OutsideWrite& made : outside_writes(*base, name)) add_made_outside(cls, made, links);
+    add_made_outside(cls, *base->module(), name, links);
   }
   const model::Definition* member = cls.find(name);
   const bool is_described = member != nullptr && member->owner->source() != nullptr &&

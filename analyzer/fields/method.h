@@ -40,8 +40,9 @@ struct Method {
   const model::Class* cls;
   const outline::Statement* statement;
   const syntax::FunctionDef* def;
-  std::string_view self;  // its first parameter
-  bool makes_instances;   // that parameter is not the instance
+  std::string_view self;    // its first parameter
+  bool makes_instances;     // that parameter is not the instance
+  bool is_in_class = true;  // otherwise it has no `self`, and `cls` only tells its module
 };
 
 bool is_name(const syntax::Expr* expr, std::string_view id);

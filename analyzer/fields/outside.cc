@@ -1,70 +1,97 @@
 #include "analyzer/fields/outside.h"
 
 #include <algorithm>
+#include <cstdint>
 
 #include "analyzer/fields/surveys.h"
 #include "analyzer/model/program.h"
+#include "common/support/bytes.h"
 #include "common/support/text.h"
 
 namespace reprlint::fields {
 namespace {
 
-// False only if the word at `at` surely is not written as an attribute of anything but `self`.
-bool may_be_written_on_other(std::string_view text, std::size_t at, std::size_t size) {
-  constexpr std::string_view kOwn = "self.";
-  constexpr std::string_view kSpace = " \t\n\\";
-  const std::string_view before = text.substr(0, at);
-  std::string_view after = text.substr(at + size);
-  if (before.ends_with(kOwn) && at > kOwn.size() && !is_word_byte(text[at - kOwn.size() - 1]))
-    return false;
-  const bool is_quoted = before.ends_with('"') || before.ends_with('\'');
-  if (is_quoted) return after.starts_with(before.back());
-  after.remove_prefix(std::min(after.find_first_not_of(kSpace), after.size()));
-  const bool is_target = after.find_first_of("=[.,+") == 0 && !after.starts_with("==");
-  return is_target && before.substr(0, before.find_last_not_of(kSpace) + 1).ends_with('.');
+using outline::Mention;
+
+std::uint32_t writer_key(std::string_view name) {
+  return outline::key_of(outline::Role::kAmends, name);
 }
 
-std::vector<OutsideWriter> find_writers(const model::Module& module, std::string_view name) {
-  const outline::Module& source = *module.source();
-  std::vector<syntax::Offset> mentions;
-  const auto whole = source.peek({0, source.scope().statements().back().span.end});
-  const std::string_view text = whole.view();
-  for (std::size_t at = 0; (at = syntax::find_word(text, name, at)) < text.size(); ++at) {
-    if (may_be_written_on_other(text, at, name.size()))
-      mentions.push_back(static_cast<syntax::Offset>(at));
+// The word after the dot or quote at `mark`. It is empty only if that word surely is not written as
+// an attribute of anything but `self`.
+std::string_view word_written_after(std::string_view text, std::size_t mark) {
+  const auto skip_space = [&](std::size_t at) {
+    while (at < text.size() && bytes::is_in<' ', '\t', '\n', '\\'>(text[at])) ++at;
+    return at;
+  };
+  if (text[mark] != '.') {
+    const std::string_view word = word_at(text, mark + 1);
+    return text.substr(mark + 1 + word.size()).starts_with(text[mark]) ? word : "";
   }
-  std::vector<OutsideWriter> writers;
-  if (mentions.empty()) return writers;
+  constexpr std::string_view kOwn = "self";
+  if (mark > kOwn.size() && text.substr(0, mark).ends_with(kOwn) &&
+      !is_word_byte(text[mark - kOwn.size() - 1]))
+    return "";
+  const std::size_t start = skip_space(mark + 1);
+  const std::string_view word = word_at(text, start);
+  const std::string_view after = text.substr(skip_space(start + word.size()));
+  const bool is_target =
+      !after.empty() && bytes::is_in<'=', '[', '.', ',', '+'>(after[0]) && !after.starts_with("==");
+  return is_target ? word : "";
+}
+
+WriterIndex index_writers(const outline::Module& source) {
+  WriterIndex index;
   const auto add = [&](const outline::Scope& scope, const outline::Class* cls) {
     for (const outline::Statement& statement : scope.statements()) {
       if (statement.kind != outline::Statement::Kind::kFunction) continue;
-      const auto next = std::ranges::lower_bound(mentions, statement.span.begin);
-      if (next == mentions.end() || *next >= statement.span.end) continue;
-      if (!may_write(source.peek(statement.span).view(), {name}, module.program().catalog()))
-        continue;
-      writers.push_back({cls != nullptr ? &module.class_of(*cls) : nullptr, &statement});
+      const auto function = static_cast<std::uint32_t>(index.functions.size());
+      index.functions.push_back({cls, &statement});
+      const auto slice = source.peek(statement.span);
+      const std::string_view text = slice.view();
+      for (std::size_t at = 0; (at = find_any<'.', '"', '\''>(text, at)) < text.size(); ++at) {
+        const std::string_view word = word_written_after(text, at);
+        if (!word.empty()) index.mentions.push_back({writer_key(word), function});
+      }
     }
   };
   add(source.scope(), nullptr);
   for (const outline::Class* cls : source.classes()) add(cls->body, cls);
-  return writers;
+  std::ranges::sort(index.mentions, {}, &Mention::order);
+  const auto repeats = std::ranges::unique(index.mentions, {}, &Mention::order);
+  index.mentions.erase(repeats.begin(), repeats.end());
+  return index;
 }
 
-}  // namespace
-
-std::vector<OutsideWrite> outside_writes(const model::Class& cls, std::string_view name) {
+std::vector<OutsideWrite> find_outside_writes(const model::Module& module, std::string_view name) {
+  const outline::Module& source = *module.source();
+  const WriterIndex& index =
+      module.annex<ModuleSurveys>().writers.get([&] { return index_writers(source); });
   std::vector<OutsideWrite> writes;
-  const auto find = [&] { return find_writers(*cls.module(), name); };
-  for (const OutsideWriter& writer : cls.annex<Surveys>().outside_writers.get(name, find)) {
-    std::optional<Method> function = Method::of(writer.cls ? *writer.cls : cls, *writer.function);
+  for (const Mention& mention :
+       std::ranges::equal_range(index.mentions, writer_key(name), {}, &Mention::key)) {
+    const auto [cls, statement] = index.functions[mention.statement];
+    if (!may_write(source.peek(statement->span).view(), {name}, module.program().catalog()))
+      continue;
+    std::optional<Method> function =
+        Method::of(module.class_of(cls != nullptr ? *cls : *source.classes().front()), *statement);
     if (!function) continue;
-    if (writer.cls == nullptr) function->self = "";
+    function->is_in_class = cls != nullptr;
+    if (cls == nullptr) function->self = "";
     for (const Write& write : function->writes_to_attribute(name)) {
       if (write.holder != nullptr && !function->is_self(write.holder))
         writes.push_back({*function, write});
     }
   }
   return writes;
+}
+
+}  // namespace
+
+const std::vector<OutsideWrite>& outside_writes(const model::Module& module,
+                                                std::string_view name) {
+  const auto find = [&] { return find_outside_writes(module, name); };
+  return module.annex<ModuleSurveys>().writes.get(name, find);
 }
 
 }  // namespace reprlint::fields

@@ -9,11 +9,11 @@
 namespace reprlint::fields {
 
 struct OutsideWrite {
-  Method function;  // a plain function has no `self`, and borrows the class that was asked about
+  Method function;
   Write write;
 };
 
-// Those in the functions and methods of the class's module, whatever object they are made on.
-std::vector<OutsideWrite> outside_writes(const model::Class& cls, std::string_view name);
+// Those in the functions and methods of a module that has a class, whatever they are made on.
+const std::vector<OutsideWrite>& outside_writes(const model::Module& module, std::string_view name);
 
 }  // namespace reprlint::fields

@@ -1,14 +1,13 @@
 #pragma once
 
-#include <concepts>
 #include <cstdint>
-#include <memory>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "analyzer/model/annex.h"
 #include "analyzer/model/record.h"
 #include "analyzer/model/symbol.h"
 #include "common/support/memo.h"
@@ -20,7 +19,7 @@ class Program;
 enum class HierarchyFault : std::uint8_t { kNone, kCyclic, kTooDeep };
 
 // A class: one with source, a native one that the catalog describes, or an opaque one.
-class Class {
+class Class : public WithAnnex {
  public:
   Class(const Module& module, const outline::Class& source);
   Class(const Program& program, std::string_view name, const catalog::NativeClass* native);
@@ -64,15 +63,6 @@ class Class {
 
   [[nodiscard]] const RecordCache& record_cache() const { return record_cache_; }
 
-  // Where the survey of fields, a later stage, keeps what it has learnt of the class.
-  struct Annex {
-    virtual ~Annex() = default;
-  };
-  template <std::derived_from<Annex> T>
-  [[nodiscard]] const T& annex() const {
-    return static_cast<const T&>(*annex_.get([] { return std::make_unique<T>(); }));
-  }
-
  private:
   struct Slots {
     bool is_declared = false;
@@ -106,7 +96,6 @@ class Class {
   Lazy<const catalog::Call*> call_;
   Memo<std::string, const Definition*> own_members_;
   Memo<std::string, Definition> made_members_;
-  Lazy<std::unique_ptr<Annex>> annex_;
 };
 
 }  // namespace reprlint::model

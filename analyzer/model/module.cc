@@ -174,6 +174,17 @@ const Class& Module::class_of(const outline::Class& source) const {
   return *classes_.get(&source, [&] { return std::make_unique<Class>(*this, source); });
 }
 
+const std::vector<const Class*>& Module::classes_defining(std::string_view method) const {
+  return definers_.get(method, [&] {
+    std::vector<const Class*> found;
+    for (const outline::Class* cls : source_->classes()) {
+      if (std::ranges::count(cls->body.binding(method), method, &outline::Statement::name) > 0)
+        found.push_back(&class_of(*cls));
+    }
+    return found;
+  });
+}
+
 const Definition& Module::define(Definition definition) const {
   return definitions_.get(std::pair(definition.statement, definition.name), [&] {
     if (definition.kind == Definition::Kind::kFunction) {

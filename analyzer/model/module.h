@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "analyzer/model/annex.h"
 #include "analyzer/model/symbol.h"
 #include "common/support/memo.h"
 
@@ -14,7 +15,7 @@ namespace reprlint::model {
 class Program;
 
 // A module's namespace.
-class Module {
+class Module : public WithAnnex {
  public:
   Module(const Program& program, const outline::Module& source);
   // A namespace package, a native module or one that is not installed, as `importer` sees it.
@@ -47,6 +48,9 @@ class Module {
 
   const Class& class_of(const outline::Class& source) const;
 
+  // Its classes whose own bodies define the method.
+  const std::vector<const Class*>& classes_defining(std::string_view method) const;
+
   // The Definition that `statement` makes of a name: one object, however often it is asked for.
   const Definition& define(Definition definition) const;
 
@@ -75,6 +79,7 @@ class Module {
   Memo<std::string, const Module*> imports_;
   Memo<std::string, std::unique_ptr<Module>> sourceless_imports_;
   Memo<const outline::Class*, std::unique_ptr<Class>> classes_;
+  Memo<std::string, std::vector<const Class*>> definers_;
   Memo<std::pair<const outline::Statement*, std::string>, Definition> definitions_;
 };
 

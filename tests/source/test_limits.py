@@ -61,3 +61,24 @@ LARGE_BUT_FINE = {
 @pytest.mark.parametrize("kind", LARGE_BUT_FINE)
 def test_large_files_within_the_limits(project, kind):
     assert capped_scan(project, LARGE_BUT_FINE[kind]()) == []
+
+
+GENERATED_MODEL = """
+class Model#:
+    is_short = False
+    def __init__(self, name, parent, field#):
+        self.name, self.parent, self.field# = name, parent, field#
+    def __repr__(self):
+        return self.name if self.is_short else f"{self.parent!r} {self.field#!r} {self.name.text()}"
+
+def load#(model, parent, row):
+    Model#.is_short = True
+    model.name, model.field# = row
+    model.parent = parent
+    parent.field# = model
+"""
+
+
+def test_a_generated_module_is_not_searched_again_for_each_class(project):
+    source = "".join(GENERATED_MODEL.replace("#", str(number)) for number in range(5000))
+    assert capped_scan(project, source) == []

@@ -80,18 +80,6 @@ const model::External* find_described(const Machine& m, Text type, Text name) {
   return says_more ? member : nullptr;
 }
 
-// The module's classes whose own bodies define the method.
-std::vector<const Class*> classes_defining(const model::Module& module, Text name) {
-  std::vector<const Class*> found;
-  for (const outline::Class* cls : module.source()->classes()) {
-    const auto statements = cls->body.binding(name);
-    if (std::ranges::count(statements, name, &outline::Statement::name) > 0) {
-      found.push_back(&module.class_of(*cls));
-    }
-  }
-  return found;
-}
-
 }  // namespace
 
 void annotate(Machine& m, const Value& value, const syntax::Expr* annotation,
@@ -169,9 +157,9 @@ Value read_library_member(Machine& m, Text type, Text name, Unknown* attribute) 
 Value call_in_subclasses(Machine& m, const Instance& self, Text name, const Arguments& arguments) {
   const Value unseen = opaque_result(m, arguments, self.origin);
   if (!m.is_subject_built() || self.cls->module() == nullptr) return unseen;
-  std::vector<const Class*> subclasses = classes_defining(*self.cls->module(), name);
+  std::vector<const Class*> subclasses = self.cls->module()->classes_defining(name);
   if (const model::Module* home = m.subject->cls->module(); home != self.cls->module()) {
-    std::ranges::copy(classes_defining(*home, name), std::back_inserter(subclasses));
+    std::ranges::copy(home->classes_defining(name), std::back_inserter(subclasses));
   }
   std::erase_if(subclasses, [&](const Class* cls) {
     return cls == self.cls || cls == m.subject->cls || !cls->derives_from(*self.cls);
@@ -196,7 +184,7 @@ std::optional<Value> call_namesake(Machine& m, const Unknown& receiver, Text nam
   for (const Text builtin : {"str", "dict", "list", "set"}) {
     if (m.builtin_class(builtin).find(name) != nullptr) return {};
   }
-  const std::vector<const Class*> classes = classes_defining(*m.frame->site.module, name);
+  const std::vector<const Class*>& classes = m.frame->site.module->classes_defining(name);
   // A wrapper's method is often named after the one that it calls.
   if (classes.size() != 1 || m.frame->owner->find(name) != nullptr ||
       m.subject->cls->find(name) != nullptr)
