@@ -16,7 +16,7 @@ set_source_files_properties(${core}/src/lib.c PROPERTIES INCLUDE_DIRECTORIES ${c
 set_source_files_properties(${scanner}/src/scanner.c PROPERTIES INCLUDE_DIRECTORIES ${parser}/src)
 target_compile_definitions(tree_sitter PRIVATE
   _POSIX_C_SOURCE=200112L _DEFAULT_SOURCE _DARWIN_C_SOURCE TREE_SITTER_HIDE_SYMBOLS)
-# A third of a scan is spent here. Functions that are not exported can be inlined.
+# Much of a scan is spent here. Functions that are not exported can be inlined.
 target_compile_options(tree_sitter PRIVATE -w $<$<CONFIG:Release>:-O3>)
 
 # The notices that must ship with whatever links it.
