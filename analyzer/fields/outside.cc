@@ -17,17 +17,15 @@ std::uint32_t writer_key(std::string_view name) {
   return outline::key_of(outline::Role::kAmends, name);
 }
 
-// The word after the dot or quote at `mark`. It is empty only if that word surely is not written as
+// The name after the dot or quote at `mark`. It is empty only if that name surely is not written as
 // an attribute of anything but `self`.
-std::string_view word_written_after(std::string_view text, std::size_t mark) {
+std::string_view name_written_after(std::string_view text, std::size_t mark) {
   const auto skip_space = [&](std::size_t at) {
     while (at < text.size() && bytes::is_in<' ', '\t', '\n', '\\'>(text[at])) ++at;
     return at;
   };
-  if (text[mark] != '.') {
-    const std::string_view word = word_at(text, mark + 1);
-    return text.substr(mark + 1 + word.size()).starts_with(text[mark]) ? word : "";
-  }
+  // `setattr` takes any text as a name.
+  if (text[mark] != '.') return text.substr(mark + 1, text.find(text[mark], mark + 1) - mark - 1);
   constexpr std::string_view kOwn = "self";
   if (mark > kOwn.size() && text.substr(0, mark).ends_with(kOwn) &&
       !is_word_byte(text[mark - kOwn.size() - 1]))
@@ -50,8 +48,8 @@ WriterIndex index_writers(const outline::Module& source) {
       const auto slice = source.peek(statement.span);
       const std::string_view text = slice.view();
       for (std::size_t at = 0; (at = find_any<'.', '"', '\''>(text, at)) < text.size(); ++at) {
-        const std::string_view word = word_written_after(text, at);
-        if (!word.empty()) index.mentions.push_back({writer_key(word), function});
+        const std::string_view name = name_written_after(text, at);
+        if (!name.empty()) index.mentions.push_back({writer_key(name), function});
       }
     }
   };
