@@ -202,14 +202,10 @@ void add_made_outside(const Class& cls, const model::Module& module, std::string
                       Links& links) {
   const auto find = [&] { return find_outside_links(module, name); };
   const auto is_base = [&](const Class* other) { return cls.derives_from(*other); };
-  const auto is_plain_method = [&](std::string_view member) {
-    const std::optional<Method> method = Method::of(cls.find(member));
-    return method && method->def->decorators.empty();
-  };
   for (const OutsideLinks& made : module.annex<ModuleSurveys>().links.get(name, find)) {
     if (std::ranges::none_of(made.holders, is_base)) continue;
     for (const Link& link : made.links) {
-      if (link.kind != Link::Kind::kOwnMethod || is_plain_method(link.name)) add(links, link);
+      if (link.kind != Link::Kind::kOwnMethod || has_plain_method(cls, link.name)) add(links, link);
     }
   }
 }

@@ -73,9 +73,8 @@ bool Method::is_self(const syntax::Expr* expr) const {
 
 bool Method::is_own_method(const syntax::Expr* expr) const {
   const auto* attribute = expr != nullptr ? expr->as<syntax::Attribute>() : nullptr;
-  if (attribute == nullptr || !is_self(attribute->object)) return false;
-  const std::optional<Method> method = of(cls->find(attribute->name));
-  return method && method->def->decorators.empty();
+  return attribute != nullptr && is_self(attribute->object) &&
+         has_plain_method(*cls, attribute->name);
 }
 
 bool Method::is_instance(const syntax::Expr* holder) const {
@@ -105,6 +104,11 @@ std::vector<Write> Method::writes_to_attribute(std::string_view name) const {
 
 std::vector<Write> Method::writes_to_variable(std::string_view name) const {
   return writes_to(*this, {name, /*is_local=*/true});
+}
+
+bool has_plain_method(const model::Class& cls, std::string_view name) {
+  const std::optional<Method> method = Method::of(cls.find(name));
+  return method && method->def->decorators.empty();
 }
 
 bool is_name(const syntax::Expr* expr, std::string_view id) {

@@ -45,6 +45,9 @@ struct Method {
   bool is_in_class = true;  // otherwise it has no `self`, and `cls` only tells its module
 };
 
+// Whether the class or a base defines it with no decorator.
+bool has_plain_method(const model::Class& cls, std::string_view name);
+
 bool is_name(const syntax::Expr* expr, std::string_view id);
 
 // Where a method keeps what it is given.
