@@ -1,29 +1,26 @@
 set(catalog ${PROJECT_SOURCE_DIR}/rules/catalog)
-file(GLOB catalog_files CONFIGURE_DEPENDS ${catalog}/barriers.toml ${catalog}/runtime/*.toml)
+file(GLOB catalog_files CONFIGURE_DEPENDS
+  ${catalog}/barriers.toml ${catalog}/runtime/*.toml ${catalog}/runtime/natives/*.toml)
 # Made now, not while building, so that clang-tidy finds it.
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS
   ${catalog_files} native/catalog/generate.py)
-if(WIN32)
-  set(system windows)
-else()
-  set(system posix)
-endif()
 execute_process(COMMAND_ERROR_IS_FATAL ANY
   COMMAND ${Python_EXECUTABLE} ${CMAKE_CURRENT_SOURCE_DIR}/native/catalog/generate.py
-    ${catalog} ${CMAKE_CURRENT_BINARY_DIR}/generated/runtime_catalog.inc ${system})
+    ${catalog} ${CMAKE_CURRENT_BINARY_DIR}/generated/runtime_catalog.inc)
 
 # In order: each folder uses only earlier ones.
 reprlint_extension(_native
-  native/python/delegation.cc native/python/handlers.cc native/python/instructions.cc
-  native/python/internals.c native/python/object.cc native/python/sites.cc native/python/stack.cc
-  native/types/disclosure.cc native/types/exclusions.cc native/types/history.cc
-  native/types/naming.cc native/types/placeholder.cc native/types/record.cc native/types/shape.cc
-  native/types/summaries.cc
+  native/python/bytecode.cc native/python/delegation.cc native/python/internals.c
+  native/python/object.cc native/python/stack.cc native/python/steps.cc
+  native/types/conduct.cc native/types/disclosure.cc native/types/exclusions.cc
+  native/types/history.cc native/types/naming.cc native/types/natives.cc
+  native/types/placeholder.cc native/types/record.cc native/types/shape.cc native/types/summaries.cc
   native/journal/journal.cc native/journal/lessons.cc
-  native/guard/changes.cc native/guard/code.cc native/guard/conditions.cc native/guard/evaluate.cc
-  native/guard/guard.cc native/guard/hook.cc native/guard/interrupt.cc
-  native/guard/native_calls.cc native/guard/natives.cc native/guard/nested.cc native/guard/stop.cc
-  native/guard/watch.cc native/guard/watchdog.cc
+  native/guard/attributes.cc native/guard/calls.cc native/guard/checks.cc native/guard/code.cc
+  native/guard/conditions.cc native/guard/evaluate.cc native/guard/formatting.cc
+  native/guard/guard.cc native/guard/helpers.cc native/guard/hook.cc native/guard/interrupt.cc
+  native/guard/loans.cc native/guard/operands.cc native/guard/overlay.cc native/guard/policy.cc
+  native/guard/proxy.cc native/guard/stop.cc native/guard/watch.cc
   native/render/composites.cc native/render/containers.cc native/render/facts.cc
   native/render/foreign.cc native/render/shared_texts.cc native/render/writer.cc
   native/module.cc native/set_up.cc)

@@ -209,6 +209,7 @@ install_heavy_packages() {
   make_accuracy_env
   make_servers_env
   fill "$root/build/editors" "$root/tests/requirements/editors.txt" from_conda_forge
+  fill "$root/build/old-torch" "$root/tests/requirements/old-torch.txt" from_conda_forge
 }
 
 # configure FOLDER [CMAKE_ARGUMENT...]: a build with the C++ tests. It takes the definition in

@@ -3,7 +3,6 @@
 
 #include <cstddef>
 #include <functional>
-#include <thread>
 
 #include "common/platform/path.h"
 
@@ -21,8 +20,5 @@ void make_folder(const Path& path);
 // Calls `body`, which must not throw, on this thread and on up to `helpers` new ones, and waits
 // for them all.
 void run_together(std::size_t helpers, std::function<void()> body);
-
-// It takes none of the process's signals. Throws std::system_error.
-std::thread start_quiet_thread(std::function<void()> body);
 
 }  // namespace reprlint::os

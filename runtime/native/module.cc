@@ -3,9 +3,11 @@
 #include <utility>
 
 #include "runtime/native/entry.h"
+#include "runtime/native/guard/checks.h"
 #include "runtime/native/guard/conditions.h"
 #include "runtime/native/guard/guard.h"
 #include "runtime/native/guard/interrupt.h"
+#include "runtime/native/guard/proxy.h"
 #include "runtime/native/guard/stop.h"
 #include "runtime/native/guard/watch.h"
 #include "runtime/native/journal/journal.h"
@@ -22,22 +24,17 @@ namespace reprlint::native {
 namespace {
 
 // For a trace, where each value is one of millions.
-Style brief_style(bool shows_fields) {
+Style brief_style() {
   constexpr int kNesting = 32;
   return {.length = settings.max_length,
           .items = settings.max_items,
           .nesting = kNesting,
-          .summarises = true,
-          .shows_fields = shows_fields || settings.stored_fields};
+          .summarises = true};
 }
 
 // For a host that does its own shortening.
-Style full_style(bool shows_fields) {
-  return {.length = 1'000'000,
-          .items = 100'000,
-          .nesting = 200,
-          .budget_scale = 5,
-          .shows_fields = shows_fields || settings.stored_fields};
+Style full_style() {
+  return {.length = 1'000'000, .items = 100'000, .nesting = 200, .budget_scale = 5};
 }
 
 constinit PyObject* hidden_type = nullptr;
@@ -83,29 +80,22 @@ PyObject* render(PyObject* object, const Style& style, PyThreadState* thread) {
 }
 
 PyObject* safe_repr(PyObject* /*module*/, PyObject* object) {
-  PyThreadState* thread = PyThreadState_Get();
-  return bounded_repr(object, brief_style(is_in_tracer(thread)), thread);
+  return bounded_repr(object, brief_style(), PyThreadState_Get());
 }
 
-PyObject* tracer_repr(PyObject* /*module*/, PyObject* object) {
-  return bounded_repr(object, brief_style(/*shows_fields=*/true), PyThreadState_Get());
-}
-
-template <bool ShowsFields>
 PyObject* full_repr(PyObject* /*module*/, PyObject* object) {
-  return bounded_repr(object, full_style(ShowsFields), PyThreadState_Get());
+  return bounded_repr(object, full_style(), PyThreadState_Get());
 }
 
 template <bool IsCounted>
 PyObject* guarded(PyObject* /*module*/, PyObject* arguments) {
   PyObject* formatter = nullptr;
   PyObject* object = nullptr;
-  int shows_fields = 0;
-  if (PyArg_ParseTuple(arguments, "OO|p", &formatter, &object, &shows_fields) == 0) return nullptr;
+  if (PyArg_ParseTuple(arguments, "OO", &formatter, &object) == 0) return nullptr;
   return enter([=]() -> PyObject* {
     journal::say_notices();
     stats.calls += IsCounted ? 1 : 0;
-    const Style style = full_style(shows_fields != 0);
+    const Style style = full_style();
     TypeRecord& record = record_of(Py_TYPE(object));
     const Pin pin(record);
     Why why = record.listed ? listed_why(object, record) : Why();
@@ -122,7 +112,7 @@ PyObject* guarded(PyObject* /*module*/, PyObject* arguments) {
       ++stats.placeholders;
       journal::hid(record, why);
     }
-    const Ref text(to_str(describe(object, record, why, style.shows_fields)));
+    const Ref text(to_str(describe(object, record, why)));
     if (text) PyErr_SetObject(hidden_type, text.get());
     return nullptr;
   });
@@ -132,16 +122,13 @@ PyObject* make_placeholder(PyObject* /*module*/, PyObject* arguments) {
   PyObject* object = nullptr;
   const char* word = nullptr;
   const char* detail = "";
-  int shows_fields = 0;
-  if (PyArg_ParseTuple(arguments, "Os|sp", &object, &word, &detail, &shows_fields) == 0)
-    return nullptr;
+  if (PyArg_ParseTuple(arguments, "Os|s", &object, &word, &detail) == 0) return nullptr;
   const Reason reason = reason_named(word);
   if (reason == Reason::kNone) return PyErr_Format(PyExc_ValueError, "'%s' is not a reason", word);
   return enter([=] {
     TypeRecord& record = record_of(Py_TYPE(object));
     const Pin pin(record);
-    return to_str(
-        describe(object, record, {reason, detail}, full_style(shows_fields != 0).shows_fields));
+    return to_str(describe(object, record, {reason, detail}));
   });
 }
 
@@ -166,6 +153,23 @@ PyObject* can_probe(PyObject* /*module*/, PyObject* object) {
   return enter([object] { return PyBool_FromLong(may_probe(object) ? 1 : 0); });
 }
 
+PyObject* rehearsal(PyObject* /*module*/, PyObject* code) {
+  if (!PyCode_Check(code)) return PyErr_Format(PyExc_TypeError, "expected a code object");
+  return enter([code] {
+    return checked_copy(reinterpret_cast<PyCodeObject*>(code), /*is_rehearsal=*/true).release();
+  });
+}
+
+PyObject* catalog_entry(PyObject* /*module*/, PyObject* callable) {
+  if (!PyType_Check(callable) && !is_native_function(callable)) {
+    return PyErr_Format(PyExc_TypeError, "expected a native function or class");
+  }
+  return enter([callable] {
+    const Native& native = native_of(callable);
+    return Py_BuildValue("sO", native.name.c_str(), native.entry != nullptr ? Py_True : Py_False);
+  });
+}
+
 PyObject* get_stats(PyObject* /*module*/, PyObject* /*unused*/) {
   return Py_BuildValue("{sKsK}", "calls", stats.calls, "placeholders", stats.placeholders);
 }
@@ -177,14 +181,14 @@ constinit PyMethodDef methods[] = {
     {"stats", get_stats, METH_NOARGS,
      "stats()\n--\n\n"
      "Count this process's top-level values (calls) and those of them hidden (placeholders)."},
-    {"tracer_repr", tracer_repr, METH_O, nullptr},
-    {"full_repr", full_repr</*ShowsFields=*/false>, METH_O, nullptr},
-    {"debugger_repr", full_repr</*ShowsFields=*/true>, METH_O, nullptr},
+    {"full_repr", full_repr, METH_O, nullptr},
     {"guarded", guarded</*IsCounted=*/true>, METH_VARARGS, nullptr},
     {"probe", guarded</*IsCounted=*/false>, METH_VARARGS, nullptr},
     {"placeholder", make_placeholder, METH_VARARGS, nullptr},
     {"hides", hides, METH_O, nullptr},
     {"may_probe", can_probe, METH_O, nullptr},
+    {"rehearsal", rehearsal, METH_O, nullptr},
+    {"catalog_entry", catalog_entry, METH_O, nullptr},
     {"wait_for_reprs", wait_for_reprs, METH_O, nullptr},
     {},
 };
@@ -193,7 +197,8 @@ constinit PyMethodDef methods[] = {
 bool prepare() {
   if (hidden_type != nullptr) return true;
   last_resort = PyUnicode_FromString("<builtins.object (error, MemoryError)>");
-  if (last_resort == nullptr || !prepare_cut_exception()) return false;
+  if (last_resort == nullptr || !prepare_cut_exception() || !prepare_checks() || !prepare_proxies())
+    return false;
   hidden_type = PyErr_NewExceptionWithDoc("reprlint._native.Hidden",
                                           "A value is hidden; this reads as its placeholder.",
                                           nullptr, nullptr);

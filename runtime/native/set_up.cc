@@ -9,7 +9,7 @@
 #include "common/platform/file.h"
 #include "runtime/native/entry.h"
 #include "runtime/native/guard/guard.h"
-#include "runtime/native/guard/watchdog.h"
+#include "runtime/native/guard/helpers.h"
 #include "runtime/native/journal/journal.h"
 #include "runtime/native/journal/lessons.h"
 #include "runtime/native/python/stack.h"
@@ -138,15 +138,17 @@ PyObject* run(PyObject* /*module*/, PyObject* /*unused*/) {
   });
 }
 
+void do_nothing() {}
+
 void reset_after_fork() {
   reset_guard_after_fork();
   journal::reset_after_fork();
   stats = {};
 }
 
-void prepare_to_exit() {
-  watchdog::pause();
-  journal::flush();
+PyObject* add_helpers(PyObject* /*module*/, PyObject* module) {
+  if (!PyModule_Check(module)) return PyErr_Format(PyExc_TypeError, "expected a module");
+  return use_helpers(PyModule_GetDict(module)) ? Py_NewRef(Py_None) : nullptr;
 }
 
 PyObject* add_summary(PyObject* /*module*/, PyObject* arguments) {
@@ -174,10 +176,10 @@ PyMethodDef* set_up_functions() {
       {"get_settings", get_settings, METH_NOARGS, nullptr},
       {"set_settings", set_settings, METH_VARARGS, nullptr},
       {"start_journal", start_journal, METH_VARARGS, nullptr},
-      {"before_fork", run<watchdog::pause>, METH_NOARGS, nullptr},
-      {"after_fork_in_parent", run<watchdog::resume>, METH_NOARGS, nullptr},
+      {"refuse", run<do_nothing>, METH_NOARGS, nullptr},
+      {"add_helpers", add_helpers, METH_O, nullptr},
       {"after_fork_in_child", run<reset_after_fork>, METH_NOARGS, nullptr},
-      {"at_exit", run<prepare_to_exit>, METH_NOARGS, nullptr},
+      {"at_exit", run<journal::flush>, METH_NOARGS, nullptr},
       {},
   };
   return functions;

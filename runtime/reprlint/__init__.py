@@ -9,7 +9,7 @@ import os
 import sys
 import warnings
 
-from reprlint import _native
+from reprlint import _native, _predicates, _stand_ins
 from reprlint._native import safe_repr, stats
 
 TYPE_CHECKING = False
@@ -106,14 +106,13 @@ def configure(
         large_len: The length above which an `over=len` entry hides a value, or a summary
             stands for it.
         max_depth: Nested Python calls after which a repr is cut.
-        max_calls: Python calls after which a repr is cut.
+        max_calls: Python calls after which a repr is cut. It sets the budgets of steps and text.
         max_time: Seconds after which a repr is cut.
         total_time: Seconds that one type's slow reprs may take in all before it backs off.
         list_only: Rely on the lists alone, and install no frame-evaluation function.
         library_calls: Python calls that a repr may make, on average, for a value that is passed
             inside a library. Raise it for more detail in a trace, and lower it for more speed.
-        stored_fields: Put stored fields in placeholders for every host, not only for tracers and
-            debuggers.
+        stored_fields: Put the values of stored fields in placeholders, and not only their kinds.
         object_fields: Give stored fields to objects that have no repr of their own, too.
 
     Raises:
@@ -208,6 +207,8 @@ def _start_journal() -> None:
 
 
 def _start() -> None:
+    _native.add_helpers(_predicates)
+    _native.add_helpers(_stand_ins)
     settings = _native.get_settings()
     for name, default in settings.items():
         if (value := _variable(name, type(default))) is not None:
@@ -221,11 +222,7 @@ def _start() -> None:
     _load_lists()
     _start_journal()
     if sys.platform != "win32":
-        os.register_at_fork(
-            before=_native.before_fork,
-            after_in_parent=_native.after_fork_in_parent,
-            after_in_child=_native.after_fork_in_child,
-        )
+        os.register_at_fork(after_in_child=_native.after_fork_in_child)
     atexit.register(_native.at_exit)
 
 

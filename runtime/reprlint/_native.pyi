@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from os import PathLike
+from types import CodeType, ModuleType
 from typing import Any, TypeVar
 
 _Value = TypeVar("_Value")
@@ -20,9 +21,6 @@ def stats() -> dict[str, int]:
 
 # For hosts.
 
-def tracer_repr(obj: object, /) -> str:
-    """`safe_repr`, with stored fields in its placeholders."""
-
 def full_repr(obj: object, /) -> str:
     """`safe_repr` for a host that does its own shortening.
 
@@ -30,20 +28,17 @@ def full_repr(obj: object, /) -> str:
     and summarises nothing for being large or costly.
     """
 
-def debugger_repr(obj: object, /) -> str:
-    """`full_repr`, with stored fields in its placeholders."""
-
-def guarded(function: Callable[[_Value], _Result], obj: _Value, fields: bool = False, /) -> _Result:
+def guarded(function: Callable[[_Value], _Result], obj: _Value, /) -> _Result:
     """Return `function(obj)`, run under the guard as if it were the repr of `obj`.
 
     Raises Hidden if `obj` is listed or backing off, or if the guard stops the call. Other
     exceptions pass through. Calls may nest, and a cut in an inner one does not stop the outer.
     """
 
-def probe(function: Callable[[_Value], _Result], obj: _Value, fields: bool = False, /) -> _Result:
+def probe(function: Callable[[_Value], _Result], obj: _Value, /) -> _Result:
     """`guarded`, for a question about a value, not its text: it is neither counted nor logged."""
 
-def placeholder(obj: object, reason: str, detail: str = "", fields: bool = False, /) -> str:
+def placeholder(obj: object, reason: str, detail: str = "", /) -> str:
     """The text that stands for `obj`. `reason` is one of the documented words."""
 
 def wait_for_reprs(seconds: float, /) -> bool:
@@ -75,7 +70,17 @@ def set_settings(*values: float) -> None:
 def start_journal(
     log: str, learn: str, summary: str, debug_type: str, current_location: bool, /
 ) -> None: ...
-def before_fork() -> None: ...
-def after_fork_in_parent() -> None: ...
+def refuse() -> None:
+    """For a stand-in that cannot stand in. It does nothing, and the catalog refuses it."""
+
+def add_helpers(module: ModuleType, /) -> None: ...
 def after_fork_in_child() -> None: ...
 def at_exit() -> None: ...
+
+# For tests.
+
+def rehearsal(code: CodeType, /) -> CodeType:
+    """A checked copy that runs anywhere. Its checks only see that they find their operands."""
+
+def catalog_entry(native: Callable[..., object], /) -> tuple[str, bool]:
+    """The catalog's name for a native function or class, and whether it has an entry."""

@@ -5,9 +5,9 @@ A tool can call these itself. Or a package can declare an adapter for one in the
 """
 
 from reprlint._hosts._patches import Patches
-from reprlint._hosts._text import without_fields as _without_fields
+from reprlint._hosts._text import guarded_repr, guarded_str
 from reprlint._hosts._values import guarded_getattr, guarded_isinstance, is_opaque
-from reprlint._native import Hidden, debugger_repr, guarded, ignore_frames, tracer_repr
+from reprlint._native import Hidden, guarded, ignore_frames, safe_repr
 
 __all__ = [
     "Hidden",
@@ -23,12 +23,6 @@ __all__ = [
     "tracer_repr",
 ]
 
-
-def guarded_repr(obj: object, /) -> str:
-    """`safe_repr` for a tool that shortens values itself: a long, harmless one is left whole."""
-    return _without_fields.repr(obj)
-
-
-def guarded_str(obj: object, /) -> str:
-    """`str(obj)` or a placeholder, as for an exception's message. Its own errors pass through."""
-    return _without_fields.str(obj)
+# One rule says what a placeholder shows, whatever the tool.
+tracer_repr = safe_repr
+debugger_repr = guarded_repr

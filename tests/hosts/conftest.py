@@ -13,6 +13,7 @@ EXCLUDE = """
     values.Touchy      on=getattr
     values.VeryTouchy  on=getattr
     values.query       barrier
+    !values.die        barrier
 """
 
 

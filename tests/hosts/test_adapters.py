@@ -107,7 +107,7 @@ def test_the_questions_that_a_pretty_printer_asks(project):
     )
 
 
-def test_only_the_reprs_for_tracers_and_debuggers_show_fields(project):
+def test_no_repr_for_any_tool_shows_a_stored_field(project):
     result = project.script("""
         import values
         from reprlint.adapters import debugger_repr, guarded_repr, guarded_str, tracer_repr
@@ -115,4 +115,4 @@ def test_only_the_reprs_for_tracers_and_debuggers_show_fields(project):
         for write in (tracer_repr, debugger_repr, guarded_repr, guarded_str):
             print(values.CARD in write(values.Account()))
     """)
-    assert result.stdout.split() == ["True", "True", "False", "False"]
+    assert result.stdout.split() == ["False"] * 4

@@ -96,7 +96,8 @@ def test_hazards_become_placeholders(project):
         for item, (_, expected) in zip(items, HAZARDS, strict=True):
             assert expected in item["value"]
         assert any(name.startswith("<values.Listed ") for name in editor.children(items[2]))
-        assert CARD in items[-2]["value"]
+        assert CARD not in items[-2]["value"]
+        assert "card=str[9]" in items[-2]["value"]
         assert editor.locals["touchy"]["value"] == "VeryTouchy()"
         assert editor.children(editor.locals["touchy"]) == {}
 

@@ -54,7 +54,7 @@ def test_hazards_become_placeholders(show, host):
     result = show("hazards")
 
     assert "must stay hidden" not in result.stdout
-    assert (CARD in result.stdout) == (host in TRACERS and host != "hunter")
+    assert CARD not in result.stdout
     for text, (_, expected) in zip(texts(result), HAZARDS, strict=True):
         assert expected in text or shows_by_address(host, text)
 

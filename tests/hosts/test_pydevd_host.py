@@ -12,7 +12,7 @@ from urllib.parse import unquote
 from xml.etree import ElementTree
 
 import pytest
-from programs.values import CARD, HARMLESS, HAZARDS
+from programs.values import HARMLESS, HAZARDS
 
 from harness import REPRLINT, TIMEOUT, started
 
@@ -124,7 +124,7 @@ def test_hazards_become_placeholders(debug, late):
         assert variables["touchy"].endswith("VeryTouchy()")
         for text, (_, expected) in zip(ide.items(), HAZARDS, strict=True):
             assert expected in text
-        assert CARD in ide.items()[-2]
+        assert "card=str[9]" in ide.items()[-2]
         (watch,) = ide.ask(EVALUATE, "LOCAL", "kit[7]", 1).values()
         assert "<values.Exponential " in watch
         assert any(name.startswith("<values.Listed ") for name in ide.children("kit", 2))

@@ -31,15 +31,16 @@ TESTS = """
             "loguru": show.with_loguru(account),
             "structlog": show.with_structlog(account),
             "unittest": show.with_unittest(account),
+            "pysnooper": show.with_pysnooper(account),
             "safe_repr": reprlint.safe_repr(account),
         }
         for name, text in texts.items():
             with open(f"out/{name}", "w") as file:
                 file.write(text)
-        assert values.CARD in show.with_pysnooper(account), "a tracer shows it"
 """
 
-HOSTS = {"sentry", "logging", "loguru", "structlog", "unittest", "safe_repr", "pytest", "junit.xml"}
+HOSTS = {"sentry", "logging", "loguru", "structlog", "unittest", "pysnooper", "safe_repr"}
+HOSTS |= {"pytest", "junit.xml"}
 OWN_FILES = {"log", "list", "stderr"}
 
 
@@ -62,3 +63,37 @@ def test_a_stored_field_is_kept_or_sent_only_on_request(project, is_asked_for):
     assert {name for name, text in texts.items() if CARD in text} == (
         HOSTS if is_asked_for else set()
     )
+
+
+PRINTERS = """
+    import dataclasses, importlib, sys, reprlint, values
+
+    @dataclasses.dataclass
+    class Login:
+        user: str
+        card: str
+        def __rich_repr__(self):
+            yield values.query()
+        def _repr_pretty_(self, printer, is_cycle):
+            printer.text(values.query())
+
+    class Wallet(dict):
+        __rich_repr__, _repr_pretty_ = Login.__rich_repr__, Login._repr_pretty_
+
+    reprlint.install()
+    show = getattr(importlib.import_module(sys.argv[1]), sys.argv[2])
+    print(show([Login("ann", values.CARD), Wallet(card=values.CARD)]))
+"""
+
+
+@pytest.mark.parametrize(
+    "printer",
+    [
+        ("rich.pretty", "pretty_repr"),
+        pytest.param(("IPython.lib.pretty", "pretty"), marks=pytest.mark.heavy),
+    ],
+)
+def test_no_other_printing_stands_in_for_a_types_own_that_is_stopped(project, printer):
+    text = project.script(PRINTERS, *printer).stdout
+    assert text.count(" (barrier, values.query)") == 2
+    assert CARD not in text

@@ -1,19 +1,23 @@
 """Reprs that misbehave, for the guard's tests."""
 
-import itertools
+import os
 import time
 
+import reprlint
 
-class Tally:
-    """Counts in native code, which the guard does not take for a change to the program."""
+reprlint.load(os.path.join(os.path.dirname(__file__), "hazards.list"))
 
-    def __init__(self):
-        self._numbers = itertools.count()
-        self.tick = self._numbers.__next__
 
-    @property
-    def count(self):
-        return int(repr(self._numbers).removeprefix("count(").removesuffix(")"))
+def outside(function, *arguments):
+    """Calls it unchecked, since that list lets reprs call this. It is how one tells a test so."""
+    return function(*arguments)
+
+
+class Diary(list):
+    """A list that a repr can really add to."""
+
+    def note(self, event=None):
+        outside(self.append, event)
 
 
 class Runs:
@@ -42,9 +46,10 @@ def steps(count):
 
 
 def spin(seconds):
+    """Takes much time in few steps."""
     end = time.monotonic() + seconds
     while time.monotonic() < end:
-        pass
+        pow(3, 10_000)
 
 
 def forever():
@@ -55,7 +60,7 @@ def forever():
 class Packet:
     """Unbuilt, it recurses and catches the RecursionError, at exponential cost."""
 
-    reprs = Tally()
+    reprs = Diary()
 
     def __getattr__(self, name):
         try:
@@ -64,7 +69,7 @@ class Packet:
             raise AttributeError(f"{self} has no {name}") from None
 
     def __repr__(self):
-        Packet.reprs.tick()
+        Packet.reprs.note()
         return f"Packet({self.target})"
 
 

@@ -1,5 +1,6 @@
-"""Every barrier in the catalog, met by a repr that uses the real library and a real server.
+"""Reprs that use a real library and a real server, and change nothing.
 
+The catalog gives the words for a refusal in these libraries, and refuses nothing itself.
 barriers/scenario.py says how the scenarios are written.
 """
 
@@ -15,7 +16,7 @@ import pytest
 
 import servers
 from harness import ROOT, installed, run
-from isolation import ABSENT_BARRIERS, needs_guard
+from isolation import needs_guard
 
 pytestmark = needs_guard
 
@@ -27,8 +28,11 @@ STANDARD_LIBRARY = {
     "stdlib_state": servers.web,
 }
 LIBRARIES = {
+    "asyncpg": servers.postgresql,
     "botocore": servers.web,
     "django": servers.postgresql,
+    "duckdb": servers.web,
+    "grpc": servers.web,
     "httpx": servers.web,
     "mongoengine": servers.mongodb,
     "peewee": servers.postgresql,
@@ -49,7 +53,7 @@ LIBRARIES = {
 
 @pytest.fixture(scope="module")
 def play(tmp_path_factory):
-    """Plays a library's scenarios, once. Gives their outcomes, and the barriers that they met."""
+    """Plays a library's scenarios, once. Gives their outcomes."""
     with contextlib.ExitStack() as running:
         start = functools.cache(lambda server: running.enter_context(server()))
 
@@ -60,33 +64,26 @@ def play(tmp_path_factory):
                 **start((STANDARD_LIBRARY | LIBRARIES)[library]),
                 "PYTHONPATH": release and installed(f"libraries-{release}"),
                 "REPRLINT_EXCLUDE": os.devnull,
-                "REPRLINT_LOG": folder / "log",
             }
             lines = run(sys.executable, PLAY, f"using_{library}", cwd=folder, env=variables).stdout
-            records = map(json.loads, (folder / "log").read_text().splitlines())
-            met = {record["total"].get("prevented") for record in records if "total" in record}
-            return [json.loads(line) for line in lines.splitlines()], met
+            return [json.loads(line) for line in lines.splitlines()]
 
         yield play
 
 
-def fault_in(expected, guarded, untraced, plain=None, allowed=0, **_):
+def fault_in(expected, guarded, untraced, plain=None, **_):
     """What is wrong with a scenario's runs, if anything."""
     if any("error" in run for run in (guarded, untraced, plain or {})):
         return "the program failed"
     if expected == "traced":
-        extra = guarded["requests"] - untraced["requests"]
-        is_same = guarded["state"] == untraced["state"] and 0 <= extra <= allowed
-        return None if is_same else "tracing changed the program"
+        return None if guarded == untraced else "tracing changed the program"
     if untraced["requests"]:
         return "the server is busy without a repr"
-    is_hidden = not guarded["text"].startswith("Value(")
-    if is_hidden and (guarded["requests"] or guarded["state"] != untraced["state"]):
-        return "the repr was stopped, and still had an effect"
-    if not is_hidden and (plain is None or guarded["state"] != plain["state"]):
-        return "the repr finished, and not as plain repr does"
-    if expected.startswith("refused") and " (barrier" not in guarded["text"]:
-        return "the repr met no barrier"
+    if guarded["requests"] or guarded["state"] != untraced["state"]:
+        return "the repr had an effect"
+    is_stopped = " (barrier" in guarded["text"] or " (budget" in guarded["text"]
+    if not is_stopped and (plain is None or guarded["text"] != plain["text"]):
+        return "the text is neither plain repr's nor that of a repr that was stopped"
     if expected == "shown" and guarded["text"] != plain["text"]:
         return "a harmless repr was not shown"
     if expected in ("refused", "shown"):
@@ -106,30 +103,35 @@ def check(scenarios):
     assert not faults, "\n".join(faults)
 
 
-def catalog_names(*, standard):
-    catalog = tomllib.loads((ROOT / "rules/catalog/barriers.toml").read_text())
-    names = {name for barrier in catalog["barrier"] for name in barrier["functions"]}
-    return {name for name in names if (name.split(".")[0] in sys.stdlib_module_names) == standard}
-
-
 @pytest.mark.parametrize("part", STANDARD_LIBRARY)
 def test_the_standard_library(play, part):
-    check(play(part)[0])
-
-
-def test_every_barrier_in_the_standard_library_is_met(play):
-    met = set().union(*(play(part)[1] for part in STANDARD_LIBRARY))
-    assert catalog_names(standard=True) - met == ABSENT_BARRIERS
+    check(play(part))
 
 
 @pytest.mark.heavy
 @pytest.mark.parametrize("release", RELEASES)
 @pytest.mark.parametrize("library", LIBRARIES)
 def test_a_library(play, library, release):
-    check(play(library, release)[0])
+    check(play(library, release))
 
 
 @pytest.mark.heavy
-def test_every_barrier_in_a_library_is_met(play):
-    met = set().union(*(play(library, release)[1] for library in LIBRARIES for release in RELEASES))
-    assert catalog_names(standard=False) - met == set()
+def test_every_name_in_the_catalog_is_a_function_of_some_release(project):
+    catalog = tomllib.loads((ROOT / "rules/catalog/barriers.toml").read_text())
+    names = {name for barrier in catalog["barrier"] for name in barrier["functions"]}
+    names = {name for name in names if name.split(".")[0] not in sys.stdlib_module_names}
+    source = """
+        import inspect, pkgutil, sys
+        for name in sys.argv[1:]:
+            owner, _, method = name.rpartition(".")
+            try:
+                module = pkgutil.resolve_name(owner)
+                function = inspect.unwrap(getattr(module, method))
+                if f"{function.__globals__['__name__']}.{function.__code__.co_qualname}" == name:
+                    print(name)
+            except (AttributeError, ImportError):
+                pass
+    """
+    folders = [installed(f"libraries-{release}") for release in RELEASES]
+    found = [project.script(source, *names, env={"PYTHONPATH": each}).stdout for each in folders]
+    assert names - set("".join(found).split()) == set()

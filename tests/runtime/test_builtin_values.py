@@ -16,6 +16,7 @@ import weakref
 
 import pytest
 
+from hazards import Diary, outside
 from isolation import isolated, reason
 from reprlint import _native, configure, safe_repr, stats
 
@@ -234,7 +235,7 @@ def test_a_repr_that_only_looks_delegated():
 def test_a_container_that_an_item_empties():
     class Saboteur:
         def __repr__(self):
-            victim.clear()
+            outside(victim.clear)
             return "S"
 
     for make in (list, set, collections.deque, dict.fromkeys, collections.OrderedDict.fromkeys):
@@ -245,7 +246,7 @@ def test_a_container_that_an_item_empties():
 def test_a_container_whose_class_an_item_changes():
     class Saboteur:
         def __repr__(self):
-            type(victim).__repr__ = lambda self: "changed"
+            outside(setattr, type(victim), "__repr__", lambda self: "changed")
             return "S"
 
     victim = subclass(collections.deque)([Saboteur()], maxlen=2)
@@ -255,9 +256,9 @@ def test_a_container_whose_class_an_item_changes():
 
 def test_no_subclass_method_runs():
     def fail(*arguments):
-        ran.append(arguments)
+        ran.note(arguments)
 
-    ran = []
+    ran = Diary()
     hooks = dict.fromkeys(["__len__", "__getitem__", "__getattribute__", "__bool__"], fail)
     for base, content in [(list, [1]), (tuple, [1]), (dict, {1: 2}), (str, "1"), (set, {1})]:
         assert "1" in safe_repr(type("Sub", (base,), hooks)(content))

@@ -1,8 +1,11 @@
-"""Barriers, cuts and back-off, with no list."""
+"""Barriers, budgets and back-off, with no list."""
 
 import concurrent.futures
 import contextlib
+import functools
 import importlib.util
+import itertools
+import operator
 import pkgutil
 import socket
 import subprocess
@@ -13,8 +16,8 @@ import traceback
 
 import pytest
 
-from harness import ROOT, without_addresses
-from hazards import Packet, Runs, Tally, built_packet, forever, running, spin, step, steps
+from harness import ROOT, peak_kibibytes, without_addresses
+from hazards import Diary, Packet, Runs, built_packet, forever, running, spin, step, steps
 from isolation import ABSENT_BARRIERS, exclude, isolated, name_of, needs_guard, reason, shown
 from reprlint import _native, configure, safe_repr
 
@@ -71,88 +74,86 @@ def test_each_budget_can_be_set():
     assert [reason(running(action)) for action in actions] == ["budget", "recursion", "slow"]
 
 
-def at_every_cut_point(action, check):
-    """Cut `action` after one call, after two, and so on, and `check` each time."""
-    cuts = 0
-    for budget in range(1, 60):
-        configure(max_calls=budget)
-        cuts += reason(running(action)) == "budget"
-        check()
-    assert 10 < cuts < 59
+def loops_with_no_call():
+    while True:
+        pass
+
+
+def loops_over_native_calls():
+    while True:
+        "abc".upper()
+
+
+def loops_whatever_it_catches():
+    while True:
+        try:
+            while True:
+                with contextlib.suppress(BaseException):
+                    loops_with_no_call()
+        except BaseException:
+            continue
+
+
+@pytest.mark.parametrize(
+    "action",
+    [
+        loops_with_no_call,
+        loops_over_native_calls,
+        loops_whatever_it_catches,
+        lambda: sum(itertools.count()),
+        lambda: list(range(10**12)),
+        lambda: "-" * 10**11,
+        lambda: [0] * 10**11,
+        lambda: functools.reduce(lambda text, _: text + text, range(99), "ab"),
+        lambda: functools.reduce(lambda text, _: f"{text}{text}", range(99), "ab"),
+        lambda: functools.reduce(lambda text, _: repr((text, "b")), range(99), "'a\""),
+        lambda: repr(functools.reduce(lambda pair, _: (pair, pair), range(99), ())),
+    ],
+)
+@isolated
+def test_what_never_ends_or_doubles_is_cut_by_counting_and_in_little_memory(action):
+    configure(max_time=1000)
+    before = peak_kibibytes()
+    assert reason(running(action)) == "budget"
+    assert peak_kibibytes() - before < 16 << 10
 
 
 @isolated
-def test_a_cut_lets_context_managers_and_finally_blocks_finish():
-    held = []
-
-    def release():
-        steps(2)
-        held.pop()
-
+def test_nothing_is_left_of_a_repr_wherever_it_is_cut():
     class Manager:
         def __enter__(self):
             held.append(1)
+            lock.acquire()
             steps(2)
 
         def __exit__(self, *error):
-            release()
+            steps(2)
+            lock.release()
+            held.pop()
 
     @contextlib.contextmanager
     def generated():
         held.append(1)
-        steps(2)
         try:
-            yield
+            yield steps(2)
         finally:
-            release()
+            held.clear()
 
     def action():
         with Manager(), generated():
-            held.append(1)
             try:
-                steps(5)
-            finally:
-                release()
+                steps(10)
+            except BaseException as error:
+                future.set_exception(error)
         steps(10)
 
-    def check():
-        assert held == []
-
-    at_every_cut_point(action, check)
-
-
-@isolated
-def test_a_cut_spares_a_shared_generator():
-    def count():
-        while True:
-            steps(3)
-            yield 1
-
-    def action():
-        steps(12)
-        for _ in range(6):
-            next(shared)
-            step()
-
-    shared = count()
-    next(shared)
-    at_every_cut_point(action, lambda: next(shared))
-
-
-@isolated
-def test_a_cut_is_not_stored_by_a_future():
-    def action():
-        futures.append(future := concurrent.futures.Future())
-        try:
-            steps(10)
-        except BaseException as error:
-            future.set_exception(error)
-
-    def check():
-        assert not any(future.done() for future in futures)
-
-    futures = []
-    at_every_cut_point(lambda: (steps(12), action(), steps(12)), check)
+    held, lock, future = ["mine"], threading.Lock(), concurrent.futures.Future()
+    cuts = 0
+    for budget in range(1, 60):
+        configure(max_calls=budget)
+        cuts += reason(running(action)) == "budget"
+        assert (held, lock.locked(), future.done()) == (["mine"], False, False)
+    assert 10 < cuts < 59
 
 
 @isolated
@@ -176,7 +177,7 @@ def test_barriers_from_a_list():
     assert reason(running(step)) is None
     exclude("hazards.ste* barrier", "!socket.socket.__init__ barrier")
     assert shown(Runs(step)) == f"<{name_of(Runs)} (barrier, hazards.step)>"
-    assert reason(Runs(lambda: socket.socket().close())) is None
+    assert reason(Runs(lambda: socket.socket().fileno())) is None
 
 
 CONSUMING = [
@@ -192,6 +193,13 @@ CONSUMING = [
     lambda self: str(dict(zip("xy", self.source, strict=True))),
     lambda self: str(list(self)),
     lambda self: str(list(self.box[0])),
+    lambda self: str(dict(self.box)),
+    lambda self: str(dict(pair for pair in self.box)),
+    lambda self: str(list(itertools.chain.from_iterable(self.box))),
+    lambda self: str(list(map(list, self.box))),
+    lambda self: str(max(*self.source)),
+    lambda self: str(sorted({"a": 1}.keys() & self.source)),
+    lambda self: str(operator.contains(self.source, "b")),
 ]
 
 
@@ -238,20 +246,34 @@ def test_a_lazy_module_stays_lazy(tmp_path):
     assert reason(module) == "barrier"
 
 
-def test_imports(project):
-    project.write("heavy.py", "def step(): ...\nfor _ in range(1000): step()\nready = 'ready'")
+def test_only_a_harmless_module_is_imported_and_not_during_another_import(project):
+    project.write("plugin.py", "print('loaded')\nname = 'plugin'")
     source = """
         import reprlint
         class Importer:
+            def __init__(self, name):
+                self.name = name
             def __repr__(self):
-                import heavy
-                return heavy.ready
-        reprlint.configure(max_calls=10)
-        print(reprlint.safe_repr(Importer()))
+                return __import__(self.name).__name__
+        def show(name):
+            print(reprlint.safe_repr(Importer(name)))
+        show("colorsys")
     """
     project.write("first.py", source)
-    result = project.script("import first, reprlint\nprint(reprlint.safe_repr(first.Importer()))")
-    assert without_addresses(result.stdout) == "<first.Importer (import, heavy)>\nready\n"
+    main = """
+        import first
+        first.show("colorsys")
+        first.show("plugin")
+        import plugin
+        first.show("plugin")
+    """
+    assert without_addresses(project.script(main).stdout).splitlines() == [
+        "<first.Importer (import, colorsys)>",
+        "colorsys",
+        "<first.Importer (import, plugin)>",
+        "loaded",
+        "plugin",
+    ]
 
 
 @isolated
@@ -280,17 +302,17 @@ def test_blank_instances_back_off_and_built_ones_stay_shown():
     for _ in range(1000):
         assert reason(Packet()) == "recursion"
         assert safe_repr(built_packet()) == "Packet(1)"
-    assert 1000 < Packet.reprs.count < 1050
+    assert 1000 < len(Packet.reprs) < 1050
 
 
 class Rows:
-    reprs = Tally()
+    reprs = Diary()
 
     def __init__(self, rows):
         self.rows = rows
 
     def __repr__(self):
-        Rows.reprs.tick()
+        Rows.reprs.note()
         steps(len(self.rows))
         return "rows"
 
@@ -302,7 +324,7 @@ def test_huge_instances_back_off_and_small_ones_stay_shown():
     for _ in range(300):
         assert reason(huge) == "budget"
         assert safe_repr(Rows([0])) == "rows"
-    assert 300 < Rows.reprs.count < 350
+    assert 300 < len(Rows.reprs) < 350
 
 
 @isolated
@@ -330,7 +352,7 @@ def test_a_type_recovers_even_if_its_instances_look_alike():
     assert texts[-100:] == ["rows"] * 100
 
 
-@pytest.mark.parametrize("action", [lambda: spin(0.005), lambda: sum(range(500_000))])
+@pytest.mark.parametrize("action", [lambda: spin(0.005), lambda: pow(3, 100_000)])
 @isolated
 def test_a_slow_type_backs_off_once_its_total_is_spent(action):
     configure(total_time=0.02)
@@ -344,3 +366,28 @@ def test_a_slow_type_backs_off_once_its_total_is_spent(action):
 def test_a_cheap_type_never_backs_off():
     value = running(step)
     assert {safe_repr(value) for _ in range(500_000)} == {"finished"}
+
+
+def test_an_object_is_not_asked_for_its_repr_before_its_init(project):
+    source = """
+        class Lazy:
+            factory = staticmethod(lambda: None)
+            def __new__(cls, factory):
+                return super().__new__(cls)
+            def __init__(self, factory):
+                self.factory = factory
+            def get(self):
+                return self.__dict__.setdefault("value", self.factory())
+            def __repr__(self):
+                return f"Lazy({self.get()})"
+        class Fixed(int):
+            def __new__(cls):
+                return super().__new__(cls, 7)
+            def __repr__(self):
+                return "Fixed()"
+        print(Lazy(lambda: 1).get(), Fixed())
+    """
+    trace = project.trace(project.write("main.py", source), "--ignore_c_function")
+    assert trace.stdout == "1 Fixed()\n"
+    assert trace.values("Lazy.__init__")[0].startswith("<__main__.Lazy (unbuilt)")
+    assert trace.values("Fixed.__new__")[-1] == "Fixed()"

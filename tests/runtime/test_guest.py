@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import ctypes
 import gc
+import io
 import os
 import signal
 import socket
@@ -11,13 +12,14 @@ import sys
 import sysconfig
 import textwrap
 import threading
+import time
 import warnings
 import weakref
 
 import pytest
 
 from harness import ROOT, SPARE_SIGNAL, needs_fork, peak_kibibytes, posix_only, without_addresses
-from hazards import Packet, Runs, built_packet, forever, running, step, steps
+from hazards import Packet, Runs, built_packet, forever, outside, running, step, steps
 from isolation import exclude, isolated, needs_guard, reason, shown
 from reprlint import configure, safe_repr, stats
 
@@ -37,7 +39,7 @@ def another_thread_inside_a_repr():
     inside, leave = threading.Lock(), threading.Lock()
     inside.acquire()
     leave.acquire()
-    value = running(lambda: (inside.release(), leave.acquire()))
+    value = running(lambda: (outside(inside.release), outside(leave.acquire)))
     thread = threading.Thread(target=safe_repr, args=(value,))
     thread.start()
     inside.acquire()
@@ -108,36 +110,32 @@ def test_no_finalizer_is_lost():
         def __init__(self):
             self.cycle = self
 
-    class Temporary:
-        def __del__(self):
-            steps(3)
-            finalized.append("del")
-
-    class Referent: ...
-
     def finalize():
         steps(3)
         finalized.append("finalize")
 
+    class Closing(Node):
+        def __del__(self):
+            finalize()
+
     def action():
         garbage = [[] for _ in range(3000)]
-        Temporary()
-        temporaries.clear()
         steps(len(garbage))
 
-    finalized, cuts = [], 0
-    gc.set_threshold(10)
+    finalized, inside = [], []
+    gc.collect()
+    gc.set_threshold(100)
     for number in range(300):
         configure(max_calls=number % 30 + 1)
-        temporaries = [Referent()]
-        weakref.finalize(temporaries[0], finalize)
+        value = running(action)
         weakref.finalize(Node(), finalize)
-        cuts += reason(running(action)) == "budget"
-    assert cuts > 0
-    temporaries.clear()
+        Closing()
+        before = len(finalized)
+        assert reason(value) == "budget"
+        inside += finalized[before:]
     gc.collect()
-    assert finalized.count("finalize") == 600
-    assert finalized.count("del") > 250
+    assert len(finalized) == 600
+    assert len(inside) > 100
 
 
 @needs_guard
@@ -188,6 +186,7 @@ def test_a_signal_handler_is_not_cut_and_keeps_its_exception():
         with contextlib.suppress(Exception):
             signal.raise_signal(SPARE_SIGNAL)
 
+    exclude("!_signal.raise_signal barrier")
     signal.signal(SPARE_SIGNAL, handler)
     configure(max_calls=10)
     with pytest.raises(TimeoutError, match="from the handler"):
@@ -343,6 +342,7 @@ def test_shutdown(project):
         atexit.register(safe_repr, Sleeper())
         os.last = Last()
     """
+    project.write(".reprlint-exclude", "!time.sleep barrier")
     assert project.script(source).stdout == "[last, {1: 2}]"
 
 
@@ -406,33 +406,103 @@ def test_a_finalizer_that_the_collector_runs_inside_a_repr_may_do_anything(tmp_p
     node.cycle = node
     weakref.finalize(node, (tmp_path / "made").write_text, "by the finalizer")
     del node
+    exclude("!gc.collect barrier")
     assert safe_repr(running(gc.collect)) == "finished"
     assert (tmp_path / "made").read_text() == "by the finalizer"
 
 
 @needs_guard
-@needs_fork
-def test_the_watchdog_is_gone_at_a_fork_and_soon_after_its_use(project):
-    source = """
-        import os, time, reprlint
-        class Loops:
-            def __repr__(self):
-                return "".join(str(number) for number in range(3))
-        def threads():
-            return len(os.listdir("/proc/self/task"))
-        reprlint.safe_repr(Loops())
-        if os.fork() == 0:
-            reprlint.configure(max_time=0.05)
-            class Endless:
-                def __repr__(self):
-                    while True: pass
-            os._exit("(slow)" not in reprlint.safe_repr(Endless()))
-        assert os.wait()[1] == 0
-        reprlint.safe_repr(Loops())
-        while threads() > 1:
-            time.sleep(0.01)
-    """
-    assert "multi-threaded" not in project.script(source, env={"PYTHONWARNINGS": "always"}).stderr
+@isolated
+def test_the_interpreter_is_not_patched():
+    def addresses():
+        function = c_function("PyCFunction_GetFunction", POINTER, ctypes.py_object)
+        slot = c_function("PyType_GetSlot", POINTER, ctypes.py_object, ctypes.c_int)
+        tp_hash, tp_iternext = 59, 63
+        natives = [function(each) for each in (time.sleep, print, open, threading.Lock().acquire)]
+        return natives, slot(type(len), tp_hash), slot(io.TextIOWrapper, tp_iternext)
+
+    before = addresses()
+    assert reason(running(lambda: time.sleep(1))) == "barrier"
+    assert addresses() == before
+
+
+@needs_guard
+@isolated
+def test_what_another_thread_and_a_handler_store_meanwhile_stays():
+    class Worker:
+        stopping = False
+
+        def stop(self, *arguments):
+            self.stopping = True
+
+        def __repr__(self):
+            self.stopping = False
+            self.meanwhile()
+            return f"Worker({self.stopping})"
+
+    def stop_in_a_thread():
+        seen.append(by_thread.stopping)
+        (thread := threading.Thread(target=by_thread.stop)).start()
+        thread.join()
+
+    by_thread, by_signal, seen = Worker(), Worker(), []
+    by_thread.stopping = None
+    by_thread.meanwhile = lambda: outside(stop_in_a_thread)
+    by_signal.meanwhile = lambda: signal.raise_signal(SPARE_SIGNAL)
+    exclude("!_signal.raise_signal barrier")
+    signal.signal(SPARE_SIGNAL, by_signal.stop)
+    assert safe_repr(by_thread) == safe_repr(by_signal) == "Worker(False)"
+    assert (by_thread.stopping, by_signal.stopping, seen) == (True, True, [None])
+
+
+@needs_guard
+@isolated
+def test_threads_inside_reprs_at_once_each_have_their_own_overlay():
+    class Counter:
+        def __init__(self):
+            self.count, self.rows = 0, []
+
+        def __repr__(self):
+            for _ in range(2000):
+                self.count += 1
+                scratch = []
+                del scratch
+                self.rows.append(1)
+            return f"Counter({self.count})"
+
+    def work():
+        for _ in range(20):
+            texts.add(safe_repr(shared))
+            shared.rows = rows = []  # perhaps where another thread's scratch list was
+            lists.append(rows)
+
+    shared, texts, lists = Counter(), set(), []
+    configure(max_time=1000, total_time=1000)
+    sys.setswitchinterval(1e-5)
+    threads = [threading.Thread(target=work) for _ in range(4)]
+    for thread in threads:
+        thread.start()
+    for thread in threads:
+        thread.join()
+    assert (texts, shared.count, any(lists)) == ({"Counter(2000)"}, 0, False)
+
+
+@needs_guard
+@isolated
+def test_a_repr_stays_checked_when_the_hook_is_taken_away():
+    class Marks:
+        def __hash__(self):
+            marks.append(1)
+            return 1
+
+    def action():
+        outside(set_hook, here, default)
+        return {mark}
+
+    here, marks, mark = interpreter(), [], Marks()
+    default = get_hook(here)
+    assert (safe_repr(running(action)), marks) == ("finished", [])
+    assert get_hook(here) == default
 
 
 def test_a_finalizer_in_a_daemon_thread_does_not_abort_the_exit(project):
@@ -451,6 +521,7 @@ def test_a_finalizer_in_a_daemon_thread_does_not_abort_the_exit(project):
         threading.Thread(target=work, daemon=True).start()
         time.sleep(0.02)
     """
+    project.write(".reprlint-exclude", "!time.sleep barrier")
     for _ in range(5):
         project.script(source)
 
@@ -471,7 +542,7 @@ def test_a_finalizer_in_a_daemon_thread_does_not_abort_the_exit(project):
         inside = threading.Event()
         threading.stack_size(64 << 10)
         (thread := threading.Thread(target=bystander)).start()
-        reprlint.safe_repr(running(lambda: (inside.set(), thread.join())))
+        reprlint.safe_repr(running(lambda: (outside(inside.set), outside(thread.join))))
         """,
         """
         sys.setrecursionlimit(10**6)
@@ -483,7 +554,7 @@ def test_a_finalizer_in_a_daemon_thread_does_not_abort_the_exit(project):
     ids=["small thread", "small bystander", "raised limit"],
 )
 def test_the_c_stack_does_not_overflow(project, source):
-    start = "import sys, threading, reprlint\nfrom hazards import Packet, running\n"
+    start = "import sys, threading, reprlint\nfrom hazards import Packet, outside, running\n"
     project.script(start + textwrap.dedent(source), env={"PYTHONPATH": ROOT / "tests/runtime"})
 
 

@@ -26,7 +26,7 @@ LIBRARY = """
             return str(len([step() for _ in self.rows]))
     class Slow:
         def __repr__(self):
-            sum(range(5_000_000))
+            pow(3, 500_000)
             return "s3cret"
     def show(value):
         return reprlint.safe_repr(value)
@@ -188,7 +188,9 @@ def test_a_stuck_process_has_named_the_culprit(project):
         work()
     """
     script = project.write("main.py", source)
-    with started(sys.executable, script, env={"REPRLINT_DEBUG_CURRENT_LOC": "1"}) as process:
+    project.write(".reprlint-exclude", "!main.Stuck.__repr__ barrier")
+    variables = {"REPRLINT_DEBUG_CURRENT_LOC": "1"}
+    with started(sys.executable, script, cwd=project.path, env=variables) as process:
         assert process.stdout.readline() == "stuck\n"
         process.kill()
         assert process.stderr.read().splitlines()[-1] == f"__main__.Stuck at {script}:8 in work"

@@ -2,8 +2,10 @@
 
 import collections
 import dataclasses
+import decimal
 import functools
 import gc
+import io
 import pprint
 import reprlib
 import sys
@@ -13,23 +15,24 @@ import weakref
 import pytest
 
 from harness import without_addresses
+from hazards import Diary
 from isolation import exclude, isolated, name_of, needs_guard, reason, shown
 from reprlint import _native, configure
 
-ran = []
+ran = Diary()
 
 
 class Storage:
     def __repr__(self):
-        ran.append("repr")
+        ran.note("repr")
         return "real storage"
 
     def __str__(self):
-        ran.append("str")
+        ran.note("str")
         return "real storage"
 
     def __format__(self, spec):
-        ran.append("format")
+        ran.note("format")
         return "real storage"
 
     def method(self):
@@ -102,6 +105,9 @@ WRITTEN_BY_US = {
     "dataclass": Batch,
 }
 
+ROOMY = reprlib.Repr()
+ROOMY.maxother = 1000
+
 ANSWERED_BY_THE_GUARD = {
     "custom": Described,
     "twice": lambda value: OwnList([Batch([value])]),
@@ -111,7 +117,7 @@ ANSWERED_BY_THE_GUARD = {
     "partial subclass": lambda value: type("Sub", (functools.partial,), {})(len, value),
     "helper": formatted_by(lambda value: "%r" % value),  # noqa: UP031
     "pprint": formatted_by(pprint.pformat),
-    "reprlib": formatted_by(reprlib.repr),
+    "reprlib": formatted_by(ROOMY.repr),
 }
 
 
@@ -136,7 +142,7 @@ def test_nested_in_other_reprs(way):
         repr(ANSWERED_BY_THE_GUARD[way](Storage()))
     ran.clear()
     text = shown(ANSWERED_BY_THE_GUARD[way](Storage()))
-    assert HIDDEN in text or text.endswith(f"(nested, {name_of(Storage)})>")
+    assert HIDDEN in text
     assert ran == []
 
 
@@ -152,7 +158,7 @@ def test_the_outer_repr_is_kept():
 @isolated
 def test_a_nested_repr_is_known_by_its_type_not_its_code():
     def logged(function):
-        return lambda *arguments: ran.append("wrapper") or function(*arguments)
+        return lambda *arguments: ran.note("wrapper") or function(*arguments)
 
     @dataclasses.dataclass
     class Twin:
@@ -166,6 +172,18 @@ def test_a_nested_repr_is_known_by_its_type_not_its_code():
     assert "Batch (listed)" in shown(OwnList([Batch(1)]))
     assert "Decorated (listed)" in shown(OwnList([Decorated()]))
     assert ran == []
+
+
+@needs_guard
+@isolated
+def test_a_listed_native_value_is_not_formatted_either():
+    exclude("decimal.Decimal")
+    hidden, price = "<decimal.Decimal (listed)>", decimal.Decimal("1.5")
+    ways = [repr, str, "{}".format, lambda value: f"{value!r}", lambda value: "%s" % value]  # noqa: UP031
+    assert {shown(formatted_by(way)(price)) for way in ways} == {hidden}
+    assert shown(formatted_by(repr)([{"a": (price,)}])) == f"[{{'a': ({hidden},)}}]"
+    assert shown(formatted_by(repr)({price})).endswith("(nested, decimal.Decimal)>")
+    assert reason(formatted_by(decimal.Decimal.__repr__)(price)) == "nested"
 
 
 class Cached:
@@ -207,7 +225,7 @@ class StoringLate(Cached):
 def test_no_cache_keeps_a_placeholder(cls):
     exclude(Storage)
     value = cls()
-    assert reason(value) == ("barrier" if cls is Cached else "nested")
+    assert shown(value) == HIDDEN
     assert ran == []
     assert repr(value) == "real storage"
 
@@ -238,7 +256,7 @@ def test_matching(lines, expected):
 @isolated
 def test_unless_set(slots):
     def fail(self, name):
-        ran.append(name)
+        ran.note(name)
         raise AttributeError(name)
 
     cls = type("Built", (), {"__getattr__": fail, "__getattribute__": fail, **slots})
@@ -269,6 +287,22 @@ def test_over_len():
     assert reason(Sized(None)) == reason(Sized("recursive")) == "listed"
     configure(large_len=5)
     assert reason(Sized(6)) == "large"
+
+
+@needs_guard
+@pytest.mark.parametrize("list_only", [False, True])
+@isolated
+def test_evaluating_a_condition_changes_nothing(list_only):
+    class Lazy(Sized):
+        def __len__(self):
+            self.size = len(self.rows.read())
+            return self.size
+
+    exclude((Sized, "over=len"))
+    configure(list_only=list_only)
+    value = Lazy(rows=io.StringIO("abc"))
+    assert reason(value) == "listed"
+    assert (value.size, value.rows.tell()) == (None, 0)
 
 
 @isolated
@@ -305,7 +339,7 @@ def test_only_the_real_type_counts():
     class Disguised:
         @property
         def __class__(self):
-            ran.append("__class__")
+            ran.note("__class__")
             return Storage
 
     exclude(Storage)

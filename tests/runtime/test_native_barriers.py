@@ -1,12 +1,13 @@
-"""Native functions that no repr may call, and that work as ever for everyone else."""
+"""Native functions that no repr may call."""
 
 import concurrent.futures
+import gc
 import importlib
 import io
 import logging
 import os
-import pkgutil
 import queue
+import re
 import select
 import socket
 import sqlite3
@@ -14,12 +15,11 @@ import subprocess
 import sys
 import threading
 import time
-import tomllib
 from time import sleep
 
 import pytest
 
-from harness import ROOT, WINDOWS, windows_only
+from harness import ROOT, WINDOWS, eventually, windows_only
 from hazards import running, step
 from isolation import exclude, isolated, needs_guard, reason, shown
 from reprlint import safe_repr
@@ -107,7 +107,8 @@ def test_files_and_the_terminal(tmp_path, capfd):
     assert not path.exists()
     with path.open("w+") as file:
         file.write("one\ntwo\n")
-        assert refusal(file.tell) == refusal(lambda: print("x", file=file)) == "uses a file"
+        assert refusal(file.tell) == refusal(lambda: file.write("x")) == "uses a file"
+        assert refusal(lambda: print("x", file=file)) == "prints"
         file.seek(0)
         assert refusal(file.read) == refusal(first_line) == "uses a file"
         assert file.read() == "one\ntwo\n"
@@ -147,7 +148,7 @@ def test_windows_own_waits():
     event = importlib.import_module("_overlapped").CreateEvent(None, True, False, None)
     assert refusal(lambda: winapi.WaitForSingleObject(event, winapi.INFINITE)) == "waits"
     assert refusal(lambda: winapi.WaitForMultipleObjects([event], False)) == "waits"
-    assert refusal(lambda: winapi.WaitForSingleObject(event, 0)) is None
+    assert refusal(lambda: winapi.WaitForSingleObject(event, 0)) == "waits"
     assert refusal(msvcrt.getwch) == "reads the terminal"
 
 
@@ -159,55 +160,56 @@ def test_a_list_lifts_a_native_barrier():
     assert reason(running(lambda: time.sleep(0))) is None
 
 
-def test_a_module_that_is_imported_later_is_covered(project):
-    source = """
-        import reprlint
-        class Imports:
-            def __repr__(self):
-                import sqlite3
-                return repr(sqlite3.connect(":memory:"))
-        print(reprlint.safe_repr(Imports()))
-    """
-    assert "(barrier, runs a query)" in project.script(source).stdout
-
-
-def test_builtins_keep_their_hashes(project):
-    source = """
-        import os, reprlint
-        class Plain:
-            def __repr__(self):
-                return "plain"
-        before = {os.open, os.mkdir, os.unlink}
-        reprlint.safe_repr(Plain())
-        assert all(function in before for function in (os.open, os.mkdir, os.unlink))
-    """
-    project.script(source)
-
-
-# Those that only some versions of CPython have.
-NEWER = {
-    "_thread._ThreadHandle.join",
-    "_thread.start_joinable_thread",
-    "_py_warnings._showwarnmsg",
-    "_winapi.BatchedWaitForMultipleObjects",
-    "_winapi.CopyFile2",
-}
+@isolated
+def test_a_method_is_lifted_by_any_name_of_its_class():
+    connection = sqlite3.connect(":memory:")
+    exclude("!_sqlite3.Connection.execute barrier", "!sqlite3.Cursor.fetchall barrier")
+    assert refusal(lambda: connection.execute("select 1").fetchall()) is None
+    assert refusal(lambda: connection.execute("select 1").fetchone()) == "runs a query"
 
 
 @isolated
-def test_the_catalogs_names_exist():
-    sys.path.insert(0, str(ROOT / "runtime/native/catalog"))
-    expanded = importlib.import_module("generate").expanded
-    catalog = tomllib.loads((ROOT / "rules/catalog/runtime/natives.toml").read_text())
-    system = "windows" if WINDOWS else "posix"
-    entries = [
-        e for e in catalog["native"] + catalog["python"] if e.get("only-on", system) == system
-    ]
-    names = {name for entry in entries for name in expanded(entry["functions"])} - NEWER
-    names = [name for name in names if name.partition(".")[0] in sys.stdlib_module_names]
-    assert len(names) > 100
-    safe_repr(running(step))
-    assert all(callable(pkgutil.resolve_name(name)) for name in names)
+def test_a_native_that_has_no_words_is_refused_by_name():
+    assert refusal(gc.disable) == "gc.disable"
+    assert refusal(lambda: os.chdir("..")) == "os.chdir"
+    assert gc.isenabled()
+
+
+@isolated
+def test_polling_a_child_does_not_reap_it():
+    with subprocess.Popen([sys.executable, "-c", "exit(len(input()))"], stdin=-1) as child:
+        value = type("Job", (), {"__repr__": lambda self: str(child.poll())})()
+        assert safe_repr(value) == "None"
+        child.stdin.write(b"abc\n")
+        child.stdin.close()
+        eventually(lambda: safe_repr(value) == "3")
+        assert child.returncode is None
+        assert child.wait() == 3
+
+
+LINEAR = [
+    r"\w+",
+    r"(\w+\.)*\w+$",
+    r'(?:[^"\\]|\\.)*"',
+    r"(\d{1,3}\.){3}\d+",
+    r"(?:a++b?)+$",
+    r"(ab|cd)*e",
+    r"(?:\s*,\s*\w)+",
+    rb"(?:%[0-9a-f]{2})+",
+]
+EXPONENTIAL = [r"(\w+\s?)+$", r"(a|a)*$", r"(a*)*$", r"(a|aa)+$", r"(?i)(a+A)+$", r"(.*,){30}$"]
+
+
+@pytest.mark.parametrize("pattern", LINEAR + EXPONENTIAL)
+@isolated
+def test_a_pattern_that_may_backtrack_without_end_is_refused(pattern):
+    short, long = (
+        (b"a" * 9, b"a" * 60) if isinstance(pattern, bytes) else ("a!", "a," + "a" * 60 + "!")
+    )
+    words = "may backtrack without end" if pattern in EXPONENTIAL else None
+    assert refusal(lambda: re.search(pattern, long)) == words
+    assert refusal(lambda: re.sub(pattern, short, long)) == words
+    assert refusal(lambda: re.search(pattern, short)) is None
 
 
 @pytest.mark.heavy

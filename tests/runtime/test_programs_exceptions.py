@@ -1,6 +1,7 @@
 """An exception that is meant for the program reaches it, even if it lands inside a repr."""
 
 import ctypes
+import hashlib
 import queue
 import signal
 import threading
@@ -9,7 +10,7 @@ import time
 import pytest
 
 from harness import SPARE_SIGNAL, posix_only
-from hazards import running, spin
+from hazards import Diary, running, spin
 from isolation import isolated, reason
 from reprlint import configure, safe_repr
 
@@ -25,13 +26,25 @@ def loop():
         pass
 
 
+def star_call():
+    hashlib.pbkdf2_hmac(*("sha256", b"text", b"salt", 10**6))
+    loop()
+
+
+def loop_and_catch():
+    try:
+        loop()
+    except BaseException:
+        return
+
+
 @pytest.mark.parametrize("error", [TimeLimit, Kill, SystemExit, TimeoutError])
-@pytest.mark.parametrize("action", [loop, lambda: spin(99)])
+@pytest.mark.parametrize("action", [loop, lambda: spin(99), star_call, loop_and_catch])
 @isolated
 def test_an_asynchronous_exception(error, action):
-    configure(max_time=99)
+    configure(max_time=99, max_calls=10**9)
     arguments = ctypes.c_ulong(threading.get_ident()), ctypes.py_object(error)
-    inside = []
+    inside = Diary()
 
     def send():
         while not inside:
@@ -41,7 +54,7 @@ def test_an_asynchronous_exception(error, action):
 
     threading.Thread(target=send).start()
     with pytest.raises(error):
-        safe_repr(running(lambda: (inside.append(1), action())))
+        safe_repr(running(lambda: (inside.note(), action())))
 
 
 @isolated
@@ -102,6 +115,7 @@ def test_gevents_kill_and_timeout(project):
         except gevent.Timeout:
             print("timed out")
     """
+    project.write(".reprlint-exclude", "!gevent.hub.sleep barrier")
     assert project.script(source).stdout == "timed out\n"
 
 
@@ -124,4 +138,5 @@ def test_many_greenlets_do_not_disarm_the_guard(project):
         gevent.wait()
         print(jobs.qsize())
     """
+    project.write(".reprlint-exclude", "!gevent.hub.sleep barrier")
     assert project.script(source).stdout == "1\n"

@@ -110,7 +110,8 @@ def test_importing_imports_almost_nothing(project):
     code = "import sys; old = {*sys.modules}; import reprlint; print(*{*sys.modules} - old)"
     imported = set(project.python("-c", code).stdout.split())
     needed = {"atexit", "warnings", "_py_warnings", "_contextvars"}
-    assert imported <= {"reprlint", "reprlint._native", *needed}
+    own = {f"reprlint.{name}" for name in ("_backtracking", "_native", "_predicates", "_stand_ins")}
+    assert imported <= {"reprlint", *own, *needed}
 
 
 def test_a_free_threaded_build_says_once_that_it_is_list_only(project):

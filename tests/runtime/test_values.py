@@ -9,9 +9,9 @@ import time
 
 import pytest
 
-from harness import without_addresses
+from harness import installed, without_addresses
 from isolation import exclude, isolated, name_of, needs_guard, reason
-from reprlint import _native, configure, register_summary, safe_repr
+from reprlint import _native, adapters, configure, register_summary, safe_repr
 
 
 class Order:
@@ -22,18 +22,21 @@ class Order:
         raise ValueError
 
 
-def fields_of(value, write=_native.tracer_repr):
+def fields_of(value, write=safe_repr):
     return re.fullmatch(rf"<\S+ \([^)]*\) ?(.*) at {id(value):#x}>", write(value))[1]
 
 
+@isolated
 def test_a_placeholder_has_the_type_the_reason_the_fields_and_the_address():
+    configure(stored_fields=True)
     order = Order(id=7, total=2.5, note=None, tags=("a", "b"))
-    assert _native.tracer_repr(order) == (
+    assert safe_repr(order) == (
         f"<{name_of(Order)} (error, ValueError) id=7 total=2.5 note=None tags=('a', 'b') "
         f"at {id(order):#x}>"
     )
 
 
+@isolated
 def test_fields_are_bounded_and_run_no_code():
     class Slotted:
         __slots__ = ("rows", "unset")
@@ -41,6 +44,7 @@ def test_fields_are_bounded_and_run_no_code():
         def __repr__(self):
             raise ValueError
 
+    configure(stored_fields=True)
     slotted = Slotted()
     slotted.rows = [0] * 400
     assert fields_of(slotted) == "rows=list[400]"
@@ -51,12 +55,16 @@ def test_fields_are_bounded_and_run_no_code():
 
 
 @isolated
-def test_only_tracers_and_debuggers_get_fields_unasked():
-    order = Order(id=7)
-    assert fields_of(order, safe_repr) == fields_of(order, _native.full_repr) == ""
-    assert fields_of(order, _native.debugger_repr) == "id=7"
+def test_by_default_no_host_gets_data_but_none_booleans_and_integer_keys():
+    writers = safe_repr, _native.full_repr, adapters.tracer_repr, adapters.debugger_repr
+    keys = Order(id=7, pk=8, customer_id=3, paid=False, note=None, total=48151623)
+    data = Order(id="hunter2", code=48151623, row=("hunter2",))
+    for write in writers:
+        assert fields_of(keys, write) == "id=7 pk=8 customer_id=3 paid=False note=None"
+        assert fields_of(data, write) == "id=str[7] code=int row=tuple[1]"
     configure(stored_fields=True)
-    assert fields_of(order, safe_repr) == fields_of(order, _native.full_repr) == "id=7"
+    for write in writers:
+        assert fields_of(data, write) == "id='hunter2' code=48151623 row=('hunter2',)"
 
 
 @isolated
@@ -67,6 +75,7 @@ def test_secrets_are_never_shown():
         answer: str = dataclasses.field(repr=False)
         __repr__ = Order.__repr__
 
+    configure(stored_fields=True)
     names = ["password", "_api_key", "accessToken", "AWS_SECRET", "session_id", "pin", "dsn"]
     order = Order(author="Ada", url="db://ada:s3cret@host", headers={"Authorization": "s3cret"})
     vars(order).update(dict.fromkeys(names, "s3cret"))
@@ -79,10 +88,11 @@ def test_secrets_are_never_shown():
 
 
 @pytest.mark.heavy
-def test_attrs_and_pydantic_fields_that_are_kept_out_of_the_repr(project):
+@pytest.mark.parametrize("release", ["old", "new"])
+def test_attrs_and_pydantic_fields_that_are_kept_out_of_the_repr(project, release):
     project.write(".reprlint-exclude", "main.*  # [scan] RL401")
     source = """
-        import attrs, pydantic, reprlint
+        import attrs, pydantic, pydantic.v1, reprlint
         @attrs.define
         class WithAttrs:
             name: str
@@ -91,12 +101,15 @@ def test_attrs_and_pydantic_fields_that_are_kept_out_of_the_repr(project):
         class WithPydantic(pydantic.BaseModel):
             name: str
             hidden: str = pydantic.Field(repr=False)
+        class WithFirst(pydantic.v1.BaseModel):
+            name: str
+            hidden: str = pydantic.v1.Field(repr=False)
         reprlint.configure(stored_fields=True)
-        values = WithAttrs("Ada", "s3cret", "s3cret"), WithPydantic(name="Ada", hidden="s3cret")
-        print(reprlint.safe_repr(values))
+        models = [cls(name="Ada", hidden="s3cret") for cls in (WithPydantic, WithFirst)]
+        print(reprlint.safe_repr([WithAttrs("Ada", "s3cret", "s3cret"), *models]))
     """
-    text = project.script(source).stdout
-    assert (text.count("(listed) name='Ada' at"), "s3cret" in text) == (2, False)
+    text = project.script(source, env={"PYTHONPATH": installed(f"values-{release}")}).stdout
+    assert (text.count("(listed) name='Ada' at"), "s3cret" in text) == (3, False)
 
 
 @isolated
@@ -105,10 +118,12 @@ def test_one_setting_gives_fields_to_objects_with_no_repr():
 
     value, empty = Plain(), Plain()
     value.step = 3
-    assert _native.tracer_repr(value) == repr(value)
+    assert safe_repr(value) == repr(value)
     configure(object_fields=True)
+    assert fields_of(value) == fields_of(value, _native.full_repr) == "step=int"
+    assert safe_repr(empty) == repr(empty)
+    configure(stored_fields=True)
     assert fields_of(value) == "step=3"
-    assert (_native.tracer_repr(empty), _native.full_repr(value)) == (repr(empty), repr(value))
 
 
 class Table:
@@ -138,7 +153,7 @@ def test_a_registered_summary_stands_for_large_values():
 @isolated
 def test_a_summary_that_fails_gives_way_to_stored_fields(facts):
     register_summary(Table, facts, size=lambda table: table.rows)
-    assert fields_of(Table(5000)) == "rows=5000"
+    assert fields_of(Table(5000)) == "rows=int"
 
 
 @pytest.mark.heavy
@@ -198,7 +213,7 @@ def trace_of_library_calls(project, **variables):
 def test_a_costly_type_gives_way_in_libraries_only_and_the_same_way_each_time(project):
     trace = trace_of_library_calls(project)
     inner = trace.values("inner")
-    assert 150 < sum("(summary) name='orders' at" in text for text in inner) < 200
+    assert 150 < sum("(summary) name=str[6] at" in text for text in inner) < 200
     assert inner.count("cheap") == trace.values("mine").count("100") == 200
     assert trace.stderr == ""
     again = trace_of_library_calls(project).values("inner")
@@ -235,7 +250,7 @@ def test_an_entry_steps_aside_where_the_guard_does_better():
     exclude((Row, "unless-guarded"))
     loaded, careful = Row(), CarefulRow()
     loaded.cached, careful.released = "loaded", []
-    assert [reason(row) for row in (loaded, Row(), careful)] == [None, "barrier", "listed"]
+    assert [reason(row) for row in (loaded, Row(), careful)] == [None, "barrier", "barrier"]
     assert careful.released == []
     configure(list_only=True)
     assert reason(loaded) == "listed"
@@ -285,7 +300,6 @@ def test_rows_are_shown_if_loaded_and_summarised_if_not(project):
         list(fetched)
         values = Order.objects.select_related("customer").get(), fetched, Order.objects.get()
         reset_queries()
-        reprlint.configure(stored_fields=True)
         for value in values:
             print(reprlint.safe_repr(value).partition(" at 0x")[0])
         print(len(connection.queries))
@@ -327,10 +341,13 @@ def test_a_sqlalchemy_rows_summary_is_its_key_unless_that_is_a_secret(project):
     assert "s3cret" not in text
 
 
+@isolated
 def test_the_items_of_tuples_and_the_length_of_containers_are_facts():
     class Token(collections.namedtuple("Token", "kind password")):
         __repr__ = Order.__repr__
 
+    assert fields_of(Token("name", "s3cret")) == "len=2 kind=str[4]"
+    configure(stored_fields=True)
     assert fields_of(Token("name", "s3cret")) == "len=2 kind='name'"
     assert (
         fields_of(Order(token_kind=Token("name", "s3cret"), last=Token(1, "s3cret")))

@@ -6,43 +6,81 @@
 #include <string_view>
 
 #include "common/list/name.h"
+#include "common/support/text.h"
 
 // What the runtime knows of libraries and of naming conventions. The tables are made at build time
 // from rules/catalog/barriers.toml and rules/catalog/runtime/, whose comments say what each means.
 namespace reprlint::native::catalog {
 
-// Who answers for what a frame does: a package, by its index in `kPackages`, or one of these two.
-using Owner = std::uint8_t;
-inline constexpr Owner kNobody = 62;
-inline constexpr Owner kPlain = 63;  // code that is known to be harmless
+// Names, separated by spaces.
+struct Words {
+  std::string_view text;
 
-// A bit for each Owner.
-using Owners = std::uint64_t;
+  template <typename Test>
+  bool any(Test test) const {
+    for (std::string_view rest = text; !rest.empty();) {
+      if (test(take_until(rest, ' '))) return true;
+    }
+    return false;
+  }
+  bool has(std::string_view name) const {
+    return any([name](std::string_view word) { return word == name; });
+  }
+};
 
-constexpr Owners bit_of(Owner owner) { return Owners{1} << owner; }
-
-enum class When : std::uint8_t {
-  kAlways,
-  kSleeps,
+enum class Use : std::uint8_t {
+  kKeeps,
+  kPeeks,
+  kInspects,
   kReads,
-  kReceives,
-  kTakes,
-  kReaps,
-  kPrints,
-  kEnters,
-  kAcquires,
-  kReleases,
-  kCommits,
-  kChanges,
-  kWarns,
+  kFormats,
+  kWraps,  // these four iterate
+  kDraws,
+  kSorts,
+  kConsumes,
+  kRefused,
+};
+
+enum class As : std::uint8_t {
+  kItself,
+  kUseDecimalContext,
+  kSetContext,
+  kTakeLock,
+  kReleaseLock,
+  kUseOwnView,
+  kStoreSlice,
+  kMakeClass,
+  kFillFields,
+  kLoadAttribute,  // the guard takes these in the native's place
+  kStoreAttribute,
+  kGetattr,
+  kHasattr,
+  kSetattr,
+  kLoadItem,
+  kConstruct,
+};
+
+// Some of a call's arguments.
+struct Places {
+  unsigned positions = 0;  // a bit for each
+  Words keywords;
+};
+
+struct Native {
+  Words names;
+  Use use = Use::kReads;
+  As as = As::kItself;
+  Places changes;
+  Places calls;
+  std::string_view changes_from;
+  std::string_view unless;
+  std::string_view stand_in;
+  std::string_view does;
 };
 
 struct Barrier {
   std::string_view name;
   std::string_view does;
-  When when = When::kAlways;
-  Owners vouches_for = 0;
-  std::string_view only_if;
 };
 
 struct Summary {
@@ -52,7 +90,21 @@ struct Summary {
   bool is_stored = false;
 };
 
+struct Trusted {
+  Words types;
+  Words packages;
+  Words through;
+  Words only_if;
+  Words outputs;
+};
+
 #include "runtime_catalog.inc"
+
+// A bit for each row of `kTrusted`.
+using Libraries = std::uint32_t;
+static_assert(std::size(kTrusted) <= 32);
+
+inline Libraries bit_of(const Trusted& library) { return Libraries{1} << (&library - kTrusted); }
 
 using Names = std::span<const std::string_view>;
 

@@ -15,7 +15,7 @@ namespace reprlint::native {
 namespace {
 
 PyObject* call_len(PyObject* /*subject*/, PyObject* measured) {
-  const Py_ssize_t length = PyObject_Size(measured);
+  const Py_ssize_t length = checked_length(measured);
   return length < 0 ? nullptr : PyLong_FromSsize_t(length);
 }
 
@@ -63,7 +63,8 @@ std::optional<Py_ssize_t> length_of(PyObject* object, const std::vector<PyObject
       PyDict_CheckExact(measured.get())) {
     return longest_in(measured.get());
   }
-  const Attempt attempt = run_guarded({call_len, object, measured.get()});
+  const Attempt attempt =
+      run_guarded({call_len, object, measured.get(), 1, /*is_always_checked=*/true});
   if (!attempt.value) return std::nullopt;
   return PyLong_AsSsize_t(attempt.value.get());
 }
@@ -102,9 +103,10 @@ Why first_met(const Rules& rules, PyObject* object, Select select) {
 
 }  // namespace
 
-[[gnu::noinline]] Why listed_why(PyObject* object, TypeRecord& record, bool is_guarded) {
+[[gnu::noinline]] Why listed_why(PyObject* object, TypeRecord& record) {
   const Pin pin(record);
-  is_guarded = is_guarded && !settings.list_only;
+  // The guard is sure to stop an effect, unless the repr is one that it trusts.
+  const bool is_guarded = !settings.list_only && conduct_of(object).trusted == nullptr;
   const auto met = [&](bool allow, bool measures) {
     return first_met(record.rules, object, [=](const list::Entry& entry) {
       return !entry.on_getattr && entry.allow == allow && entry.over.has_value() == measures &&

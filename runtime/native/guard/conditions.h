@@ -8,9 +8,8 @@ namespace reprlint::native {
 // Both evaluate the lists' conditions on one instance, which may call its `__len__` under the
 // guard, and so throw Interrupt.
 
-// Why the lists hide this instance of `record`'s type, if they do. `is_guarded` says that the guard
-// could still stop its repr cleanly.
-Why listed_why(PyObject* object, TypeRecord& record, bool is_guarded = true);
+// Why the lists hide this instance of `record`'s type, if they do.
+Why listed_why(PyObject* object, TypeRecord& record);
 
 // False if an `on=getattr` entry applies to this object.
 bool may_probe(PyObject* object);

@@ -1,38 +1,42 @@
 // What the guard does at each Python call that a repr makes.
 
-#include <exception>
+#include "runtime/native/guard/evaluate.h"
+
+#include <algorithm>
+#include <string_view>
 #include <utility>
 
 #include "runtime/native/guard/c_stack.h"
+#include "runtime/native/guard/checks.h"
 #include "runtime/native/guard/code.h"
+#include "runtime/native/guard/helpers.h"
+#include "runtime/native/guard/hook.h"
 #include "runtime/native/guard/interrupt.h"
-#include "runtime/native/guard/natives.h"
-#include "runtime/native/guard/nested.h"
-#include "runtime/native/guard/stop.h"
-#include "runtime/native/guard/watch.h"
-#include "runtime/native/guard/watchdog.h"
-#include "runtime/native/python/fields.h"
+#include "runtime/native/guard/policy.h"
+#include "runtime/native/guard/proxy.h"
+#include "runtime/native/types/record.h"
 
 namespace reprlint::native {
 namespace {
 
-enum class Action : unsigned char {
-  kRun,
-  kRunUnvisited,  // a generator that is cleaning up
-  kRunExempt,     // unchecked, and all that it calls: it is the program's business, not the repr's
-  kRunImport,     // likewise, and it may bring in native barriers
-  kRunHandler,    // likewise, and what it raises is the program's too
-  kRefuse,
-  kAnswer,  // with `Decision::answer`, unrun
-};
+// What is to be made of a frame's result, which goes to native code.
+enum class Result : std::uint8_t { kAsItIs, kDrawnFrom, kCalled };
 
 // Trivially destructible, like all that is alive while a frame runs: see `call_python`.
-struct Decision {
-  Action action = Action::kRun;
-  PyObject* answer = nullptr;  // owned
+struct Plan {
+  Mode mode = Mode::kChecked;
+  catalog::Libraries trusted = 0;
+  const CodeRecord* code = nullptr;
+  PyObject* answer = nullptr;  // owned; the frame is not to run
+  Result result = Result::kAsItIs;
+  bool is_handler = false;    // of a signal, so what it raises is the program's
+  bool is_finalizer = false;  // so nobody is there to catch the cut
 };
 
-Decision refuse_if(bool is_stopped) { return {is_stopped ? Action::kRefuse : Action::kRun}; }
+bool is_collecting(const Watch& watch) {
+  static const int* const flag = compat::collecting_flag(watch.thread->interp);
+  return *flag != 0;
+}
 
 bool is_signal_handler(const Watch& watch, const Frame* frame) {
   const Frame* caller = compat::running_frame(watch.thread);
@@ -41,260 +45,327 @@ bool is_signal_handler(const Watch& watch, const Frame* frame) {
       frame, [caller](const PyObject* given) { return given == as_object(caller->frame_obj); });
 }
 
-bool is_weakref_callback(const Frame* frame) {
-  const auto is_dead = [frame](int index) {
+// The object of a `__del__`, or the dead reference that a callback is given; else null.
+PyObject* finalized_by(const Frame* frame, Role role) {
+  if (role == Role::kFinalizer) return argument_of(frame, 0);
+  for (const int index : {0, 1}) {
     PyObject* argument = argument_of(frame, index);
-    return argument != nullptr && PyWeakref_CheckRefExact(argument) &&
-           compat::weak_target(argument) == Py_None;
-  };
-  return is_dead(0) || is_dead(1);
+    if (argument != nullptr && PyWeakref_CheckRef(argument) &&
+        compat::weak_target(argument) == Py_None) {
+      PyObject* name = compat::code_of(frame)->co_name;
+      return name == names().call || !view_of(name).starts_with("__") ? argument : nullptr;
+    }
+  }
+  return nullptr;
+}
+
+// Whether the frame is the program's own business, which only happens to run during the repr.
+bool is_programs(Watch& watch, const Frame* frame, Plan& plan) {
+  plan.is_handler = is_signal_handler(watch, frame);
+  if (plan.is_handler || (is_collecting(watch) && !watch.is_collecting)) return true;
+  PyObject* finalized = finalized_by(frame, plan.code->role);
+  plan.is_finalizer = finalized != nullptr || watch.releasing_at == watch.left.depth;
+  return finalized != nullptr && watch.releasing_at != watch.left.depth &&
+         !is_new(watch, finalized);
 }
 
 // A new import can find a module half made, and leave others so, if one is already under way.
-Decision decide_import(Watch& watch, Frame* frame) {
+void plan_import(Watch& watch, const Frame* frame, Plan& plan) {
   PyObject* name = argument_of(frame, 0);
+  if (module_globals(name) != nullptr) {
+    plan.answer = Py_NewRef(item_of(PySys_GetObject("modules"), name));
+    return;
+  }
+  const bool is_harmless =
+      catalog::matches_any(catalog::kHarmlessModules, view_of(name)) ||
+      (watch.mode == Mode::kTrusted && (libraries_of(view_of(name)) & watch.trusted) != 0);
   const auto imports = [](const Frame* outer) {
     return is_importlib(view_of(compat::code_of(outer)->co_filename));
   };
-  const bool is_risky = module_globals(name) == nullptr && any_frame(watch.base, nullptr, imports);
-  const bool refused = is_risky && stop_if_clean(watch, {Reason::kImport, utf8_of(name)}, frame);
-  return {refused ? Action::kRefuse : Action::kRunImport};
+  if (!is_harmless || any_frame(watch.base, nullptr, imports))
+    refuse({Reason::kImport, utf8_of(name)});
+  plan.mode = Mode::kExempt;
 }
 
-Decision decide_barrier(Watch& watch, Frame* frame, const NamedBarrier& barrier) {
-  const Why why = barrier.why();
-  if (barrier.known != nullptr && !barrier.known->only_if.empty()) {
-    // Asked not to wait, it will not.
-    return refuse_if(argument_of(frame, 1) != Py_False &&
-                     natives::is_due(watch, *barrier.known, argument_of(frame, 0)) &&
-                     stop_if_clean(watch, why, frame));
+// Whether the frame runs the `__repr__`, `__str__` or `__format__` of `self`, by whatever name.
+bool is_formatter_of(const Frame* frame, PyObject* self) {
+  const auto is_frames = [&](PyObject* name) {
+    return class_attribute(self, name) == compat::function_of(frame);
+  };
+  return is_frames(names().repr) || is_frames(names().str) || is_frames(names().format);
+}
+
+// The library that is trusted from this frame on, if any.
+catalog::Libraries trust_from(Watch& watch, const Frame* frame, const CodeRecord& record,
+                              PyObject* self) {
+  const catalog::Trusted* library = conduct_of(self).trusted;
+  const PyCodeObject* code = compat::code_of(frame);
+  if (library == nullptr || (record.libraries & catalog::bit_of(*library)) == 0 ||
+      !library->through.has(view_of(code->co_name)) ||
+      (code->co_name == names().init && !is_new(watch, self))) {
+    return 0;
   }
-  switch (barrier.known != nullptr ? barrier.known->when : catalog::When::kAlways) {
-    case catalog::When::kWarns:
-      return {Action::kAnswer, Py_NewRef(Py_None)};
-    case catalog::When::kCommits:
-      watch.changes.lose_track();
-      return {};
-    default:
-      return refuse_if(meet_barrier(watch, why, frame, barrier.vouches_for()));
+  const auto holds = [&](std::string_view name) {
+    return or_raise(load_attribute(watch, self, str_of(name).get()).release()).get() == Py_True;
+  };
+  if (!library->only_if.text.empty() && !library->only_if.any(holds)) {
+    refuse({Reason::kBarrier, "reads a device"});
+  }
+  // `with pandas.option_context(...)`: its frames would not see the option.
+  if ((watch.overlay.written_by() & catalog::bit_of(*library)) != 0) refuse_to_miss(self);
+  const int arguments = code->co_argcount + code->co_kwonlyargcount +
+                        ((code->co_flags & CO_VARARGS) != 0) +
+                        ((code->co_flags & CO_VARKEYWORDS) != 0);
+  for (int at = 0; at < arguments; ++at) {
+    PyObject* argument = compat::local_of(frame, at);
+    if (argument == nullptr || argument == Py_None) continue;
+    if (library->outputs.has(view_of(PyTuple_GET_ITEM(code->co_localsplusnames, at)))) {
+      refuse({Reason::kBarrier, "uses a file"});
+    }
+    hand_over(watch, argument);
+  }
+  return catalog::bit_of(*library);
+}
+
+// A library restores its own state as an exception leaves it, so its clean-up must be left to run.
+void count_trusted_call(Watch& watch, const CodeRecord& code) {
+  const auto is_cleaning_up = [&] {
+    const Ref handled(PyErr_GetHandledException());
+    return watch.context_managers > 0 || code.role == Role::kContextManager ||
+           (handled && as_object(Py_TYPE(handled.get())) == cut_exception());
+  };
+  try {
+    if (watch.stopped) refuse(watch.stopped);
+    spend_on_call(watch);
+  } catch (const Refusal&) {
+    if (!is_cleaning_up() || stack_left(watch.stack_floor) == 0) throw;
   }
 }
 
-// The program may mean to set what a cached property depends on before it asks for it. Beyond the
-// value and what it holds, objects are more likely a library's, whose caches are its own affair.
-bool stops_before_filling_cache(Watch& watch, Frame* frame) {
-  const Frame* getter = watch.visits.back().frame;
-  PyObject* self = argument_of(frame, 0);
-  PyObject* subject = watch.task.subject;
-  if (self == nullptr || self != argument_of(getter, 1) ||
-      (self != subject && !holds(subject, self))) {
-    return false;
+Result result_of(const Frame* frame, const CodeRecord& code, PyObject* self) {
+  if (code.role == Role::kGivesItems ||
+      class_attribute(self, names().iter) == compat::function_of(frame)) {
+    return Result::kDrawnFrom;
   }
-  const Role role = record_of(frame).role;
-  if (role == Role::kGetattr || view_of(compat::code_of(frame)->co_name).starts_with("__")) {
-    return false;
-  }
-  const Why why{Reason::kBarrier, "fills " + utf8_of(compat::code_of(frame)->co_name)};
-  if (self == subject) return meet_barrier(watch, why, frame);
-  return stop_if_clean(watch, why, frame);
+  const bool is_getter = compat::code_of(frame)->co_name == names().get;
+  PyObject* owner = is_getter ? argument_of(frame, 1) : self;
+  if (owner == nullptr) return Result::kAsItIs;
+  const auto& makers = conduct_of(owner).method_makers;
+  const bool makes_method =
+      std::ranges::find(makers, is_getter ? self : compat::function_of(frame)) != makers.end();
+  return makes_method ? Result::kCalled : Result::kAsItIs;
 }
 
-// That must be refused here: by the time a generator resumes, refusing would end it. Any object
-// but a formatted one may be a helper that the repr made for itself.
-bool stops_before_drawing(Watch& watch, Frame* frame, Role role, const Site& site) {
-  if (argument_of(frame, 0) != watch.task.subject && role != Role::kFormatter) return false;
-  const std::string detail = "consumes " + utf8_of(site.place.path.front().key);
-  return stop_if_clean(watch, {Reason::kBarrier, detail}, frame);
+void run_checked_copy(Watch& watch, Frame* frame, CodeRecord& record) {
+  PyCodeObject* code = compat::code_of(frame);
+  // One that is dropped without being awaited would have the program warn of it.
+  if ((code->co_flags & (CO_COROUTINE | CO_ASYNC_GENERATOR)) != 0)
+    refuse({Reason::kBarrier, "runs a coroutine"});
+  if (!record.is_copy) {
+    if (!record.copy) {
+      const Exemption exemption(watch);
+      Ref made = or_raise(call_python([code] { return checked_copy(code).release(); }));
+      mark_as_copy(reinterpret_cast<PyCodeObject*>(made.get()));
+      if (!record.copy) record.copy = std::move(made);
+    }
+    code = reinterpret_cast<PyCodeObject*>(record.copy.get());
+  }
+  const bool starts = code != compat::code_of(frame);
+  PyObject* twin = watch.overlay.has_fields() ? watch.overlay.twin_of(frame->f_globals) : nullptr;
+  if (twin != nullptr || (starts && (code->co_flags & CO_GENERATOR) != 0)) {
+    refit(frame, code, twin != nullptr ? twin : frame->f_globals);
+  }
+  if (starts && !compat::swap_code(watch.thread, frame, code)) {
+    refuse({Reason::kBarrier, "meets another tool's frame"});
+  }
 }
 
-// Notes what the frame may change, unless that is reason to stop before it.
-[[gnu::noinline]] bool stops_before_sites(Watch& watch, Frame* frame, const CodeRecord& code,
-                                          Visit& visit) {
-  const Outlook outlook = watch.changes.enter(frame, code.sites, visit.owner);
-  visit.unseen_from = outlook.unseen_from;
-  if (outlook.draws != nullptr && stops_before_drawing(watch, frame, code.role, *outlook.draws)) {
-    return true;
-  }
-  const bool is_risky = watch.task.is_suspect && visit.owner == catalog::kNobody &&
-                        (outlook.may_change || has_handler_that_acts(code.bytecode));
-  // The libraries that it has been through were on their way to their own barriers.
-  return is_risky &&
-         stop_if_clean(watch, {Reason::kListed}, frame, ~catalog::bit_of(catalog::kNobody));
+// For an `__init__` that native code calls.
+void note_initialised(Watch& watch, const Frame* frame, PyObject* self) {
+  // A thread's first look at a `threading.local` runs it, once and for all.
+  if (is_thread_local(self)) refuse_to_miss(self);
+  const bool is_held =
+      compat::code_of(frame)->co_argcount == 0 || compat::is_owned(frame->localsplus[0]);
+  if (Py_REFCNT(self) == (is_held ? 2 : 1)) watch.overlay.adopt(self);  // the other is its maker's
 }
 
 // For a function that is being called, as opposed to a generator that resumes.
-Decision decide_call(Watch& watch, Frame* frame, const CodeRecord& code) {
-  if (code.role == Role::kBarrier) {
-    if (const Decision met = decide_barrier(watch, frame, code.barrier);
-        met.action != Action::kRun) {
-      return met;
+void plan_call(Watch& watch, Frame* frame, CodeRecord& code, bool is_direct, Plan& plan) {
+  const bool is_trusting = watch.mode == Mode::kTrusted;
+  if (code.barrier && (code.barrier.known == nullptr || is_trusting)) refuse(code.barrier.why());
+  if (code.role == Role::kImport) return plan_import(watch, frame, plan);
+  PyObject* self = argument_of(frame, 0);
+  const bool has_self = self != nullptr && !is_scalar(self);
+  if (code.role == Role::kImportLock) {
+    plan.answer = Py_NewRef(Py_None);
+  } else if (code.role == Role::kShowsWarning && has_self) {
+    plan.answer = ask_helper(watch, "forget_warning", {self}).release();
+  } else if (has_self && record_of(Py_TYPE(self)).listed &&
+             (code.role == Role::kFormatter || is_formatter_of(frame, self))) {
+    plan.answer = placeholder_if_listed(watch, self).release();
+  }
+  if (plan.answer != nullptr) return;
+
+  if (is_trusting && ((code.libraries & watch.trusted) != 0 ||
+                      (code.is_standard && code.role != Role::kFormatter))) {
+    plan.mode = Mode::kTrusted;
+    plan.trusted = watch.trusted;
+    return count_trusted_call(watch, code);
+  }
+  if (watch.stopped) refuse(watch.stopped);
+  spend_on_call(watch);
+  if (has_self && code.libraries != 0) plan.trusted = trust_from(watch, frame, code, self);
+  if (plan.trusted != 0 || code.role == Role::kTrusted) {
+    watch.loans.copy_context();
+    plan.mode = Mode::kTrusted;
+    return;
+  }
+  if (has_self && !is_direct) {
+    if (compat::code_of(frame)->co_name == names().init) note_initialised(watch, frame, self);
+    plan.result = result_of(frame, code, self);
+  }
+  run_checked_copy(watch, frame, code);
+}
+
+void make_plan(Watch& watch, Frame* frame, int throwing, Plan& plan) {
+  const bool is_direct = std::exchange(watch.calls_directly, false);
+  const bool resumes = compat::is_resumed_generator(frame);
+  const bool is_reprs = resumes && is_checked_copy(compat::code_of(frame));
+  if (throwing != 0 || (resumes && !is_reprs)) {
+    // A generator that is being closed has an exception pending. One that is not a copy is a
+    // trusted library's, or the program's and being finalized. An exception would end either.
+    plan.mode = is_reprs ? Mode::kChecked : std::max(watch.mode, Mode::kTrusted);
+    if (watch.mode == Mode::kChecked && !is_reprs) plan.mode = Mode::kExempt;
+    if (is_collecting(watch) && !watch.is_collecting) plan.mode = Mode::kExempt;
+    plan.trusted = watch.trusted;
+    return;
+  }
+  if (watch.mode == Mode::kExempt && !is_reprs) {
+    plan.mode = Mode::kExempt;
+    plan.is_handler = is_signal_handler(watch, frame);
+    return;
+  }
+  CodeRecord& code = record_of(frame);
+  plan.code = &code;
+  if (resumes) {
+    spend_on_call(watch);
+    run_checked_copy(watch, frame, code);
+  } else if ((!is_direct && is_programs(watch, frame, plan)) ||
+             (code.barrier.is_lifted && !watch.stopped)) {
+    plan.mode = Mode::kExempt;
+  } else {
+    plan_call(watch, frame, code, is_direct, plan);
+  }
+}
+
+// Notes what a frame raised, in case an outer one swallows it. Returns what the frame then gives.
+[[gnu::noinline]] PyObject* after_error(Watch& watch, const Plan& plan) {
+  if (PyErr_ExceptionMatches(cut_exception()) != 0) {
+    // The outermost function that the catalog knows has the best words for it: "runs a query".
+    const Reason reason = watch.stopped.reason;
+    if (plan.code != nullptr && plan.code->barrier &&
+        (reason == Reason::kBarrier || reason == Reason::kImport)) {
+      watch.stopped = plan.code->barrier.why();
     }
+    if (!plan.is_finalizer) return nullptr;
+    PyErr_Clear();
+    return Py_NewRef(Py_None);
   }
-  if (exclusions().names_types() && argument_of(frame, 0) != watch.task.subject) {
-    Nested nested = meet_nested(watch, frame, code.role);
-    if (nested.is_stopped) return {Action::kRefuse};
-    if (nested.answer) return {Action::kAnswer, nested.answer.release()};
-  }
-  if (!watch.visits.empty() && watch.visits.back().fills_cache &&
-      stops_before_filling_cache(watch, frame)) {
-    return {Action::kRefuse};
-  }
-  if (code.role == Role::kInit) {
-    PyObject* self = argument_of(frame, 0);
-    if (self != nullptr && self != watch.task.subject) watch.changes.note_new(self);
-  }
-  return {};
-}
-
-Decision decide(Watch& watch, Frame* frame) {
-  const CodeRecord& code = record_of(frame);
-  const bool is_call = !compat::is_resumed_generator(frame);
-  if (code.role >= Role::kFinalizer && code.role != Role::kBarrier) {
-    return code.role == Role::kImport ? decide_import(watch, frame) : Decision{Action::kRunExempt};
-  }
-  if (is_call && is_signal_handler(watch, frame)) return {Action::kRunHandler};
-  if (is_call && code.role == Role::kOrdinary && is_weakref_callback(frame)) {
-    return {Action::kRunExempt};
-  }
-  if (stack_left(watch.stack_floor) == 0) return refuse_if(force_stop(watch, {Reason::kRecursion}));
-  count_call(watch);
-  if (watch.progress.overrun != Reason::kNone) {
-    watchdog::withdraw(watch);
-    if (cut_at_call(watch, frame)) return {Action::kRefuse};
-  }
-  if (is_call) {
-    if (const Decision call = decide_call(watch, frame, code); call.action != Action::kRun)
-      return call;
-  } else if (!watch.changes.has_lost_track() && !watch.changes.is_new(generator_of(frame))) {
-    watch.changes.lose_track();
-  }
-
-  const catalog::Owner caller = watch.visits.empty() ? catalog::kNobody : watch.visits.back().owner;
-  Visit visit{.frame = frame,
-              .owner = code.owner.value_or(caller),
-              .fills_cache = code.role == Role::kCachedProperty};
-  // Calling a generator's function runs none of its body.
-  const bool runs_body = !is_call || !makes_generator(frame);
-  if (runs_body && (!code.sites.empty() || watch.task.is_suspect) &&
-      visit.owner != catalog::kPlain && !watch.changes.has_lost_track() &&
-      stops_before_sites(watch, frame, code, visit)) {
-    return {Action::kRefuse};
-  }
-  if (code.loops && !watch.progress.is_timed) watchdog::start_timing(watch);
-  watch.visits.push_back(visit);
-  return {};
-}
-
-Decision decide_safely(Watch& watch, Frame* frame, int throwing) {
-  if (watch.is_exempt()) {
-    const bool is_handler = throwing == 0 && is_signal_handler(watch, frame);
-    return {is_handler ? Action::kRunHandler : Action::kRunExempt};
-  }
-  // A generator that is being closed or thrown into is cleaning up, with an exception pending.
-  if (throwing != 0) {
-    if (!watch.changes.is_new(generator_of(frame))) watch.changes.lose_track();
-    return {Action::kRunUnvisited};
-  }
-  try {
-    return decide(watch, frame);
-  } catch (Interrupt& interrupt) {
-    watch.incident().interrupt = std::move(interrupt.exception);
-    return refuse_if(force_stop(watch, {Reason::kInterrupted}));
-  } catch (const std::exception&) {
-    return refuse_if(force_stop(watch, {Reason::kError, "MemoryError"}));
-  }
-}
-
-// Notes what a frame raised, in case an outer one swallows it.
-[[gnu::noinline]] void note_error(Watch& watch, Action action) {
-  Incident& incident = watch.incident();
-  if (PyErr_ExceptionMatches(cut_exception()) != 0) return watchdog::note_arrival(watch);
-  if (PyErr_ExceptionMatches(PyExc_RecursionError) != 0 && action == Action::kRun) {
-    // The program may have been so deep already that its own limit came before ours.
-    if (watch.progress.overrun == Reason::kNone) watch.progress.overrun = Reason::kRecursion;
-    const std::int64_t calls = watch.progress.calls;
-    if (std::exchange(incident.last_overflow, calls) != calls) ++incident.overflows;
-  } else if (!incident.interrupt &&
-             (action == Action::kRunHandler || PyErr_ExceptionMatches(PyExc_Exception) == 0)) {
+  if (PyErr_ExceptionMatches(PyExc_RecursionError) != 0 && plan.mode != Mode::kExempt) {
+    // The program was so deep already that its own limit came before ours.
+    if (!watch.stopped) watch.stopped = {Reason::kRecursion};
+  } else if (!watch.interrupt &&
+             (plan.is_handler || PyErr_ExceptionMatches(PyExc_Exception) == 0)) {
     PyObject* error = compat::take_error();
-    if (action == Action::kRunHandler || belongs_to_program(error)) {
-      incident.interrupt = Ref::borrow(error);
+    if (plan.is_handler || belongs_to_program(error)) {
+      watch.interrupt = Ref::borrow(error);
+      if (!watch.stopped) watch.stopped = {Reason::kInterrupted};
     }
     compat::restore_error(error);
   }
+  return nullptr;
 }
 
-[[gnu::noinline]] PyObject* skip(PyThreadState* thread, Frame* frame, Decision decision) {
-  // The interpreter disposes of a frame only by evaluating it. Thrown into, it runs nothing.
-  PyErr_SetNone(cut_exception());
-  PyObject* result = _PyEval_EvalFrameDefault(thread, frame, /*throwflag=*/1);
-  if (decision.action == Action::kRefuse) return result;
+Ref screen_result(Watch& watch, const Plan& plan, Ref result) {
+  if (plan.mode == Mode::kExempt || watch.stopped) return result;
+  note_result(watch, result.get());
+  Ref other;
+  if (plan.result == Result::kDrawnFrom) other = prepare(watch, Use::kWraps, result.get());
+  if (plan.result == Result::kCalled && !is_python_function(result.get()) &&
+      PyCallable_Check(result.get()) != 0) {
+    other = proxy_for(result.get());
+  }
+  return other ? std::move(other) : std::move(result);
+}
+
+// The interpreter disposes of a frame only by evaluating it. Thrown into, it runs nothing.
+[[gnu::noinline]] PyObject* skip(Watch& watch, Frame* frame, PyObject* answer) {
+  if (answer != nullptr) PyErr_SetNone(cut_exception());
+  Frame* const caller = std::exchange(watch.innermost, frame);
+  PyObject* result = _PyEval_EvalFrameDefault(watch.thread, frame, /*throwflag=*/1);
+  watch.innermost = caller;
+  if (answer == nullptr) return result;
   PyErr_Clear();
-  return decision.answer;
+  return answer;
 }
 
-// A library vouches for the query that a repr builds, and not for `session.add(row)` or
-// `row.title = ...`. A call whose result is not used was made for its effect.
-[[gnu::noinline]] void note_return_from_library(Watch& watch) {
-  if (watch.visits.empty() || watch.visits.back().owner != catalog::kNobody) return;
-  Frame* caller = watch.visits.back().frame;
-  try {
-    const std::span rest = record_of(caller).bytecode.from(compat::offset_of(caller));
-    if (rest.size() < 2 || rest[0].op == Op::kStoreAttribute || rest[0].op == Op::kStoreItem ||
-        rest[1].op == Op::kDiscard) {
-      watch.changes.withdraw_excuses();
-    }
-  } catch (const std::exception&) {
-    watch.changes.lose_track();
-  }
-}
-
-void note_generator(Watch& watch, const PyObject* generator) {
-  try {
-    watch.changes.note_new(generator);
-  } catch (const std::exception&) {
-    // It then counts as the program's, which only makes a stop unclean.
-  }
+template <typename Release>
+void while_releasing(Watch& watch, Release release) {
+  const int before = std::exchange(watch.releasing_at, watch.left.depth);
+  release();
+  watch.releasing_at = before;
 }
 
 }  // namespace
 
-PyObject* Watch::evaluate(Frame* frame, int throwing) {
-  const Decision decision = decide_safely(*this, frame, throwing);
-  const Action action = decision.action;
-  if (action >= Action::kRefuse) return skip(thread, frame, decision);
-
-  const int exempt = action >= Action::kRunExempt ? 1 : 0;
-  const bool returns_generator = !compat::is_resumed_generator(frame) && makes_generator(frame);
-  Frame* const caller = std::exchange(innermost, frame);
-  progress.exempt_frames += exempt;
-  ++progress.depth;
-  PyObject* result = _PyEval_EvalFrameDefault(thread, frame, throwing);
-  --progress.depth;
-  progress.exempt_frames -= exempt;
-  innermost = caller;
-
-  if (action == Action::kRun) {
-    // Any site may have run by now, unless the frame was cut, which was judged by where it stood.
-    if (visits.back().unseen_from != kNever &&
-        (result != nullptr || PyErr_ExceptionMatches(cut_exception()) == 0)) {
-      changes.lose_track(visits.back().owner);
-    }
-    const catalog::Owner owner = visits.back().owner;
-    visits.pop_back();
-    if (owner != catalog::kNobody && owner != catalog::kPlain && result != nullptr) {
-      note_return_from_library(*this);
-    }
-  } else if (exempt != 0) {
-    progress.last_seen_at = {};  // that time was not the repr's
-    if (action == Action::kRunImport) natives::cover_new_modules();
+PyObject* evaluate_in(Watch& watch, Frame* frame, int throwing) {
+  Plan plan;
+  const bool may_run = take_step(watch, [&] {
+                         make_plan(watch, frame, throwing, plan);
+                         return Ref(Py_None);  // only a sign, and never dropped
+                       }) != nullptr;
+  if (plan.answer != nullptr) return skip(watch, frame, plan.answer);
+  if (!may_run) {
+    PyObject* result = skip(watch, frame, nullptr);
+    return result != nullptr ? result : after_error(watch, plan);
   }
-  if (result == nullptr && compat::has_error(thread)) {
-    note_error(*this, action);
-  } else if (returns_generator) {
-    note_generator(*this, result);
+
+  const int manages = plan.mode == Mode::kTrusted && plan.code != nullptr &&
+                      plan.code->role == Role::kContextManager;
+  const Mode mode = std::exchange(watch.mode, plan.mode);
+  const catalog::Libraries trusted = std::exchange(watch.trusted, plan.trusted);
+  Frame* const caller = std::exchange(watch.innermost, frame);
+  // The frame's function holds the record, and the frame may be the last to hold that.
+  PyObject* code = Py_NewRef(as_function(compat::function_of(frame))->func_code);
+  watch.context_managers += manages;
+  --watch.left.depth;
+  PyObject* result = _PyEval_EvalFrameDefault(watch.thread, frame, throwing);
+  ++watch.left.depth;
+  watch.context_managers -= manages;
+  watch.innermost = caller;
+  watch.trusted = trusted;
+  watch.mode = mode;
+
+  if (plan.mode == Mode::kExempt) watch.left.last_seen_at = {};  // that time was not the repr's
+  hook::ensure(watch.thread->interp);  // native code may call more Python before the next check
+  if (result == nullptr) {
+    if (compat::has_error(watch.thread)) result = after_error(watch, plan);
+  } else if (mode != Mode::kExempt && !(mode == Mode::kTrusted && plan.mode == Mode::kTrusted)) {
+    result = take_step(watch, [&] { return screen_result(watch, plan, Ref(result)); });
   }
+  Py_DECREF(code);
   return result;
+}
+
+void take_up(Watch& watch) {
+  if (!hook::ensure(watch.thread->interp)) refuse({Reason::kBarrier, "meets another tool's hook"});
+  watch.calls_directly = false;
+  watch.is_collecting = is_collecting(watch);
+  if (watch.overlay.has_garbage()) while_releasing(watch, [&watch] { watch.overlay.sweep(); });
+}
+
+void release_overlay(Watch& watch) {
+  while_releasing(watch, [&watch] { watch.overlay.clear(); });
 }
 
 }  // namespace reprlint::native

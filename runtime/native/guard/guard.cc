@@ -5,12 +5,10 @@
 #include <utility>
 
 #include "runtime/native/guard/c_stack.h"
+#include "runtime/native/guard/evaluate.h"
 #include "runtime/native/guard/hook.h"
 #include "runtime/native/guard/interrupt.h"
-#include "runtime/native/guard/natives.h"
-#include "runtime/native/guard/stop.h"
-#include "runtime/native/guard/watch.h"
-#include "runtime/native/guard/watchdog.h"
+#include "runtime/native/guard/policy.h"
 #include "runtime/native/settings.h"
 
 namespace reprlint::native {
@@ -18,13 +16,6 @@ namespace {
 
 // More than any of the interpreter's own reprs takes for one level of nesting.
 constexpr std::uintptr_t kStackPerLevel = 512;
-
-// A guard inside another carries on from its depth and its count, or a repr that calls `safe_repr`
-// could recurse without limit.
-void carry_on(const Progress& outer, Progress& inner) {
-  inner.nested_calls = outer.calls + outer.nested_calls;
-  inner.depth = outer.depth + 1;
-}
 
 // A program may raise its recursion limit far above what the C stack holds, and be right to, as
 // long as nobody takes the repr of its deepest values. Returns the levels taken away.
@@ -37,85 +28,110 @@ int fit_recursion_to_stack(PyThreadState* thread, std::uintptr_t stack) {
 
 PyObject* run_task(const Task& task, PyThreadState* thread, std::uintptr_t stack) {
   const int withheld = fit_recursion_to_stack(thread, stack);
-  // A trace function that ran inside the guard could be cut, and would then be uninstalled.
-  compat::suspend_tracing(thread);
   PyObject* result = call_python([&task] { return task.function(task.subject, task.argument); });
-  compat::resume_tracing(thread);
   if (withheld != 0) *compat::native_levels_left(thread) += withheld;
   return result;
 }
 
-[[gnu::always_inline]] inline void finish(Watch& watch, Watch* outer) {
+// A guard inside another carries on from its depth and its steps, or a repr that calls `safe_repr`
+// could recurse without limit.
+void start(Watch& watch, const Watch* outer) {
+  static const int* const collecting = compat::collecting_flag(watch.thread->interp);
+  watch.base = watch.innermost = compat::running_frame(watch.thread);
+  watch.hooked = !settings.list_only || (watch.task.is_always_checked && !compat::kFreeThreaded);
+  watch.mode = Mode::kChecked;
+  watch.calls_directly = false;
+  watch.is_collecting = *collecting != 0;
+  watch.left = full_allowance(watch.task);
+  watch.overlay.start(outer != nullptr ? &outer->overlay : nullptr);
   if (outer != nullptr) {
-    outer->progress.nested_calls =
-        watch.progress.calls + watch.progress.nested_calls - outer->progress.calls;
+    watch.left.depth = outer->left.depth - 1;
+    watch.left.shared_steps = outer->left.shared_steps;
   }
-  if (watch.progress.is_timed) watchdog::stop_timing(watch);
+  if (watch.hooked) hook::acquire(watch.thread->interp);
+  // A trace function that ran inside the guard could be cut, and would then be uninstalled.
+  compat::suspend_tracing(watch.thread);
+}
+
+// Returns what belongs to the program, if anything was raised that does.
+Ref finish(Watch& watch, Watch* outer) {
+  release_overlay(watch);
+  watch.loans.give_back();
+  compat::resume_tracing(watch.thread);
+  if (outer != nullptr) outer->left.shared_steps = watch.left.shared_steps;
   if (watch.hooked) hook::release(watch.thread->interp);
+  if (watch.stopped) watch.stopped = {};
+  Ref interrupt = std::move(watch.interrupt);
   watches().close(watch);
-  if (watch.changes.is_empty()) return;
-  if (outer != nullptr && !watch.changes.is_untouched()) outer->changes.lose_track();
-  watch.changes.clear();
+  if (interrupt && outer != nullptr && !outer->interrupt) outer->interrupt = interrupt;
+  return interrupt;
 }
 
 // Whatever a repr returns after swallowing a cut is not its real text, so the value is dropped.
-[[gnu::noinline]] Attempt finish_in_trouble(Watch& watch, Watch* outer, Ref value) {
+[[gnu::noinline]] std::unique_ptr<Trouble> trouble_in(Watch& watch, Ref& value) {
   Ref error(compat::take_error());
-  watchdog::withdraw(watch);
-  watchdog::note_arrival(watch);
-  Incident incident = watch.take_incident();
-  if (incident.excused && watch.changes.is_unchanged(*incident.excused)) {
-    watch.changes.put_back(*incident.excused);
-  }
-  if (!incident.interrupt && error && belongs_to_program(error.get())) incident.interrupt = error;
-  if (!incident.ran_on && !incident.stopped && !error) incident.ran_on = {watch.progress.overrun};
-  if (incident.interrupt && outer != nullptr && !outer->incident().interrupt) {
-    outer->incident().interrupt = incident.interrupt;
-  }
-  const std::int64_t calls = watch.progress.calls;
-  finish(watch, outer);
-  if (incident.interrupt) throw Interrupt{std::move(incident.interrupt)};
+  if (!watch.interrupt && error && belongs_to_program(error.get())) watch.interrupt = error;
+  if (!watch.stopped && !error) watch.stopped = {Reason::kError};
+  if (watch.stopped) value = error = Ref();
+  return std::make_unique<Trouble>(
+      Trouble{std::move(error), watch.stopped, std::exchange(watch.missing_attribute, {})});
+}
 
-  if (!value && !error && !incident.stopped) incident.stopped = {Reason::kError};
-  if (incident.stopped) value = error = Ref();
-  if (value && !incident.ran_on) return {std::move(value), nullptr, calls};
-  return {std::move(value),
-          std::make_unique<Trouble>(
-              Trouble{std::move(error), std::move(incident.stopped), std::move(incident.ran_on),
-                      std::move(incident.missing_attribute), incident.forced_at.has_value()}),
-          calls};
+// Returns `checked(watch)` under the guard, and `unchecked()` in list-only mode.
+template <typename Checked, typename Unchecked>
+PyObject* in_task(Checked checked, Unchecked unchecked) {
+  Watch* watch = watches().find(PyThreadState_Get());
+  if (watch == nullptr || !watch->hooked) return unchecked();
+  return take_step(*watch, [&] { return checked(*watch); });
 }
 
 }  // namespace
 
 Attempt run_guarded(const Task& task, PyThreadState* thread) {
-  static const int* const collecting = compat::collecting_flag(thread->interp);
   Watch* outer = watches().find(thread);
-  if (outer != nullptr && outer->is_exempt()) outer = nullptr;
+  if (outer != nullptr && outer->mode == Mode::kExempt) outer = nullptr;
   const std::uintptr_t floor = stack_floor();
   const std::uintptr_t stack = stack_left(floor);
-  if (stack == 0 || (outer != nullptr && outer->progress.depth >= settings.max_depth)) {
+  if (stack == 0 || (outer != nullptr && outer->left.depth <= 0)) {
     return stopped_by({Reason::kRecursion});
   }
-  natives::cover_new_modules();
-
   Watch& watch = watches().open();
   watch.thread = thread;
-  watch.base = watch.innermost = compat::running_frame(thread);
   watch.task = task;
   watch.stack_floor = floor;
-  watch.collecting = *collecting == 0 ? collecting : nullptr;
-  watch.hooked = !settings.list_only;
-  watch.progress = {};
-  if (outer != nullptr) carry_on(outer->progress, watch.progress);
-  if (watch.hooked) hook::acquire(thread->interp);
+  start(watch, outer);
+  const std::int64_t calls = watch.left.calls;
+  Attempt attempt{Ref(run_task(task, thread, stack))};
+  attempt.calls = calls - watch.left.calls;
+  if (!attempt.value || watch.stopped) attempt.trouble = trouble_in(watch, attempt.value);
+  if (Ref interrupt = finish(watch, outer)) throw Interrupt{std::move(interrupt)};
+  return attempt;
+}
 
-  Ref value(run_task(task, thread, stack));
-  if (!value || watch.progress.has_incident)
-    return finish_in_trouble(watch, outer, std::move(value));
-  const std::int64_t calls = watch.progress.calls;
-  finish(watch, outer);
-  return {std::move(value), nullptr, calls};
+PyObject* checked_call(PyObject* function, PyObject* argument) {
+  return in_task([=](Watch& watch) { return call(watch, function, {argument}); },
+                 [=] { return PyObject_CallOneArg(function, argument); });
+}
+
+PyObject* checked_attribute(PyObject* object, PyObject* name) {
+  return in_task([=](Watch& watch) { return load_attribute(watch, object, name); },
+                 [=] { return PyObject_GetAttr(object, name); });
+}
+
+PyObject* checked_repr(PyObject* object) {
+  return in_task([=](Watch& watch) { return make_text(watch, object, names().repr); },
+                 [=] { return PyObject_Repr(object); });
+}
+
+Py_ssize_t checked_length(PyObject* object) {
+  const auto as_it_is = [object] { return Ref::borrow(object); };
+  const Ref measured(in_task(
+      [&](Watch& watch) {
+        Ref twin = prepare(watch, Use::kPeeks, object);
+        return twin ? twin : as_it_is();
+      },
+      [&] { return as_it_is().release(); }));
+  return measured ? PyObject_Size(measured.get()) : -1;
 }
 
 bool wait_for_other_threads(os::Duration patience) {
@@ -132,7 +148,6 @@ bool wait_for_other_threads(os::Duration patience) {
 void reset_guard_after_fork() {
   PyThreadState* thread = PyThreadState_Get();
   hook::abandon(thread->interp, watches().keep_only(thread));
-  watchdog::reset_after_fork();
 }
 
 }  // namespace reprlint::native

@@ -4,13 +4,14 @@
 #include <utility>
 
 #include "runtime/native/guard/c_stack.h"
-#include "runtime/native/guard/watch.h"
+#include "runtime/native/guard/evaluate.h"
 
 namespace reprlint::native::hook {
 namespace {
 
 // While any hook is installed, each Python call takes C stack. A thread that gets this deep in
-// other people's window, or runs short of stack, has the hook removed for it.
+// other people's window, or runs short of stack, removes the hook. Each repr puts it back
+// before its next step.
 constexpr int kDeepestBystander = 100;
 
 // A tool that displaces us may call us or put us back much later, when we may have displaced that
@@ -24,6 +25,7 @@ struct Bystander {
 };
 
 constinit int holders = 0;
+constinit _PyFrameEvalFunction installed = nullptr;
 std::array<_PyFrameEvalFunction, kEntries> displaced{_PyEval_EvalFrameDefault};
 constinit thread_local Bystander bystander;
 
@@ -32,7 +34,7 @@ PyObject* pass_on(size_t entry, PyThreadState* thread, Frame* frame, int throwin
 template <size_t Entry>
 PyObject* evaluate(PyThreadState* thread, Frame* frame, int throwing) {
   if (Watch* watch = watches().find(thread); watch != nullptr && watch->hooked) {
-    return watch->evaluate(frame, throwing);
+    return evaluate_in(*watch, frame, throwing);
   }
   return pass_on(Entry, thread, frame, throwing);
 }
@@ -41,15 +43,18 @@ constexpr auto kEntryPoints = []<size_t... Entry>(std::index_sequence<Entry...>)
   return std::array<_PyFrameEvalFunction, kEntries>{evaluate<Entry>...};
 }(std::make_index_sequence<kEntries>());
 
-void install(PyInterpreterState* interpreter) {
+bool install(PyInterpreterState* interpreter) {
   const _PyFrameEvalFunction current = _PyInterpreterState_GetEvalFrameFunc(interpreter);
-  for (size_t entry = 0; entry < kEntries && current != kEntryPoints[entry]; ++entry) {
-    if (displaced[entry] == nullptr) displaced[entry] = current;
-    if (displaced[entry] == current) {
+  for (size_t entry = 0; entry < kEntries; ++entry) {
+    if (current != kEntryPoints[entry]) {
+      if (displaced[entry] == nullptr) displaced[entry] = current;
+      if (displaced[entry] != current) continue;
       _PyInterpreterState_SetEvalFrameFunc(interpreter, kEntryPoints[entry]);
-      return;
     }
+    installed = kEntryPoints[entry];
+    return true;
   }
+  return false;
 }
 
 void uninstall(PyInterpreterState* interpreter) {
@@ -62,12 +67,6 @@ void uninstall(PyInterpreterState* interpreter) {
   }
 }
 
-// The reprs that are running go unseen from here on, so none of them can be stopped cleanly.
-void step_aside(PyInterpreterState* interpreter) {
-  uninstall(interpreter);
-  for (const auto& watch : watches().all()) watch->changes.lose_track();
-}
-
 PyObject* pass_on(size_t entry, PyThreadState* thread, Frame* frame, int throwing) {
   // The tool that we pass frames to may pass them to us.
   if (bystander.frame == frame) return _PyEval_EvalFrameDefault(thread, frame, throwing);
@@ -76,10 +75,9 @@ PyObject* pass_on(size_t entry, PyThreadState* thread, Frame* frame, int throwin
   const bool is_nested = bystander.frame == compat::running_frame(thread);
   const Bystander outer = std::exchange(bystander, {frame, is_nested ? bystander.depth + 1 : 1});
   const bool is_deep = bystander.depth > kDeepestBystander || stack_left(stack_floor()) == 0;
-  if (holders == 0 || is_deep) step_aside(thread->interp);
+  if (holders == 0 || is_deep) uninstall(thread->interp);
   bystander.is_deep = is_deep || (is_nested && outer.is_deep);
   PyObject* result = displaced[entry](thread, frame, throwing);
-  if (is_deep && holders > 0) install(thread->interp);
   bystander = outer;
   return result;
 }
@@ -91,11 +89,15 @@ void acquire(PyInterpreterState* interpreter) {
   ++holders;
 }
 
+bool ensure(PyInterpreterState* interpreter) {
+  return _PyInterpreterState_GetEvalFrameFunc(interpreter) == installed || install(interpreter);
+}
+
 void release(PyInterpreterState* interpreter) {
   if (--holders == 0) {
     uninstall(interpreter);
   } else if (bystander.is_deep) {
-    step_aside(interpreter);
+    uninstall(interpreter);
   }
 }
 

@@ -9,6 +9,10 @@ namespace reprlint::native::hook {
 
 void acquire(PyInterpreterState* interpreter);
 
+// Another tool, or a thread that is short of stack, may have removed it while other threads ran.
+// False if it cannot be put back.
+bool ensure(PyInterpreterState* interpreter);
+
 // Puts back what we found, unless another tool has since installed its own function.
 void release(PyInterpreterState* interpreter);
 

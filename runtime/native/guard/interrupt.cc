@@ -1,13 +1,15 @@
 #include "runtime/native/guard/interrupt.h"
 
+#include <opcode.h>
+
 #include <algorithm>
 #include <new>
-#include <span>
+#include <vector>
 
 #include "runtime/native/catalog/catalog.h"
 #include "runtime/native/guard/stop.h"
 #include "runtime/native/guard/watch.h"
-#include "runtime/native/python/instructions.h"
+#include "runtime/native/python/steps.h"
 #include "runtime/native/types/naming.h"
 
 namespace reprlint::native {
@@ -42,15 +44,14 @@ bool is_asynchronous(PyObject* exception, const PyTracebackObject* origin) {
   // Cython makes up frames for its own `raise`.
   if (origin->tb_lasti < 0 || (code->co_flags & CO_OPTIMIZED) == 0) return false;
   const int offset = origin->tb_lasti / 2;
-  const Bytecode bytecode = bytecode_of(code);
-  const std::span rest = bytecode.from(offset);
-  if (rest.empty()) return false;
-  const Instruction& at = rest.front();
+  const std::vector<Instruction> instructions = instructions_of(code);
+  const auto at = std::ranges::upper_bound(instructions, offset, {}, &Instruction::end);
+  if (at == instructions.end()) return false;
   PyTypeObject* type = Py_TYPE(exception);
-  if (at.op != Op::kCall) {
-    const bool resumes = offset < at.offset;
+  const Step::Kind kind = step_of(code, *at).kind;
+  if (kind != Step::Kind::kCall && kind != Step::Kind::kCallStar && at->opcode != CALL) {
     return as_object(type) != PyExc_MemoryError &&
-           (resumes || (at.target >= 0 && at.target <= offset));
+           (at->opcode == RESUME || direction_of(at->opcode) < 0);
   }
   if (PyErr_GivenExceptionMatches(exception, PyExc_SystemExit) != 0) return !mentions_exit(code);
   return as_object(type) == PyExc_TimeoutError || is_defined_in_python(type);

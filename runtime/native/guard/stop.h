@@ -1,49 +1,80 @@
 #pragma once
 
-#include "runtime/native/guard/watch.h"
+#include <new>
+#include <utility>
 
-// The one rule for every barrier and cut: a repr is stopped only where that is clean.
-//
-// A stop is clean if no outside effect has passed, nothing older than the repr has changed but for
-// flags that can be put back, and the exception would meet no handler that acts on it and no
-// generator of the program's. Where we cannot tell, it is not. A repr that cannot be stopped runs
-// on as it would unguarded, and is cut regardless only once it seems never to end.
-//
-// Each function that returns true has recorded the stop, and its caller must raise the cut.
-// `entering` is the frame that would be refused, or null for a native call or a loop.
+#include "runtime/native/guard/watch.h"
+#include "runtime/native/python/interrupt.h"
+
+// Stopping a repr, and the budgets. Nothing old has changed when a repr is stopped, so any moment
+// will do. A stop is final: every later step raises again, whatever the repr catches.
 namespace reprlint::native {
 
-// The exception that ends a repr. Not an Exception, so that few handlers catch it.
+// The exception that ends a repr. It is a GeneratorExit, so that it also closes a generator
+// quietly.
 PyObject* cut_exception();
 
 // Once, before any other use. False, with an exception set, on failure.
 bool prepare_cut_exception();
 
-// Whether a stop in the running frame would be clean. It records nothing.
-bool can_stop(const Watch& watch);
+// Thrown by the policy before a step that the repr may not take.
+struct Refusal {
+  Why why;
+};
 
-bool stop_if_clean(Watch& watch, const Why& why, Frame* entering, catalog::Owners vouched = 0);
+// Thrown by the policy once a Python exception has been set.
+struct Raised {};
 
-// Likewise, but if the repr runs on, the effect is taken to have happened.
-bool meet_barrier(Watch& watch, const Why& why, Frame* entering, catalog::Owners vouched = 0);
+[[noreturn]] void refuse(Why why);
 
-// Stops whatever that leaves behind.
-bool force_stop(Watch& watch, Why why);
+// Owns a call's result. Throws Raised if that is null.
+inline Ref or_raise(PyObject* result) {
+  if (result == nullptr) throw Raised();
+  return Ref(result);
+}
 
-// Count against the budgets, and set `overrun` when one is passed.
-void count_call(Watch& watch);
-void count_time(Watch& watch);
+// Records the stop, unless there has been one, and sets the exception.
+void stop(Watch& watch, Why why);
 
-// How often a repr that makes no call is looked at.
-os::Duration time_step();
+// The way into the policy, for code that the interpreter calls. Returns what `step` does, or null
+// with an exception set.
+template <typename Step>
+PyObject* take_step(Watch& watch, Step step) {
+  try {
+    return step().release();
+  } catch (Refusal& refusal) {
+    stop(watch, std::move(refusal.why));
+  } catch (Interrupt& interrupt) {
+    watch.interrupt = std::move(interrupt.exception);
+    stop(watch, {Reason::kInterrupted});
+  } catch (const Raised&) {  // it is set
+  } catch (const std::bad_alloc&) {
+    stop(watch, {Reason::kError, "MemoryError"});
+  }
+  return nullptr;
+}
 
-// Whether the repr has gone on so long that we take it never to end.
-bool is_endless(Watch& watch);
+Allowance full_allowance(const Task& task);
 
-// For a frame that is about to start after an overrun.
-bool cut_at_call(Watch& watch, Frame* entering);
+// Refuses if the repr has run out of steps or of time.
+void review(Watch& watch);
 
-// Whether some `try` or `with` block in this code could make a stop unclean.
-bool has_handler_that_acts(const Bytecode& bytecode);
+// A step is about what one checked instruction costs.
+inline void spend(Watch& watch, std::int64_t steps) {
+  watch.left.steps -= steps;
+  if (watch.left.steps < watch.left.next_look) review(watch);
+}
+
+// For native code that is about to go through this many items.
+inline void spend_on_items(Watch& watch, Py_ssize_t count) {
+  constexpr Py_ssize_t kItemsInAStep = 2;
+  spend(watch, count / kItemsInAStep);
+}
+
+// For text of this length that has been built, or is about to be.
+void spend_on_text(Watch& watch, Py_ssize_t length);
+
+// For a Python call. Refuses at the limits of calls, depth and stack.
+void spend_on_call(Watch& watch);
 
 }  // namespace reprlint::native

@@ -64,8 +64,6 @@ std::string fault_of(const TypeRecord& record, const Lesson& lesson) {
       return "made too many calls";
     case Reason::kBarrier:
       return lesson.why.cause.empty() ? lesson.why.detail : "called " + lesson.why.cause;
-    case Reason::kNested:
-      return "formatted a listed " + lesson.why.detail;
     default:
       const auto spent = std::chrono::ceil<std::chrono::milliseconds>(record.history.spent());
       return "is slow (" + std::to_string(spent.count()) + " ms so far)";
@@ -79,15 +77,6 @@ std::string variable_for(std::string_view setting) {
   return variable;
 }
 
-std::string way_to_show_more(const Why& why) {
-  if (const std::string_view setting = setting_for(why); !setting.empty()) {
-    return "\n  to show more, raise " + variable_for(setting);
-  }
-  if (why.reason != Reason::kBarrier || why.cause.empty()) return {};
-  return "\n  to let reprs call that, add to the exclude list: " +
-         list::format_entry({.pattern = why.cause, .allow = true, .barrier = true});
-}
-
 void warn(const TypeRecord& record, const Lesson& lesson, const list::Entry& entry,
           const std::string& fault, const std::optional<StackFrame>& blamed) {
   auto& warned = immortal<Learnt>().warned;
@@ -97,14 +86,12 @@ void warn(const TypeRecord& record, const Lesson& lesson, const list::Entry& ent
     return;
   }
   std::string text =
-      "the repr of " + list::one_line(record.name + " " + fault) +
-      (lesson.ran_on ? " where it could not be stopped safely, so later values are hidden"
-                     : ", so its values may be hidden");
+      "the repr of " + list::one_line(record.name + " " + fault) + ", so its values may be hidden";
   if (const std::string file = definition_of(record.type); !file.empty()) {
     text += "\n  defined in: " + list::one_line(file);
   }
   if (blamed) text += "\n  reached from: " + step_of(*blamed);
-  say(text + way_to_show_more(lesson.why) +
+  say(text + "\n  to show more, raise " + variable_for(setting_for(lesson.why)) +
       "\n  to skip it from the start, add to the exclude list: " + list::format_entry(entry));
 }
 
@@ -176,16 +163,13 @@ std::string_view setting_for(const Why& why) {
 }
 
 [[gnu::noinline]] void learn(TypeRecord& record, const Lesson& lesson) {
-  constexpr unsigned kRanOn = 16;
-  const std::uint32_t bit =
-      1U << (static_cast<unsigned>(lesson.why.reason) + (lesson.ran_on ? kRanOn : 0));
+  const std::uint32_t bit = 1U << static_cast<unsigned>(lesson.why.reason);
   if ((std::exchange(record.reasons_told, record.reasons_told | bit) & bit) != 0) return;
   list::Entry entry = entry_for(record, lesson);
   const std::string fault = fault_of(record, lesson);
   std::optional<StackFrame> blamed = blamed_frame();
-  // A barrier that held cost nothing and harmed nothing, so there is nothing for the user to do.
-  if (lesson.why.reason != Reason::kBarrier || lesson.ran_on)
-    warn(record, lesson, entry, fault, blamed);
+  // A barrier cost nothing and harmed nothing, so there is nothing for the user to do.
+  if (lesson.why.reason != Reason::kBarrier) warn(record, lesson, entry, fault, blamed);
   save(std::move(entry), fault, std::move(blamed));
 }
 

@@ -26,7 +26,6 @@ struct Lesson {
   PyObject* object = nullptr;  // the instance at fault
   Why why;
   std::string_view missing_attribute;
-  bool ran_on = false;  // it could not be stopped cleanly
 };
 
 // Acts on the first lesson of each kind for a type. It is saved at once, in case we are killed.

@@ -1,8 +1,9 @@
 #pragma once
 
 // Everything that differs between CPython 3.11 and 3.15, or between builds with and without the
-// GIL. Only instructions.cc, for the bytecode, and internals.c also test a version.
+// GIL. Only steps.cc, for the bytecode, and internals.c also test a version.
 
+#define PY_SSIZE_T_CLEAN  // NOLINT(readability-identifier-naming)
 #include <Python.h>
 
 #if PY_VERSION_HEX < 0x030B0000 || PY_VERSION_HEX >= 0x03100000
@@ -20,6 +21,7 @@
 #include <structmember.h>
 
 #include <cstdint>
+#include <utility>
 
 #include "runtime/native/python/internals.h"
 
@@ -174,10 +176,11 @@ inline int* native_levels_left([[maybe_unused]] PyThreadState* thread) {
 #endif
 }
 
-// Takes back the asynchronous exception that is waiting for this thread.
-inline void withdraw_async_exception(PyThreadState* thread) {
-  Py_CLEAR(thread->async_exc);
-  reprlint_lower_async_flag(thread->interp);
+// Early releases of 3.11 enter a warm `obj[key]` without calling the frame-evaluation function.
+inline void keep_unspecialised([[maybe_unused]] PyCodeObject* code) {
+#if PY_VERSION_HEX < 0x030C0000
+  code->co_warmup = 0;
+#endif
 }
 
 // A slot in every code object, for data that `release` frees along with it.
@@ -196,13 +199,29 @@ inline const auto kSetCodeSlot = _PyCode_SetExtra;
 // object that these functions return is borrowed from the frame.
 using Frame = _PyInterpreterFrame;
 
+// A Slot is a local or a place on a frame's stack. `put` steals a reference to a mortal object.
 #if PY_VERSION_HEX >= 0x030E0000
-inline PyObject* untag(_PyStackRef reference) {
-  constexpr std::uintptr_t kTagBits = 3;
-  return reinterpret_cast<PyObject*>(reference.bits & ~kTagBits);
+using Slot = _PyStackRef;
+
+// The lowest bit marks a borrowed reference, and the next a number that is no object.
+inline PyObject* untag(Slot slot) {
+  return (slot.bits & 2U) != 0 ? nullptr
+                               : reinterpret_cast<PyObject*>(slot.bits & ~std::uintptr_t{1});
+}
+inline bool is_owned(Slot slot) { return (slot.bits & 3U) == 0; }
+inline void put(Slot& slot, PyObject* object) {
+  const Slot old = std::exchange(slot, {.bits = reinterpret_cast<std::uintptr_t>(object)});
+  if (is_owned(old)) Py_XDECREF(untag(old));
 }
 #else
+using Slot = PyObject*;
+
 inline PyObject* untag(void* object) { return static_cast<PyObject*>(object); }
+inline bool is_owned(Slot /*slot*/) { return true; }
+template <typename Object>
+void put(Object*& slot, PyObject* object) {
+  Py_XDECREF(std::exchange(slot, reinterpret_cast<Object*>(object)));
+}
 #endif
 
 inline Frame* running_frame(PyThreadState* thread) {
@@ -227,6 +246,33 @@ inline PyCodeObject* code_of(const Frame* frame) {
 #else
   return frame->f_code;
 #endif
+}
+
+inline void set_function(Frame* frame, PyObject* function) {
+#if PY_VERSION_HEX >= 0x030C0000
+  put(frame->f_funcobj, Py_NewRef(function));
+#else
+  put(frame->f_func, Py_NewRef(function));
+#endif
+}
+
+// Has a frame that is yet to start run `code`, which needs one more slot of stack than its own.
+//
+// The frame is the last in its chunk of the thread's data stack, and `_PyThreadState_HasStackSpace`
+// always leaves a slot free. False if the frame lies elsewhere, as one that another tool made may.
+inline bool swap_code(PyThreadState* thread, Frame* frame, PyCodeObject* code) {
+  const void* end = &frame->localsplus[0] + code->co_nlocalsplus + code->co_stacksize - 1;
+  if (end != thread->datastack_top || end == thread->datastack_limit) return false;
+  ++thread->datastack_top;
+  void* start = &code->co_code_adaptive[0];
+#if PY_VERSION_HEX >= 0x030D0000
+  put(frame->f_executable, Py_NewRef(code));
+  frame->instr_ptr = static_cast<decltype(frame->instr_ptr)>(start);
+#else
+  put(frame->f_code, Py_NewRef(code));
+  frame->prev_instr = static_cast<_Py_CODEUNIT*>(start) - 1;
+#endif
+  return true;
 }
 
 // True of the stubs that the interpreter links between real frames. Only `previous` may be read.
@@ -259,21 +305,16 @@ inline bool is_being_entered(Frame* frame) {
   return offset_of(frame) <= code_of(frame)->_co_firsttraceable + (PY_VERSION_HEX >= 0x030D0000);
 }
 
-inline int line_at(PyCodeObject* code, int offset) { return PyCode_Addr2Line(code, 2 * offset); }
+inline int line_of(Frame* frame) { return PyCode_Addr2Line(code_of(frame), 2 * offset_of(frame)); }
 
-inline int line_of(Frame* frame) { return line_at(code_of(frame), offset_of(frame)); }
-
-// The object of a `with` block whose handler keeps `depth` values; null if that cannot be told.
-inline PyObject* context_manager_of(const Frame* frame, int depth) {
-  const int top = code_of(frame)->co_nlocalsplus + depth - 1;
-  PyObject* exit = local_of(frame, top);
-#if PY_VERSION_HEX >= 0x030E0000
-  // The method lies under its object, or under nothing if it is bound.
-  if (exit != nullptr) return exit;
-  exit = local_of(frame, top - 1);
+// A new reference to a generator's code.
+inline PyCodeObject* running_code_of(PyObject* generator) {
+  auto* object = reinterpret_cast<PyGenObject*>(generator);
+#if PY_VERSION_HEX >= 0x030C0000
+  return PyGen_GetCode(object);
+#else
+  return reinterpret_cast<PyCodeObject*>(Py_NewRef(object->gi_code));
 #endif
-  if (exit != nullptr && PyMethod_Check(exit)) return PyMethod_GET_SELF(exit);
-  return exit != nullptr && PyCFunction_Check(exit) ? PyCFunction_GET_SELF(exit) : nullptr;
 }
 
 inline Frame* frame_in(PyFrameObject* object) { return reprlint_frame_in(object); }

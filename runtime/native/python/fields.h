@@ -34,10 +34,24 @@ bool for_each_field(PyObject* object, Visit visit) {
   return true;
 }
 
-// Whether `object` stores `value` in one of its fields.
-inline bool holds(PyObject* object, const PyObject* value) {
-  return !for_each_field(object,
-                         [value](std::string_view, PyObject* held) { return held != value; });
+// Calls `visit(part)` for each object that the collector would find in this one. `visit` must not
+// run Python code, nor throw.
+template <typename Visit>
+void for_each_part(PyObject* object, Visit visit) {
+  if (PyWeakref_CheckProxy(object)) return visit(compat::weak_target(object));
+  if (PyObject_IS_GC(object) == 0) return;
+  const auto forward = [](PyObject* part, void* state) {
+    (*static_cast<Visit*>(state))(part);
+    return 0;
+  };
+  Py_TYPE(object)->tp_traverse(object, forward, &visit);
+}
+
+// What a `mappingproxy` shows; borrowed.
+inline PyObject* mapping_behind(PyObject* proxy) {
+  PyObject* mapping = nullptr;
+  for_each_part(proxy, [&mapping](PyObject* part) { mapping = part; });
+  return mapping;
 }
 
 }  // namespace reprlint::native

@@ -24,17 +24,6 @@ inline PyObject* argument_of(const Frame* frame, int index) {
   return present ? PyTuple_GET_ITEM(rest, index) : nullptr;
 }
 
-// Whether calling the frame's function gives a generator or a coroutine.
-inline bool makes_generator(const Frame* frame) {
-  constexpr int kKinds = CO_GENERATOR | CO_COROUTINE | CO_ASYNC_GENERATOR;
-  return (compat::code_of(frame)->co_flags & kKinds) != 0;
-}
-
-// The address of the generator that a resumed frame lies inside.
-inline const void* generator_of(const Frame* frame) {
-  return reinterpret_cast<const char*>(frame) - reprlint_frame_offset_in_generator();
-}
-
 // Whether `test` holds for a real frame from `frame` outwards, stopping short of `end`.
 template <typename Test>
 bool any_frame(Frame* frame, const Frame* end, Test test) {

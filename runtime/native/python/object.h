@@ -90,6 +90,24 @@ inline PyFunctionObject* as_function(PyObject* object) {
   return is_function ? reinterpret_cast<PyFunctionObject*>(object) : nullptr;
 }
 
+// A function that is written in Python, bound or not.
+inline bool is_python_function(PyObject* object) {
+  if (object != nullptr && PyMethod_Check(object)) object = PyMethod_GET_FUNCTION(object);
+  return as_function(object) != nullptr;
+}
+
+// A value that holds no other, and never changes.
+inline bool is_scalar(PyObject* value) {
+  const PyTypeObject* type = Py_TYPE(value);
+  return type == &PyUnicode_Type || type == &PyLong_Type || value == Py_None ||
+         type == &PyBool_Type || type == &PyFloat_Type || type == &PyBytes_Type;
+}
+
+// What the value's class has under this name; borrowed, or null.
+inline PyObject* class_attribute(PyObject* value, PyObject* name) {
+  return _PyType_Lookup(Py_TYPE(value), name);
+}
+
 inline PyCodeObject* code_of(const PyFunctionObject* function) {
   return reinterpret_cast<PyCodeObject*>(function->func_code);
 }
@@ -146,6 +164,10 @@ inline PyTypeObject* native_base(PyObject* object) {
   return type;
 }
 
+inline bool is_thread_local(PyObject* object) {
+  return std::string_view(native_base(object)->tp_name) == "_thread._local";
+}
+
 // The instance's `__dict__`, borrowed, or null.
 PyObject* instance_dict(PyObject* object);
 
@@ -166,6 +188,15 @@ struct Names {
   PyObject* dict = intern("__dict__");
   PyObject* init = intern("__init__");
   PyObject* make = intern("__new__");
+  PyObject* call = intern("__call__");
+  PyObject* get = intern("__get__");
+  PyObject* getattr = intern("__getattr__");
+  PyObject* getattribute = intern("__getattribute__");
+  PyObject* getitem = intern("__getitem__");
+  PyObject* setitem = intern("__setitem__");
+  PyObject* iter = intern("__iter__");
+  PyObject* next = intern("__next__");
+  PyObject* fget = intern("fget");
 };
 
 inline const Names& names() { return immortal<Names>(); }

@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "runtime/native/python/fields.h"
 #include "runtime/native/render/native_access.h"
 #include "runtime/native/render/writer.h"
 
@@ -20,16 +21,6 @@ bool has_keyword_keys(PyObject* dict, Py_ssize_t most) {
     if (!PyUnicode_CheckExact(key) || view_of(key).empty()) return false;
   }
   return true;
-}
-
-PyObject* first_referent(PyObject* object) {
-  PyObject* referent = nullptr;
-  const auto keep_first = [](PyObject* found, void* result) {
-    *static_cast<PyObject**>(result) = found;
-    return 1;
-  };
-  Py_TYPE(object)->tp_traverse(object, keep_first, static_cast<void*>(&referent));
-  return referent;
 }
 
 }  // namespace
@@ -84,7 +75,7 @@ bool Writer::write_holder(PyObject* object, Shape shape) {
     const auto* slice = reinterpret_cast<PySliceObject*>(object);
     contents = checked(PyTuple_Pack(3, slice->start, slice->stop, slice->step));
   } else {
-    contents = checked(PyTuple_Pack(1, first_referent(object)));
+    contents = checked(PyTuple_Pack(1, mapping_behind(object)));
   }
   if (!contents) return false;
 

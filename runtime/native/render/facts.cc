@@ -21,7 +21,7 @@ const Summary& summary_of(PyObject* object) { return *record_of(Py_TYPE(object))
 Ref follow(PyObject* object, const Summary::Path& path) {
   Ref value = Ref::borrow(object);
   for (PyObject* name : path) {
-    if (value) value = Ref(PyObject_GetAttr(value.get(), name));
+    if (value) value = Ref(checked_attribute(value.get(), name));
   }
   return value;
 }
@@ -33,14 +33,14 @@ struct RecentTexts {
 
 // The `str()` of a fact that is not brief.
 Ref text_of(PyObject* value, bool is_constant) {
-  if (!is_constant) return Ref(PyObject_Str(value));
+  if (!is_constant) return Ref(checked_call(as_object(&PyUnicode_Type), value));
   auto& slots = immortal<RecentTexts>().slots;
   const auto key = [](const auto& slot) { return slot.first.get(); };
   if (const auto* known = std::ranges::find(slots, value, key); known != slots.end())
     return known->second;
   // Only what others refer to as well can come again.
   const bool is_shared = Py_REFCNT(value) > 1;
-  Ref text(PyObject_Str(value));
+  Ref text(checked_call(as_object(&PyUnicode_Type), value));
   if (text && is_shared) {
     std::ranges::rotate(slots, slots.end() - 1);
     slots.front() = {Ref::borrow(value), text};
@@ -64,7 +64,7 @@ bool add_fact(std::string_view name, PyObject* value, bool is_constant, std::str
 }
 
 bool add_registered_facts(PyObject* object, PyObject* function, std::string& facts) {
-  const Ref given(PyObject_CallOneArg(function, object));
+  const Ref given(checked_call(function, object));
   const Ref pairs(given ? PyMapping_Items(given.get()) : nullptr);
   if (!pairs) return false;
   for (Py_ssize_t at = 0; at < std::min(PyList_GET_SIZE(pairs.get()), kMostFacts); ++at) {
@@ -100,19 +100,19 @@ PyObject* read_facts(PyObject* object, PyObject* /*unused*/) try {
 
 PyObject* read_size(PyObject* object, PyObject* /*unused*/) try {
   const Summary& summary = summary_of(object);
-  if (summary.size_function) return PyObject_CallOneArg(summary.size_function.get(), object);
+  if (summary.size_function) return checked_call(summary.size_function.get(), object);
   return follow(object, summary.size).release();
 } catch (const std::bad_alloc&) {
   return PyErr_NoMemory();
 }
 
-// A summary that has had an effect, or has had to be cut, is not read again.
+// A summary that has had to be cut is not read again.
 Ref read(PyObject* (*reader)(PyObject*, PyObject*), PyObject* object, TypeRecord& record) {
   if (record.summary == nullptr || record.type != Py_TYPE(object) || record.summary_misbehaves)
     return {};
-  Attempt attempt = run_guarded({.function = reader, .subject = object, .is_suspect = true});
+  Attempt attempt = run_guarded({.function = reader, .subject = object});
   const Trouble* trouble = attempt.trouble.get();
-  if (trouble != nullptr && (trouble->ran_on || is_overrun(trouble->stopped.reason))) {
+  if (trouble != nullptr && is_overrun(trouble->stopped.reason)) {
     record.summary_misbehaves = true;
   }
   return std::move(attempt.value);
@@ -127,16 +127,15 @@ bool is_fit_for_summary(Reason reason) {
 
 }  // namespace
 
-[[gnu::noinline]] std::string describe(PyObject* object, TypeRecord& record, const Why& why,
-                                       bool shows_fields) {
+[[gnu::noinline]] std::string describe(PyObject* object, TypeRecord& record, const Why& why) {
   std::string facts;
   const Summary* summary = record.summary;
   const bool is_stored = summary != nullptr && summary->is_stored;
   // A summary that the user registered is what they asked to see, listed or not.
   const bool may_read = summary != nullptr && (!record.is_private || summary->facts_function) &&
-                        (shows_fields || !is_stored) && is_fit_for_summary(why.reason);
+                        is_fit_for_summary(why.reason);
   if (may_read) facts = view_of(read(read_facts, object, record).get());
-  if (shows_fields && (facts.empty() || is_stored)) add_stored_fields(object, record, facts);
+  if (facts.empty() || is_stored) add_stored_fields(object, record, facts);
   return placeholder(object, record, why, facts);
 }
 

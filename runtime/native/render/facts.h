@@ -11,8 +11,8 @@
 // both functions throw Interrupt. The record must be pinned.
 namespace reprlint::native {
 
-// The value's placeholder, with its summary and, if `shows_fields`, its stored fields.
-std::string describe(PyObject* object, TypeRecord& record, const Why& why, bool shows_fields);
+// The value's placeholder, with its summary or its stored fields.
+std::string describe(PyObject* object, TypeRecord& record, const Why& why);
 
 // How many elements the value has, if its summary tells.
 std::optional<std::int64_t> size_of(PyObject* object, TypeRecord& record);

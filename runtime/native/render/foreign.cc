@@ -15,7 +15,7 @@ namespace {
 
 // Calling `__repr__` itself, where it is known, saves the lookup that `repr()` would repeat.
 PyObject* call_repr(PyObject* object, PyObject* function) {
-  if (function == nullptr) return PyObject_Repr(object);
+  if (function == nullptr) return checked_repr(object);
   PyObject* text = as_function(function)->vectorcall(function, &object, 1, nullptr);
   if (text == nullptr || PyUnicode_Check(text)) return text;
   Py_DECREF(text);
@@ -23,36 +23,20 @@ PyObject* call_repr(PyObject* object, PyObject* function) {
 }
 
 PyObject* call_formatter(PyObject* object, PyObject* formatter) {
-  return PyObject_CallOneArg(formatter, object);
-}
-
-// Why the guard ended the repr, or would have.
-Why fault_in(const Trouble& trouble) {
-  if (trouble.ran_on.reason == Reason::kBarrier || trouble.ran_on.reason == Reason::kNested) {
-    return trouble.ran_on;
-  }
-  if (trouble.error) return why_of_error(trouble.error.get());
-  return trouble.stopped ? trouble.stopped : trouble.ran_on;
+  return checked_call(formatter, object);
 }
 
 // Returns whether the repr passed a budget.
 [[gnu::noinline]] bool learn_from(const Trouble& trouble, PyObject* object, TypeRecord& record,
                                   bool is_rationed = false) {
-  journal::Lesson lesson{object, fault_in(trouble), trouble.missing_attribute,
-                         static_cast<bool>(trouble.ran_on)};
-  const bool overran = is_overrun(lesson.why.reason);
-  if (is_rationed && lesson.why.reason == Reason::kBudget && !trouble.was_forced) {
-    // It is paid for out of the libraries' ration, and the user's own values are not to suffer.
-    if (lesson.ran_on) return true;
-  } else if (overran) {
-    record.history.strike(object, lesson.why.reason, lesson.ran_on);
-  } else if (lesson.ran_on || trouble.was_forced) {
-    lesson.ran_on = true;
-    record.history.ban(lesson.why);
-  } else if (lesson.why.reason != Reason::kBarrier) {
-    return false;
+  const Why why = trouble.error ? why_of_error(trouble.error.get()) : trouble.stopped;
+  const bool overran = is_overrun(why.reason);
+  if (!overran && why.reason != Reason::kBarrier) return false;
+  // That is paid for out of the libraries' ration, and the user's own values are not to suffer.
+  if (overran && !(is_rationed && why.reason == Reason::kBudget)) {
+    record.history.strike(object, why.reason);
   }
-  journal::learn(record, lesson);
+  journal::learn(record, {object, why, trouble.missing_attribute});
   return overran;
 }
 
@@ -60,11 +44,6 @@ Why fault_in(const Trouble& trouble) {
 bool is_large(std::int64_t size, const TypeRecord& record) {
   return size > settings.large_len ||
          (size > settings.max_items && record.history.is_too_long(size));
-}
-
-Task task_for(PyObject* (*call)(PyObject*, PyObject*), PyObject* object, PyObject* function,
-              const TypeRecord& record, const Style& style) {
-  return {call, object, function, style.budget_scale, style.shows_fields, record.is_suspect};
 }
 
 }  // namespace
@@ -98,7 +77,7 @@ Attempt foreign_repr(PyObject* object, TypeRecord& record, const Style& style,
   journal::about_to_run(record);
   const bool is_timed = history.wants_timing() || journal::is_tallying();
   const os::Duration start = is_timed ? os::coarse_time() : os::Duration();
-  Attempt attempt = run_guarded(task_for(call_repr, object, function, record, style), thread);
+  Attempt attempt = run_guarded({call_repr, object, function, style.budget_scale}, thread);
   const Cost cost{attempt.calls, attempt.value ? PyUnicode_GET_LENGTH(attempt.value.get()) : 0,
                   is_timed ? os::coarse_time() - start : os::Duration()};
 
@@ -122,11 +101,10 @@ Attempt foreign_format(PyObject* formatter, PyObject* object, TypeRecord& record
   }
   if (Why why = record.history.take_skip(object)) return stopped_by(std::move(why));
   journal::about_to_run(record);
-  Attempt attempt = run_guarded(task_for(call_formatter, object, formatter, record, style));
+  Attempt attempt = run_guarded({call_formatter, object, formatter, style.budget_scale});
   // A container is not to blame for what it holds.
   const Trouble* trouble = attempt.trouble.get();
-  if (trouble != nullptr && (trouble->stopped || trouble->ran_on) &&
-      record.layout.shape == Shape::kForeign) {
+  if (trouble != nullptr && trouble->stopped && record.layout.shape == Shape::kForeign) {
     learn_from(*trouble, object, record);
   }
   return attempt;

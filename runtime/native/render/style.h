@@ -12,8 +12,7 @@ struct Style {
   Py_ssize_t items = 0;   // in any one container
   int nesting = 0;
   std::int16_t budget_scale = 1;
-  bool summarises = false;    // values that are harmless, but large or costly
-  bool shows_fields = false;  // in placeholders
+  bool summarises = false;  // values that are harmless, but large or costly
 };
 
 }  // namespace reprlint::native

@@ -172,12 +172,12 @@ void Writer::write_foreign(PyObject* object, TypeRecord& record) {
   const Pin pin(record);
   hid_value_ = hid_value_ || level_ == nullptr;
   journal::hid(record, why);
-  out_.add(describe(object, record, why, style_.shows_fields));
+  out_.add(describe(object, record, why));
 }
 
 // One that has no repr of its own. With its fields it shows more than `repr()` would, not less.
 void Writer::write_object(PyObject* object, TypeRecord& record) {
-  if (settings.object_fields && style_.shows_fields) {
+  if (settings.object_fields) {
     std::string fields;
     add_stored_fields(object, record, fields);
     if (!fields.empty()) return out_.add(placeholder(object, record, {Reason::kSummary}, fields));

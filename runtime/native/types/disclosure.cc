@@ -20,7 +20,9 @@ struct Verdicts {
 
 void add_if_withheld(PyObject* name, PyObject* declaration, std::vector<std::string>& withheld) {
   static PyObject* const repr_key = intern("repr");
-  const Ref shown = stored_attribute(declaration, repr_key);
+  static PyObject* const details_key = intern("field_info");  // where pydantic 1 keeps it
+  const Ref details = stored_attribute(declaration, details_key);
+  const Ref shown = stored_attribute(details ? details.get() : declaration, repr_key);
   if (shown && shown.get() != Py_True) withheld.push_back(utf8_of(name));
 }
 

@@ -10,18 +10,6 @@
 namespace reprlint::native {
 namespace {
 
-// The native sleep that a library such as gevent has replaced with this function, if any.
-const catalog::Barrier* native_replaced_by(const PyFunctionObject* function) {
-  const std::string_view name = view_of(function->func_name);
-  for (const catalog::Barrier& native : catalog::kNatives) {
-    if (native.when != catalog::When::kSleeps || last_part(native.name) != name) continue;
-    const Ref module = str_of(native.name.substr(0, native.name.rfind('.')));
-    const void* current = item_of(module_globals(module.get()), function->func_name);
-    if (current == function) return &native;
-  }
-  return nullptr;
-}
-
 void add_once(Rules& rules, const Rule* rule) {
   if (std::ranges::find(rules, rule) == rules.end()) rules.push_back(rule);
 }
@@ -31,6 +19,9 @@ void add_once(Rules& rules, const Rule* rule) {
 [[gnu::noinline]] Exclusions::Exclusions() {
   for (const catalog::Barrier& barrier : catalog::kBarriers) {
     add({.entry = {.pattern = std::string(barrier.name), .barrier = true}, .known = &barrier});
+  }
+  for (const std::string_view name : catalog::kNativeHazards) {
+    native_hazards_.push_back(&rules_.emplace_back(Rule{.entry = {.pattern = std::string(name)}}));
   }
 }
 
@@ -80,6 +71,12 @@ void Exclusions::collect(std::string_view name, bool barriers, Rules& found) con
 
 Rules Exclusions::for_type(PyTypeObject* type) const {
   Rules found;
+  for (const Rule* rule : native_hazards_) {
+    const std::string& name = rule->entry.pattern;
+    if (last_part(name) == last_part(type->tp_name) && name == display_name(type)) {
+      found.push_back(rule);
+    }
+  }
   if (!names_types_) return found;
   for (const std::string& name : type_names(type)) collect(name, /*barriers=*/false, found);
   // Copied first: without a GIL, a list may be loaded during any call into Python.
@@ -103,7 +100,10 @@ NamedBarrier Exclusions::barrier_of(const PyFunctionObject* function) const {
   NamedBarrier barrier;
   for (std::string& name : module_names(function->func_globals)) {
     name.append(".").append(view_of(code_of(function)->co_qualname));
-    if (lifts(name)) return {};
+    const auto lifts = [&name](const Rule* rule) {
+      return list::matches(rule->entry.pattern, name);
+    };
+    if (std::ranges::any_of(lifted_, lifts)) return {.is_lifted = true};
     Rules found;
     collect(name, /*barriers=*/true, found);
     if (barrier || found.empty()) continue;
@@ -111,15 +111,7 @@ NamedBarrier Exclusions::barrier_of(const PyFunctionObject* function) const {
     for (const Rule* rule : found)
       barrier.known = rule->known != nullptr ? rule->known : barrier.known;
   }
-  const catalog::Barrier* native = barrier ? nullptr : native_replaced_by(function);
-  if (native == nullptr || lifts(native->name)) return barrier;
-  return {std::string(native->name), native};
-}
-
-bool Exclusions::lifts(std::string_view function) const {
-  return std::ranges::any_of(lifted_, [function](const Rule* rule) {
-    return list::matches(rule->entry.pattern, function);
-  });
+  return barrier;
 }
 
 }  // namespace reprlint::native

@@ -28,15 +28,15 @@ using Rules = std::vector<const Rule*>;
 struct NamedBarrier {
   std::string name;
   const catalog::Barrier* known = nullptr;  // null for one from a list
+  bool is_lifted = false;                   // by a `!name barrier` line
 
   explicit operator bool() const { return !name.empty(); }
-  catalog::Owners vouches_for() const { return known != nullptr ? known->vouches_for : 0; }
   Why why() const {
     return {Reason::kBarrier, known != nullptr ? std::string(known->does) : name, name};
   }
 };
 
-// Every list loaded so far, and the catalog's barriers.
+// Every list loaded so far, and the catalog's barriers and hazards.
 class Exclusions {
  public:
   Exclusions();
@@ -47,7 +47,6 @@ class Exclusions {
   // Changes with each load or `outdate`, so that cached verdicts can tell they are stale.
   unsigned generation() const { return generation_; }
   void outdate() { ++generation_; }
-  bool names_types() const { return names_types_; }
 
   // The rules that name this class itself; its bases are not considered.
   Rules for_type(PyTypeObject* type) const;
@@ -55,8 +54,8 @@ class Exclusions {
 
   NamedBarrier barrier_of(const PyFunctionObject* function) const;
 
-  // Whether a `!name barrier` line lets reprs call this function.
-  bool lifts(std::string_view function) const;
+  // The `!name barrier` lines.
+  const Rules& lifted() const { return lifted_; }
 
  private:
   void add(Rule made);
@@ -67,6 +66,7 @@ class Exclusions {
   std::unordered_multimap<std::string_view, const Rule*> by_name_;
   Rules wildcards_;
   Rules lifted_;
+  Rules native_hazards_;
   unsigned generation_ = 1;
   bool names_types_ = false;
 };

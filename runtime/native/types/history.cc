@@ -23,10 +23,9 @@ constexpr microseconds kSlowRepr(1000);
 constexpr microseconds kSlowCall(50);
 constexpr int kAveragedRuns = 8;
 
-// The number of values to skip doubles with each strike, and more than that for the dearer kinds.
+// The number of values to skip doubles with each strike, and more than that for a slow repr.
 constexpr int kMostDoublings = 16;
 constexpr int kDoublingsIfSlow = 4;
-constexpr int kDoublingsIfRanOn = 8;
 
 // How many objects with parts of their own a repr could meet, up to a bound. That tells a deep tree
 // from a shallow one with the same root.
@@ -92,25 +91,23 @@ void History::pay(const Cost& cost) {
 }
 
 Why History::would_skip(PyObject* object) const {
-  if (banned_) return banned_;
   return to_skip_ > 0 && resembles_culprits(object) ? Why{cause_, "backing off"} : Why();
 }
 
 [[gnu::noinline]] Why History::take_skip(PyObject* object) {
   Why why = would_skip(object);
-  if (why && !banned_) --to_skip_;
+  if (why) --to_skip_;
   return why;
 }
 
-[[gnu::noinline]] void History::strike(PyObject* object, Reason reason, bool ran_on) {
+[[gnu::noinline]] void History::strike(PyObject* object, Reason reason) {
   const Profile profile = profile_of(object);
   most_attributes_ = std::max(most_attributes_, profile.attributes);
   fewest_items_ = cause_ == Reason::kNone ? profile.items : std::min(fewest_items_, profile.items);
   const std::int64_t parts = count_parts(object);
   fewest_parts_ = cause_ == Reason::kNone ? parts : std::min(fewest_parts_, parts);
   cause_ = reason;
-  // One odd instance earns no skips, provided that it could be cut.
-  if (ran_on) strikes_ = std::min(strikes_ + kDoublingsIfRanOn, kMostDoublings);
+  // One odd instance earns no skips.
   to_skip_ = (std::int64_t{1} << strikes_) - 1;
   strikes_ = std::min(strikes_ + (reason == Reason::kSlow ? kDoublingsIfSlow : 1), kMostDoublings);
 }
@@ -124,7 +121,7 @@ bool History::note_run(PyObject* object, const Cost& cost, bool was_cut) {
   typical_ += (cost.time - typical_) / kAveragedRuns;
   if (is_slow) slow_time_ += cost.time;
   if (is_slow && cost.time > os::Duration() && slow_time_ > settings.total_time) {
-    strike(object, Reason::kSlow, /*ran_on=*/false);
+    strike(object, Reason::kSlow);
     return true;
   }
   if (strikes_ > 0 && !is_slow && resembles_culprits(object)) strikes_ /= 2;

@@ -53,10 +53,7 @@ class History {
 
   // A repr that passed a budget is a strike. Strikes in a row make us skip ever more reprs, but
   // only of instances that resemble those at fault, and the next one is always tried in the end.
-  void strike(PyObject* object, Reason reason, bool ran_on);
-
-  // A repr had an effect that could not be stopped, so no other may run.
-  void ban(const Why& why) { banned_ = why; }
+  void strike(PyObject* object, Reason reason);
 
   // Instances of this size have proved too long to show whole.
   void note_too_long(std::int64_t size) { too_long_ = std::min(too_long_, size); }
@@ -64,7 +61,7 @@ class History {
 
   std::int64_t runs() const { return runs_; }
   os::Duration spent() const { return spent_; }
-  bool is_troubled() const { return to_skip_ > 0 || banned_; }
+  bool is_troubled() const { return to_skip_ > 0; }
 
  private:
   bool resembles_culprits(PyObject* object) const;
@@ -76,7 +73,6 @@ class History {
   os::Duration typical_{};    // a moving average of a repr's time
   os::Duration slow_time_{};  // spent while that was high
 
-  Why banned_;
   Reason cause_ = Reason::kNone;  // of the last strike
   int strikes_ = 0;
   std::int64_t to_skip_ = 0;

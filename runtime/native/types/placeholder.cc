@@ -6,6 +6,7 @@
 #include <cstdint>
 
 #include "runtime/native/python/fields.h"
+#include "runtime/native/settings.h"
 #include "runtime/native/types/disclosure.h"
 #include "runtime/native/types/naming.h"
 
@@ -70,8 +71,8 @@ bool add_scalar(PyObject* value, std::string& out) {
   return PyUnicode_CheckExact(value) && add_text(value, out);
 }
 
-// A class by its name, and any other value by its class: `list[400]`, `Customer(...)`. A dict's
-// items are never shown, since its keys may name secrets.
+// A class by its name, and any other value by its class: `float`, `list[400]`, `Customer(...)`. A
+// dict's items are never shown, since its keys may name secrets.
 void add_outline(PyObject* value, std::string& out) {
   if (PyType_Check(value)) {
     out += last_part(reinterpret_cast<PyTypeObject*>(value)->tp_name).substr(0, kLongestName);
@@ -82,7 +83,7 @@ void add_outline(PyObject* value, std::string& out) {
     out += '[';
     add_number(length, out);
     out += ']';
-  } else {
+  } else if (!is_scalar(value)) {
     out += "(...)";
   }
 }
@@ -92,6 +93,12 @@ bool may_show(TypeRecord& record, std::string_view name) {
   return !name.empty() && name.size() <= kLongestName && !is_secret_name(name) &&
          std::ranges::all_of(name, is_letter) &&
          std::ranges::find(*record.withheld, name) == record.withheld->end();
+}
+
+// A repr may be masking any other value.
+bool is_shown_unasked(std::string_view name, PyObject* value) {
+  return value == Py_None || PyBool_Check(value) ||
+         (PyLong_CheckExact(value) && catalog::matches_any(catalog::kKeyNames, name));
 }
 
 // The names of a named tuple's items; null for any other object.
@@ -156,7 +163,9 @@ bool add_brief(PyObject* value, std::string& out) {
     if (name.starts_with("__") != takes_special_names || !may_show(record, name)) return true;
     const size_t start = facts.size();
     facts.append(" ").append(name).append("=");
-    if (add_brief(value, facts)) return ++written < kMostFields;
+    if ((settings.stored_fields || is_shown_unasked(name, value)) && add_brief(value, facts)) {
+      return ++written < kMostFields;
+    }
     if (outlined++ < kEnoughFields) add_outline(value, outlines.append(facts, start));
     facts.resize(start);
     return true;
@@ -174,12 +183,15 @@ bool add_brief(PyObject* value, std::string& out) {
 bool may_be_secret(PyObject* object, TypeRecord& record, PyObject* value) {
   const std::span items =
       PyTuple_Check(value) ? items_of(value) : std::span<PyObject* const>(&value, 1);
-  const auto is_text = [](PyObject* item) { return PyUnicode_Check(item) || PyBytes_Check(item); };
+  const auto is_data = [](PyObject* item) {
+    if (!settings.stored_fields) return item != Py_None && !PyLong_CheckExact(item);
+    return PyUnicode_Check(item) || PyBytes_Check(item);
+  };
   const auto is_shown = [&](std::string_view name, PyObject* held) {
     return held == Py_None || std::ranges::find(items, held) == items.end() ||
            may_show(record, name);
   };
-  return std::ranges::any_of(items, is_text) || !for_each_field(object, is_shown);
+  return std::ranges::any_of(items, is_data) || !for_each_field(object, is_shown);
 }
 
 }  // namespace reprlint::native

@@ -70,6 +70,7 @@ void refresh_own(TypeRecord& record) {
   record.python_repr = as_object(as_function(repr));
   record.summary = summary_for(type);
   record.withheld.reset();
+  record.conduct.reset();
   record.layout = layout_of(type);
   record.never_changes = record.layout.shape == Shape::kForeign && never_changes(type);
   record.name = display_name(type);
@@ -95,7 +96,7 @@ void refresh(TypeRecord& record) {
   const Pin pin(record);
   refresh_own(record);
   Rules rules = record.own_rules;
-  const Ref bases = Ref::borrow(exclusions().names_types() ? record.type->tp_mro : nullptr);
+  const Ref bases = Ref::borrow(record.type->tp_mro);
   for (Py_ssize_t at = 0; bases && at < PyTuple_GET_SIZE(bases.get()); ++at) {
     auto* base = reinterpret_cast<PyTypeObject*>(PyTuple_GET_ITEM(bases.get(), at));
     // A pattern that happens to match `object` is not meant for every type there is.
@@ -105,11 +106,10 @@ void refresh(TypeRecord& record) {
       if (!rule->entry.exact) rules.push_back(rule);
     }
   }
-  record.listed = record.is_suspect = record.is_private = false;
+  record.listed = record.is_private = false;
   for (const Rule* rule : rules) {
     if (rule->entry.allow || rule->entry.on_getattr) continue;
     record.listed = true;
-    record.is_suspect = record.is_suspect || rule->entry.unless_guarded;
     record.is_private = record.is_private || rule->is_by_person;
   }
   record.rules = std::move(rules);

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "runtime/native/python/object.h"
+#include "runtime/native/types/conduct.h"
 #include "runtime/native/types/exclusions.h"
 #include "runtime/native/types/history.h"
 #include "runtime/native/types/shape.h"
@@ -19,12 +20,12 @@ struct TypeRecord {
   PyTypeObject* type = nullptr;
   unsigned version = 0;     // the type's tag when the fields down to `own_rules` were worked out
   bool listed = false;      // whether one of `rules` could hide an instance
-  bool is_suspect = false;  // whether one of them steps aside for the guard
   bool is_private = false;  // whether a person wrote one, perhaps to keep its values out of sight
   bool never_changes = false;
   Layout layout;
   const Summary* summary = nullptr;
   std::optional<std::vector<std::string>> withheld;  // fields; read when first needed
+  std::optional<Conduct> conduct;                    // likewise
   PyObject* python_repr = nullptr;                   // `__repr__`, borrowed, if it is a function
   std::string name;
   std::string object_prefix;  // "<pkg.Type object", for Shape::kObject
@@ -61,6 +62,13 @@ inline TypeRecord& record_of(PyTypeObject* type) {
   const bool current = record != nullptr && record->type == type && record->version != 0 &&
                        record->version == type->tp_version_tag;
   return current ? *record : detail::look_up_record(type);
+}
+
+// Of the value's type. It holds until Python code runs.
+inline const Conduct& conduct_of(PyObject* value) {
+  TypeRecord& record = record_of(Py_TYPE(value));
+  if (!record.conduct) record.conduct = conduct_of(record.type);
+  return *record.conduct;
 }
 
 // To be called when a list has been loaded.

@@ -6,14 +6,12 @@ Hosts lay values out and cut them to their own limits, so a long but harmless va
 from __future__ import annotations
 
 from reprlint._hosts._values import StandIn, class_attribute, class_name, is_opaque, is_scalar
-from reprlint._native import Hidden, debugger_repr, full_repr, guarded, placeholder
+from reprlint._native import Hidden, full_repr, guarded, placeholder
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
-    from typing import Any, TypeAlias
-
-Text: TypeAlias = str  # for annotations in Writer, where `str` names a method
+    from typing import Any
 
 _args_of = vars(BaseException)["args"].__get__
 
@@ -32,62 +30,56 @@ def reason_in(text: str, obj: object) -> str | None:
     return reason if reason.isalpha() else None
 
 
-class Writer:
-    """Writes values for one kind of host. Its methods shadow the builtins of their names."""
-
-    def __init__(self, *, shows_fields: bool) -> None:
-        self._shows_fields = shows_fields
-        self._repr = debugger_repr if shows_fields else full_repr
-
-    def call(self, function: Callable[[Any], Text], obj: object) -> Text:
-        """Return `function(obj)`, guarded as a repr is, or a placeholder if the guard stops it."""
-        try:
-            return function(obj) if is_scalar(obj) else guarded(function, obj, self._shows_fields)
-        except Hidden as hidden:
-            return f"{hidden}"
-
-    def text(self, function: Callable[[Any], Text], obj: object) -> Text:
-        """As `call`, with a placeholder for an error too."""
-        try:
-            return self.call(function, obj)
-        except Exception as error:
-            return placeholder(obj, "error", class_name(error), self._shows_fields)
-
-    def screen(self, obj: object) -> object:
-        """Return `obj`, or a stand-in if it is opaque."""
-        return StandIn(self._repr(obj)) if is_opaque(obj) else obj
-
-    def stand_in(self, obj: object) -> object:
-        """Something that formats as `obj` does by `%r`, and has already been through the guard."""
-        return obj if is_scalar(obj) else StandIn(self.repr(obj))
-
-    def repr(self, obj: object) -> Text:
-        return repr(obj) if is_scalar(obj) or issubclass(type(obj), StandIn) else self._repr(obj)
-
-    def ascii(self, obj: object) -> Text:
-        return self.repr(obj).encode("ascii", "backslashreplace").decode()
-
-    def str(self, obj: object) -> Text:
-        """Like the builtin, this lets an error from `__str__` through."""
-        owner = class_attribute(obj, "__str__")[0]
-        if owner is object:
-            return self.repr(obj)
-        if owner is BaseException or owner is KeyError or owner is AttributeError:
-            # Written from its arguments, a message keeps the words around a hazard.
-            args = _args_of(obj)
-            if len(args) != 1:
-                return self.repr(args) if args else ""
-            if owner is KeyError:
-                return self.repr(args[0])
-            if not issubclass(type(args[0]), BaseException):  # which could be `obj` itself
-                return self.str(args[0])
-        return self.call(str, obj)
+def guarded_call(function: Callable[[Any], str], obj: object) -> str:
+    """Return `function(obj)`, guarded as a repr is, or a placeholder if the guard stops it."""
+    try:
+        return function(obj) if is_scalar(obj) else guarded(function, obj)
+    except Hidden as hidden:
+        return str(hidden)
 
 
-# Stored fields can be secrets. Tracers and debuggers show them, as they show every argument;
-# hosts that keep or send their text do not.
-with_fields = Writer(shows_fields=True)
-without_fields = Writer(shows_fields=False)
+def guarded_text(function: Callable[[Any], str], obj: object) -> str:
+    """As `guarded_call`, with a placeholder for an error too."""
+    try:
+        return guarded_call(function, obj)
+    except Exception as error:
+        return placeholder(obj, "error", class_name(error))
+
+
+def screen(obj: object) -> object:
+    """Return `obj`, or a stand-in if it is opaque."""
+    return StandIn(full_repr(obj)) if is_opaque(obj) else obj
+
+
+def stand_in(obj: object) -> object:
+    """Something that formats as `obj` does by `%r`, and has already been through the guard."""
+    return obj if is_scalar(obj) else StandIn(guarded_repr(obj))
+
+
+def guarded_repr(obj: object, /) -> str:
+    """`safe_repr` for a tool that shortens values itself: a long, harmless one is left whole."""
+    return repr(obj) if is_scalar(obj) or issubclass(type(obj), StandIn) else full_repr(obj)
+
+
+def guarded_ascii(obj: object, /) -> str:
+    return guarded_repr(obj).encode("ascii", "backslashreplace").decode()
+
+
+def guarded_str(obj: object, /) -> str:
+    """`str(obj)` or a placeholder, as for an exception's message. Its own errors pass through."""
+    owner = class_attribute(obj, "__str__")[0]
+    if owner is object:
+        return guarded_repr(obj)
+    if owner is BaseException or owner is KeyError or owner is AttributeError:
+        # Written from its arguments, a message keeps the words around a hazard.
+        args = _args_of(obj)
+        if len(args) != 1:
+            return guarded_repr(args) if args else ""
+        if owner is KeyError:
+            return guarded_repr(args[0])
+        if not issubclass(type(args[0]), BaseException):  # which could be `obj` itself
+            return guarded_str(args[0])
+    return guarded_call(str, obj)
 
 
 class _StrType(type):
@@ -99,7 +91,7 @@ class _StrType(type):
 
     def __call__(cls, *args: Any, **kwargs: Any) -> Any:
         is_conversion = len(args) == 1 and not kwargs
-        return without_fields.str(*args) if is_conversion else str(*args, **kwargs)
+        return guarded_str(*args) if is_conversion else str(*args, **kwargs)
 
 
 class GuardedStr(metaclass=_StrType):

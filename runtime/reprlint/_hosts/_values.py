@@ -88,15 +88,19 @@ def _lookup_runs_code(obj: object, name: str) -> bool:
     return has_dynamic_lookup(obj) or is_computed(class_attribute(obj, name)[1])
 
 
-def stops(read: Callable[[Any], object], obj: object) -> bool:
-    """Try what a host is about to do to `obj`, and say whether the guard stops it."""
+def placeholder_if_stopped(read: Callable[[Any], object], obj: object) -> str | None:
+    """Try what a host is about to do to `obj`, and return its placeholder if the guard stops it."""
     try:
         probe(read, obj)
-    except Hidden:
-        return True
+    except Hidden as hidden:
+        return str(hidden)
     except Exception:
         pass  # the host will meet it too, and has its own way to show it
-    return False
+    return None
+
+
+def stops(read: Callable[[Any], object], obj: object) -> bool:
+    return placeholder_if_stopped(read, obj) is not None
 
 
 def blameless(function: Callable[[], Any]) -> Any:

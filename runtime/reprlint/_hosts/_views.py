@@ -3,7 +3,7 @@
 from contextlib import suppress
 from types import FunctionType, GetSetDescriptorType, MemberDescriptorType
 
-from reprlint._hosts._text import with_fields, without_fields
+from reprlint._hosts._text import guarded_repr
 from reprlint._hosts._values import (
     StandIn,
     class_attribute,
@@ -35,7 +35,7 @@ def stored_fields(obj: object) -> dict[str, object]:
 
 def debugger_view(obj: object) -> StandIn:
     """A stand-in with the type name of `obj`, which expands to what `obj` stores and no more."""
-    text = with_fields.repr(obj)
+    text = guarded_repr(obj)
     fields = stored_fields(obj)
 
     class View(StandIn):
@@ -77,7 +77,7 @@ def inspectable(obj: object) -> object:
             if not name.startswith("__") or name in _DESCRIPTION:
                 members[name] = _inert(member)
     members["__qualname__"] = vars(type)["__qualname__"].__get__(type(obj))
-    members["__repr__"] = lambda self: without_fields.repr(obj)
+    members["__repr__"] = lambda self: guarded_repr(obj)
     double: object = object.__new__(type(class_name(obj), (), members))
     vars(double).update(stored_fields(obj))
     return double

@@ -6,17 +6,17 @@ from typing import Any
 
 from reprlint._hosts._patches import Patches
 from reprlint._hosts._printers import guarded_reprlib
-from reprlint._hosts._text import without_fields
+from reprlint._hosts._text import guarded_repr, stand_in
 from reprlint._hosts._values import guarded_hasattr, guarded_isinstance
 
 
 def hook(patches: Patches) -> None:
-    shortener = SimpleNamespace(repr=guarded_reprlib(reprlib.Repr, without_fields))
+    shortener = SimpleNamespace(repr=guarded_reprlib(reprlib.Repr))
     helpers = patches.module("asyncio.format_helpers", alone=True)
     patches.shadow(helpers._format_args_and_kwargs, reprlib=shortener)
     patches.shadow(
         helpers._format_callback,
-        repr=without_fields.repr,
+        repr=guarded_repr,
         hasattr=guarded_hasattr,
         isinstance=guarded_isinstance,
     )
@@ -24,7 +24,7 @@ def hook(patches: Patches) -> None:
     patches.shadow(futures._future_repr_info, reprlib=shortener)
     patches.wrap(futures, "_future_repr_info", lambda describe: lambda f: describe(_Future(f)))
     loop = patches.module("asyncio.base_events", alone=True).BaseEventLoop
-    patches.shadow_within(loop.default_exception_handler, repr=without_fields.repr)
+    patches.shadow_within(loop.default_exception_handler, repr=guarded_repr)
 
 
 class _Future:
@@ -32,7 +32,7 @@ class _Future:
 
     def __init__(self, future: Any) -> None:
         self._future = future
-        self._exception = without_fields.stand_in(future._exception)
+        self._exception = stand_in(future._exception)
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._future, name)

@@ -7,7 +7,7 @@ Mapping, so this guards the call through which all formatters run.
 from collections.abc import Callable
 
 from reprlint._hosts._patches import Patches
-from reprlint._hosts._text import reason_in, with_fields
+from reprlint._hosts._text import guarded_repr, guarded_text, reason_in
 from reprlint._hosts._values import guarded_getattr, is_opaque, is_plain, is_scalar
 from reprlint._native import Hidden
 
@@ -26,9 +26,9 @@ def hook(patches: Patches) -> None:
             if is_plain(obj):
                 return try_repr(formatter, obj, *args)
             if is_opaque(obj):
-                return with_fields.repr(obj)
+                return guarded_repr(obj)
             if formatter is not fallback:
-                return with_fields.text(lambda value: formatter(value, *args), obj)
+                return guarded_text(lambda value: formatter(value, *args), obj)
             try:
                 # Outside the guard, which would silence its warning.
                 return str(formatter(obj, *args))
@@ -42,7 +42,7 @@ def hook(patches: Patches) -> None:
 
 def _repr_or_raise(obj: object) -> str:
     """Raises a placeholder, which cheap_repr would cut short if it were returned."""
-    text = with_fields.repr(obj)
+    text = guarded_repr(obj)
     if not is_scalar(obj) and reason_in(text, obj):
         raise Hidden(text)
     return text

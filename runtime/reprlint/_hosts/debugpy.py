@@ -10,7 +10,7 @@ from typing import Any
 
 from reprlint._hosts._patches import Patches
 from reprlint._hosts._printers import screening
-from reprlint._hosts._text import with_fields
+from reprlint._hosts._text import guarded_repr, guarded_str
 from reprlint._hosts._values import (
     class_name,
     guarded_hasattr,
@@ -29,9 +29,9 @@ def hook(patches: Patches) -> None:
     patches.module("_pydev_bundle")
     patches.when_imported("pydevd", lambda later: later.module("pydevd"))
     formatter = patches.module("_pydevd_bundle.pydevd_safe_repr").SafeRepr
-    patches.shadow(formatter._repr_obj, repr=with_fields.repr)
+    patches.shadow(formatter._repr_obj, repr=guarded_repr)
     patches.shadow(formatter._is_long_iter, hasattr=guarded_hasattr, isinstance=guarded_isinstance)
-    patches.wrap(formatter, "_repr", screening(with_fields.screen))
+    patches.wrap(formatter, "_repr", screening)
 
     resolver = patches.module("_pydevd_bundle.pydevd_resolver")
     patches.wrap(resolver.DictResolver, "key_to_str", _key_to_str)
@@ -58,7 +58,7 @@ def _get_var_scope(function: Method) -> Method:
 def _key_to_str(method: Method) -> Method:
     def wrapper(self: object, key: object, fmt: dict[str, bool] | None = None) -> Any:
         uses_formatter = fmt is not None and fmt.get("hex", False)
-        return method(self, key, fmt) if is_scalar(key) or uses_formatter else with_fields.repr(key)
+        return method(self, key, fmt) if is_scalar(key) or uses_formatter else guarded_repr(key)
 
     return wrapper
 
@@ -87,4 +87,4 @@ def _get_variable_details(function: Method) -> Method:
 
 def _labelled(value: object) -> str:
     label = type(value) if type(value) is list or type(value) is tuple else class_name(value)
-    return f"{label}: {with_fields.str(value)}"
+    return f"{label}: {guarded_str(value)}"

@@ -5,7 +5,7 @@ from typing import Any
 
 from reprlint._hosts._patches import Patches
 from reprlint._hosts._printers import guarded_pprint
-from reprlint._hosts._text import GuardedStr, uninspected, without_fields
+from reprlint._hosts._text import GuardedStr, guarded_repr, guarded_str, stand_in, uninspected
 from reprlint._hosts._values import StandIn, can_disguise, guarded_isinstance, is_opaque
 
 Method = Callable[..., Any]
@@ -24,9 +24,9 @@ def hook(patches: Patches) -> None:
 
 def _pprint(value: object) -> str:
     try:
-        return str(guarded_pprint(without_fields).pformat(value))
+        return str(guarded_pprint().pformat(value))
     except Exception:
-        return without_fields.repr(value)
+        return guarded_repr(value)
 
 
 def _cleanse_special_types(method: Method) -> Method:
@@ -72,9 +72,9 @@ def _get_traceback_data(method: Method) -> Method:
 
 def _message(error: object) -> str:
     try:
-        return without_fields.str(error)
+        return guarded_str(error)
     except Exception:
-        return without_fields.repr(error)
+        return guarded_repr(error)
 
 
 def _written(value: object) -> object:
@@ -83,4 +83,4 @@ def _written(value: object) -> object:
         return {_written(key): _written(item) for key, item in value.items()}
     if type(value) is list or type(value) is tuple:
         return type(value)(map(_written, value))
-    return without_fields.stand_in(value)
+    return stand_in(value)

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from reprlint._hosts._patches import Patches
-from reprlint._hosts._text import with_fields
+from reprlint._hosts._text import guarded_repr, guarded_text
 from reprlint._native import hides, safe_repr
 
 
@@ -15,19 +15,19 @@ def hook(patches: Patches) -> None:
 
     # hunter's default shows an instance by its address, but gives views and slices to repr().
     default = util.safe_repr
-    patches.shadow(default, repr=with_fields.repr)
+    patches.shadow(default, repr=guarded_repr)
     patches.wrap(util, "safe_repr", _safe_repr)
 
     replacements = {
         id(default): util.safe_repr,
-        id(repr): with_fields.repr,
+        id(repr): guarded_repr,
         id(safe_repr): safe_repr,
     }
     chosen = vars(action)["repr_func"]
 
     def repr_func(self: object) -> Callable[[object], str]:
         function = chosen.fget(self)
-        return replacements.get(id(function)) or _Guarded(with_fields.text, function)
+        return replacements.get(id(function)) or _Guarded(guarded_text, function)
 
     patches.set(action, "repr_func", property(repr_func, chosen.fset))
 
@@ -44,6 +44,6 @@ class _Guarded(partial[str]):
 
 def _safe_repr(function: Callable[..., str]) -> Callable[..., str]:
     def wrapper(obj: object, *args: Any, **kwargs: Any) -> str:
-        return with_fields.repr(obj) if hides(obj) else function(obj, *args, **kwargs)
+        return guarded_repr(obj) if hides(obj) else function(obj, *args, **kwargs)
 
     return wrapper

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from reprlint._hosts._patches import Patches
-from reprlint._hosts._text import without_fields
+from reprlint._hosts._text import guarded_repr
 from reprlint._hosts._values import guarded_hasattr, stored_getattr
 from reprlint._hosts._views import inspectable
 
@@ -15,7 +15,7 @@ def hook(patches: Patches) -> None:
     access = module.DirectObjectAccess
     patches.shadow_within(access.getattr_paths, getattr=_getattr)
     patches.shadow_within(access.is_allowed_getattr, hasattr=guarded_hasattr)
-    patches.set(module, "repr", without_fields.repr)
+    patches.set(module, "repr", guarded_repr)
     patches.wrap(access, "__init__", _init)
 
 

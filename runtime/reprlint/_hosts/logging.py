@@ -9,7 +9,7 @@ from types import SimpleNamespace
 from typing import Any
 
 from reprlint._hosts._patches import Patches
-from reprlint._hosts._text import without_fields
+from reprlint._hosts._text import guarded_repr, guarded_str
 from reprlint._hosts._values import guarded_isinstance, is_scalar
 
 
@@ -26,10 +26,10 @@ class _Argument:
         self._value = value
 
     def __repr__(self) -> str:
-        return without_fields.repr(self._value)
+        return guarded_repr(self._value)
 
     def __str__(self) -> str:
-        return without_fields.str(self._value)
+        return guarded_str(self._value)
 
     def __int__(self) -> int:
         return int(self._value)

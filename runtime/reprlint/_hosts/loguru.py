@@ -1,10 +1,10 @@
 """loguru: the values that `diagnose=True` writes under each line of a traceback."""
 
 from reprlint._hosts._patches import Patches
-from reprlint._hosts._text import GuardedStr, without_fields
+from reprlint._hosts._text import GuardedStr, guarded_repr
 
 
 def hook(patches: Patches) -> None:
     formatter = patches.module("loguru._better_exceptions").ExceptionFormatter
-    patches.shadow(formatter._format_value, repr=without_fields.repr)
+    patches.shadow(formatter._format_value, repr=guarded_repr)
     patches.shadow_within(formatter._format_exception, str=GuardedStr)

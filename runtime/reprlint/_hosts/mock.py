@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from reprlint._hosts._patches import Patches
-from reprlint._hosts._text import without_fields
+from reprlint._hosts._text import stand_in
 
 
 def hook(patches: Patches) -> None:
@@ -18,8 +18,8 @@ def _format_call_signature(function: Callable[..., str]) -> Callable[..., str]:
     def wrapper(name: str, args: tuple[object, ...], kwargs: dict[str, object]) -> str:
         return function(
             name,
-            [without_fields.stand_in(value) for value in args],
-            {key: without_fields.stand_in(value) for key, value in kwargs.items()},
+            [stand_in(value) for value in args],
+            {key: stand_in(value) for key, value in kwargs.items()},
         )
 
     return wrapper

@@ -6,7 +6,7 @@ from typing import Any
 
 from reprlint._hosts._patches import Patches
 from reprlint._hosts._printers import guarded_pprint, guarded_reprlib
-from reprlint._hosts._text import with_fields
+from reprlint._hosts._text import guarded_repr
 
 Method = Callable[..., Any]
 
@@ -15,8 +15,8 @@ def hook(patches: Patches) -> None:
     debugger = patches.module("pdb").Pdb
     for helper in ("bdb", "cmd", "pprint", "reprlib"):
         patches.module(helper)
-    patches.shadow(debugger.do_p, repr=with_fields.repr)
-    patches.shadow(debugger.do_pp, pprint=guarded_pprint(with_fields))
+    patches.shadow(debugger.do_p, repr=guarded_repr)
+    patches.shadow(debugger.do_pp, pprint=guarded_pprint())
     patches.wrap(debugger, "format_stack_entry", guard_stack_entry)
     if not hasattr(debugger, "_safe_repr"):  # early 3.11 releases write these by `%r`
         patches.wrap(debugger, "do_args", _do_args)
@@ -25,7 +25,7 @@ def hook(patches: Patches) -> None:
 
 
 def guard_stack_entry(method: Method) -> Method:
-    replacement = guarded_reprlib(reprlib.Repr, with_fields)
+    replacement = guarded_reprlib(reprlib.Repr)
 
     # bdb imports reprlib inside this method, so there is no global of its own to shadow.
     def wrapper(*args: object, **kwargs: object) -> Any:
@@ -49,7 +49,7 @@ class _Displayed:
         return self.value is not other.value and self.value != other.value
 
     def __repr__(self) -> str:
-        return with_fields.repr(self.value)
+        return guarded_repr(self.value)
 
 
 def _do_args(method: Method) -> Method:

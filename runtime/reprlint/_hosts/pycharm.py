@@ -10,7 +10,7 @@ from types import ModuleType
 from typing import Any
 
 from reprlint._hosts._patches import Patches
-from reprlint._hosts._text import reason_in, with_fields
+from reprlint._hosts._text import guarded_repr, guarded_str, guarded_text, reason_in
 from reprlint._hosts._values import (
     StandIn,
     class_attribute,
@@ -54,7 +54,7 @@ def _hook_formatter(patches: Patches) -> None:
 
     def repr1(method: Function) -> Function:
         def wrapper(self: object, obj: object, level: int) -> Any:
-            return with_fields.repr(obj) if is_opaque(obj) else method(self, obj, level)
+            return guarded_repr(obj) if is_opaque(obj) else method(self, obj, level)
 
         return wrapper
 
@@ -65,8 +65,8 @@ def _hook_formatter(patches: Patches) -> None:
                 return method(self, obj, level)
             has_repr = class_attribute(obj, "__repr__")[0] is not object
             if not has_repr or _is_table(obj):
-                return with_fields.text(lambda value: method(self, value, level), obj)
-            text = with_fields.repr(obj)
+                return guarded_text(lambda value: method(self, value, level), obj)
+            text = guarded_repr(obj)
             return text if reason_in(text, obj) else method(self, StandIn(text), level)
 
         return wrapper
@@ -81,7 +81,7 @@ def _is_table(obj: object) -> bool:
 
 def _hook_keys(patches: Patches) -> None:
     def key_to_str(method: Function) -> Function:
-        return lambda self, key: method(self, key) if is_scalar(key) else with_fields.str(key)
+        return lambda self, key: method(self, key) if is_scalar(key) else guarded_str(key)
 
     resolver = patches.module(f"{_PACKAGE}.pydevd_resolver").DictResolver
     patches.wrap(resolver, "key_to_str", key_to_str)

@@ -5,13 +5,13 @@ fallback behind that hook. The user's own `custom_repr` still comes first.
 """
 
 from reprlint._hosts._patches import Patches
-from reprlint._hosts._text import with_fields
+from reprlint._hosts._text import guarded_repr
 from reprlint._hosts._values import guarded_getattr, guarded_isinstance
 
 
 def hook(patches: Patches) -> None:
     utils = patches.module("pysnooper.utils")
-    patches.shadow(utils.get_repr_function, repr=with_fields.repr, isinstance=guarded_isinstance)
+    patches.shadow(utils.get_repr_function, repr=guarded_repr, isinstance=guarded_isinstance)
 
     variables = patches.module("pysnooper.variables")
     patches.shadow(variables.Exploding._items, isinstance=guarded_isinstance)

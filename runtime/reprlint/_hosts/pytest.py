@@ -14,7 +14,7 @@ from typing import Any
 from reprlint._hosts import pytest7
 from reprlint._hosts._patches import Patches
 from reprlint._hosts._printers import guard_printer, guarded_pprint, screening
-from reprlint._hosts._text import without_fields
+from reprlint._hosts._text import guarded_ascii, guarded_repr, screen
 from reprlint._hosts._values import (
     StandIn,
     class_attribute,
@@ -48,14 +48,14 @@ def hook(patches: Patches) -> None:
 
 def _hook_reprs(patches: Patches) -> None:
     saferepr = patches.module("_pytest._io.saferepr")
-    patches.shadow(saferepr.SafeRepr.repr_instance, repr=without_fields.repr)
-    patches.set(saferepr, "ascii", without_fields.ascii)
-    patches.shadow(saferepr.safeformat, pprint=guarded_pprint(without_fields))
-    patches.wrap(saferepr.SafeRepr, "repr1", screening(without_fields.screen))
+    patches.shadow(saferepr.SafeRepr.repr_instance, repr=guarded_repr)
+    patches.set(saferepr, "ascii", guarded_ascii)
+    patches.shadow(saferepr.safeformat, pprint=guarded_pprint())
+    patches.wrap(saferepr.SafeRepr, "repr1", screening)
 
 
 def _hook_printer(patches: Patches) -> None:
-    guard_printer(patches, patches.module("_pytest._io.pprint").PrettyPrinter, without_fields)
+    guard_printer(patches, patches.module("_pytest._io.pprint").PrettyPrinter)
 
 
 def _hook_assertions(patches: Patches) -> None:
@@ -69,9 +69,9 @@ def _hook_assertions(patches: Patches) -> None:
     for name, module in list(sys.modules.items()):
         if not name.startswith("_pytest.assertion."):
             continue
-        patches.set(module, "repr", without_fields.repr)
+        patches.set(module, "repr", guarded_repr)
         if vars(module).get("pprint") is pprint:
-            patches.set(module, "pprint", guarded_pprint(without_fields))
+            patches.set(module, "pprint", guarded_pprint())
         for explainer in _EXPLAINERS.keys() & vars(module).keys():
             patches.wrap(module, explainer, _screening)
             missing.discard(explainer)
@@ -87,7 +87,7 @@ def _operand(obj: Any) -> object:
         return obj
     fields = [field.name for field in declared_fields(obj) if _is_compared(field)]
     is_hazard = is_opaque(obj) or has_lazy_field(obj, fields) or _is_lazy(obj)
-    return StandIn(without_fields.repr(obj)) if is_hazard else obj
+    return StandIn(guarded_repr(obj)) if is_hazard else obj
 
 
 def _is_compared(field: Any) -> bool:
@@ -108,12 +108,12 @@ def _screening(function: Function) -> Function:
     parameters = list(inspect.signature(function).parameters)
     names = _EXPLAINERS[function.__name__]
     positions = [parameters.index(name) for name in names]
-    screen = _operand if len(names) == 2 else without_fields.screen
+    prepare = _operand if len(names) == 2 else screen
 
     def wrapper(*args: object, **kwargs: object) -> Any:
         return function(
-            *(screen(value) if i in positions else value for i, value in enumerate(args)),
-            **{name: screen(value) if name in names else value for name, value in kwargs.items()},
+            *(prepare(value) if i in positions else value for i, value in enumerate(args)),
+            **{name: prepare(value) if name in names else value for name, value in kwargs.items()},
         )
 
     return wrapper

@@ -5,7 +5,7 @@ from typing import Any
 
 from reprlint._hosts._patches import Patches
 from reprlint._hosts._printers import guarded_pprint
-from reprlint._hosts._text import without_fields
+from reprlint._hosts._text import guarded_repr, screen
 
 
 class Part:
@@ -26,7 +26,7 @@ class Part:
         return bool(self.value)
 
     def __repr__(self) -> str:
-        return without_fields.repr(self.value)
+        return guarded_repr(self.value)
 
 
 class _Paired:
@@ -62,11 +62,11 @@ def _compare_eq_sequence(function: Callable[..., Any]) -> Callable[..., Any]:
 
 def _expanding_printer() -> type:
     """A guarded printer that takes every container apart, however short."""
-    base = guarded_pprint(without_fields).PrettyPrinter
+    base = guarded_pprint().PrettyPrinter
 
     class Printer(base):  # type: ignore[misc,valid-type]
         def _format(self, obj: object, stream: Any, *layout: Any) -> None:
-            obj = without_fields.screen(obj)
+            obj = screen(obj)
             indent, allowance, seen, level = layout
             expand = self._dispatch.get(type(obj).__repr__)
             if expand is None or id(obj) in seen:

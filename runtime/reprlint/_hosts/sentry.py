@@ -10,7 +10,7 @@ from types import ModuleType
 from typing import Any
 
 from reprlint._hosts._patches import Patches
-from reprlint._hosts._text import GuardedStr, uninspected, without_fields
+from reprlint._hosts._text import GuardedStr, guarded_repr, uninspected
 from reprlint._hosts._values import (
     can_disguise,
     class_attribute,
@@ -27,7 +27,7 @@ def hook(patches: Patches) -> None:
     utils = patches.module("sentry_sdk.utils")
     serializer = patches.module("sentry_sdk.serializer")
     # This is the fallback behind `custom_repr`, so the user's own function still comes first.
-    patches.shadow_within(utils.safe_repr, repr=without_fields.repr)
+    patches.shadow_within(utils.safe_repr, repr=guarded_repr)
     text_type = "text_type" if hasattr(utils, "text_type") else "str"  # the former until 2.0
     patches.shadow_within(utils.safe_str, **{text_type: GuardedStr})
     patches.set(serializer, text_type, GuardedStr)

@@ -6,7 +6,7 @@ logging, pytest, unittest, pdb, loguru and Werkzeug all get their messages from 
 from __future__ import annotations
 
 from reprlint._hosts._patches import Patches
-from reprlint._hosts._text import without_fields
+from reprlint._hosts._text import guarded_repr, guarded_str
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,12 +15,19 @@ if TYPE_CHECKING:
 
 def hook(patches: Patches) -> None:
     module = patches.module("traceback")
-    patches.shadow(module.FrameSummary.__init__, repr=without_fields.repr)
+    patches.shadow(module.FrameSummary.__init__, repr=guarded_repr)
     patches.wrap(module, "_safe_string", _safe_string)
+
+
+def _str(value: object) -> str:
+    return guarded_str(value)
+
+
+_str.__name__ = "str"  # a message that fails reads `<exception str() failed>`
 
 
 def _safe_string(function: Callable[..., str]) -> Callable[..., str]:
     def wrapper(value: object, what: str, func: Callable[[object], str] = str) -> str:
-        return function(value, what, without_fields.str if func is str else func)
+        return function(value, what, _str if func is str else func)
 
     return wrapper

@@ -7,16 +7,16 @@ from typing import Any
 from reprlint._hosts import mock
 from reprlint._hosts._patches import Patches
 from reprlint._hosts._printers import guarded_pprint
-from reprlint._hosts._text import without_fields
+from reprlint._hosts._text import guarded_repr, stand_in
 
 Function = Callable[..., Any]
 
 
 def hook(patches: Patches) -> None:
-    patches.shadow(patches.module("unittest.util").safe_repr, repr=without_fields.repr)
+    patches.shadow(patches.module("unittest.util").safe_repr, repr=guarded_repr)
     case = patches.module("unittest.case")
-    patches.shadow(case.TestCase.assertSetEqual, repr=without_fields.repr)
-    patches.shadow(case.TestCase.assertDictEqual, pprint=guarded_pprint(without_fields))
+    patches.shadow(case.TestCase.assertSetEqual, repr=guarded_repr)
+    patches.shadow(case.TestCase.assertDictEqual, pprint=guarded_pprint())
     for counter in ("_count_diff_all_purpose", "_count_diff_hashable"):
         patches.wrap(case, counter, _count_diff)
     patches.wrap(case._SubTest, "_subDescription", _sub_description)
@@ -26,8 +26,7 @@ def hook(patches: Patches) -> None:
 def _count_diff(function: Function) -> Function:
     def wrapper(actual: object, expected: object) -> Any:
         return [
-            (first, second, without_fields.stand_in(item))
-            for first, second, item in function(actual, expected)
+            (first, second, stand_in(item)) for first, second, item in function(actual, expected)
         ]
 
     return wrapper
@@ -35,7 +34,7 @@ def _count_diff(function: Function) -> Function:
 
 def _sub_description(method: Function) -> Function:
     def wrapper(self: Any) -> Any:
-        params = {name: without_fields.stand_in(value) for name, value in self.params.items()}
+        params = {name: stand_in(value) for name, value in self.params.items()}
         return method(SimpleNamespace(_message=self._message, params=params))
 
     return wrapper

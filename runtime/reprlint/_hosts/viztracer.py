@@ -9,9 +9,9 @@ from types import BuiltinFunctionType, FrameType
 from typing import Any
 
 from reprlint._hosts._patches import Patches
-from reprlint._hosts._text import with_fields
+from reprlint._hosts._text import guarded_text
 from reprlint._hosts._values import StandIn, class_attribute, is_scalar
-from reprlint._native import get_settings, tracer_repr, wait_for_reprs
+from reprlint._native import get_settings, safe_repr, wait_for_reprs
 
 Method = Callable[..., Any]
 
@@ -24,7 +24,7 @@ def hook(patches: Patches) -> None:
     tracer = module.VizTracer
     if not hasattr(tracer, "log_func_repr"):
         raise LookupError("VizTracer has no log_func_repr")
-    patches.shadow(tracer.add_variable, repr=tracer_repr)
+    patches.shadow(tracer.add_variable, repr=safe_repr)
     patches.wrap(tracer, "add_func_exec", _add_func_exec)
     patches.wrap(tracer, "log_var", _log_var)
     patches.wrap(tracer, "start", _start)
@@ -41,14 +41,14 @@ class _GuardedFormatter:
         self._formatter = formatter
 
     def __call__(self, obj: object) -> str:
-        return with_fields.text(self._formatter, obj)
+        return guarded_text(self._formatter, obj)
 
 
 def _guard(tracer: Any) -> None:
     # VizTracer can pass a C NULL, which only a native function survives, so none is ever wrapped.
     formatter = tracer.log_func_repr
     if formatter is None or formatter is repr:
-        tracer.log_func_repr = tracer_repr
+        tracer.log_func_repr = safe_repr
     elif not isinstance(formatter, BuiltinFunctionType | _GuardedFormatter):
         tracer.log_func_repr = _GuardedFormatter(formatter)
 
@@ -128,11 +128,11 @@ def _add_func_exec(add_func_exec: Method) -> Method:
     def wrapper(self: object, name: str, val: object, lineno: int) -> Any:
         # VizTracer formats the value as an f-string does.
         if class_attribute(val, "__format__")[0] is not object:
-            text = with_fields.text(format, val)
+            text = guarded_text(format, val)
         elif class_attribute(val, "__str__")[0] is not object:
-            text = with_fields.text(str, val)
+            text = guarded_text(str, val)
         else:
-            text = tracer_repr(val)
+            text = safe_repr(val)
         return add_func_exec(self, name, text, lineno)
 
     return _untraced(wrapper, add_func_exec)
@@ -142,7 +142,7 @@ def _log_var(log_var: Method) -> Method:
     def wrapper(self: object, name: str, var: object, cond: bool = True) -> Any:
         if cond and not is_scalar(var) and not issubclass(type(var), int | float):
             objstr = import_module("objprint").objstr
-            var = StandIn(with_fields.text(lambda value: objstr(value, color=False), var))
+            var = StandIn(guarded_text(lambda value: objstr(value, color=False), var))
         return log_var(self, name, var, cond)
 
     return _untraced(wrapper, log_var)

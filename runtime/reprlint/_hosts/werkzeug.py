@@ -5,14 +5,14 @@ The message at the top of its page comes from the traceback module.
 
 from reprlint._hosts._patches import Patches
 from reprlint._hosts._printers import screening
-from reprlint._hosts._text import reason_in, without_fields
+from reprlint._hosts._text import guarded_repr, reason_in, screen
 from reprlint._hosts._values import StandIn, guarded_isinstance, is_scalar, stored_getattr
 from reprlint._hosts._views import inspectable
 
 
 def hook(patches: Patches) -> None:
     generator = patches.module("werkzeug.debug.repr").DebugReprGenerator
-    patches.shadow(generator.object_repr, repr=without_fields.repr)
+    patches.shadow(generator.object_repr, repr=guarded_repr)
     patches.wrap(generator, "dispatch_repr", screening(_screen))
     patches.shadow_within(
         generator.dump_object,
@@ -24,6 +24,6 @@ def hook(patches: Patches) -> None:
 
 def _screen(obj: object) -> object:
     if not is_scalar(obj) and issubclass(type(obj), int | float | complex):  # written by `!r`
-        text = without_fields.repr(obj)
+        text = guarded_repr(obj)
         return StandIn(text) if reason_in(text, obj) else obj
-    return without_fields.screen(obj)
+    return screen(obj)

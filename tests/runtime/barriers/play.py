@@ -65,8 +65,8 @@ def trace(program, *, is_traced):
     return end | {"requests": server_activity() - before}
 
 
-def report(name, expected, runs, **more):
-    print(json.dumps({"name": name, "expected": expected, **runs, **more}), flush=True)
+def report(name, expected, runs):
+    print(json.dumps({"name": name, "expected": expected, **runs}), flush=True)
 
 
 def main():
@@ -84,9 +84,7 @@ def main():
             "guarded": trace(program, is_traced=True),
             "untraced": trace(program, is_traced=False),
         }
-        report(
-            program.__name__, "traced", runs, allowed=getattr(library, "REQUESTS_FROM_TRACING", 0)
-        )
+        report(program.__name__, "traced", runs)
 
 
 if __name__ == "__main__":  # which it is not in a spawned child

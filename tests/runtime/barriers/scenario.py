@@ -31,12 +31,13 @@ def expecting(outcome):
     return with_actions
 
 
-# Plain repr has an effect that the server or the program sees. The guard must prevent it.
+# Plain repr has an effect that the server or the program sees. The guard must prevent it, by a
+# refusal or by the overlay.
 refused = expecting("refused")
 # Plain repr would wait for ever, or leave no trace, so it is not tried. The guard must refuse.
 refused_untried = expecting("refused_untried")
-# A stop may come too late. The program must find what it does untraced, or after plain repr.
-all_or_nothing = expecting("all_or_nothing")
+# Plain repr has an effect in some releases, or one that the program does not go on to see.
+unseen = expecting("unseen")
 # Harmless, so the guard must not hide it.
 shown = expecting("shown")
 

@@ -6,7 +6,7 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.db import connection, models, transaction
 from django.utils import functional, translation
 
-from scenario import HOST, PORT, all_or_nothing, refused, shown
+from scenario import HOST, PORT, refused, shown, unseen
 
 DATABASE = {"HOST": HOST, "PORT": PORT, "USER": "test", "NAME": "postgres"}
 settings.configure(
@@ -120,7 +120,7 @@ def with_another_author(book):
     return count
 
 
-@all_or_nothing(in_german=in_german, with_another_author=with_another_author)
+@unseen(in_german=in_german, with_another_author=with_another_author)
 @refused(
     related=lambda book: book.author.name,
     many=lambda book: list(book.editors.all()),
@@ -137,7 +137,7 @@ def with_a_row(look):
         return translation.get_language(), book.title, book.author.name, afterwards()
 
 
-@all_or_nothing(next=next, rest=list)
+@unseen(next=next, rest=list)
 def reading_in_chunks(look):
     with unsaved_rows():
         titles = Book.objects.order_by("id").values_list("title").iterator(chunk_size=1)
@@ -146,7 +146,7 @@ def reading_in_chunks(look):
         return first, list(titles), afterwards()
 
 
-@all_or_nothing(next=next)
+@unseen(next=next)
 def with_an_unstarted_iterator(look):
     with unsaved_rows():
         titles = Book.objects.order_by("id").values_list("title").iterator()

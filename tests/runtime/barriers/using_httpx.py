@@ -2,7 +2,7 @@ import contextlib
 
 import httpx
 
-from scenario import URL, all_or_nothing, digest, refused, shown
+from scenario import URL, digest, refused, shown, unseen
 
 PREPARED = httpx.Request("GET", f"{URL}/repr")
 
@@ -31,7 +31,7 @@ def with_a_new_client(_):
     send=lambda client: client.send(PREPARED).text,
     function=lambda _: httpx.get(f"{URL}/repr", trust_env=False, verify=False).text,
 )
-@all_or_nothing(new_client=with_a_new_client)
+@unseen(new_client=with_a_new_client)
 @shown(address=lambda client: client.base_url)
 def with_a_client(look):
     with connected() as client:
@@ -54,7 +54,7 @@ def with_a_streamed_response(look):
         return body, client.get("/second").text
 
 
-@all_or_nothing(rest=lambda chunks: sum(map(len, chunks)))
+@unseen(rest=lambda chunks: sum(map(len, chunks)))
 def reading_chunks(look):
     with connected() as client:
         with client.stream("GET", "/long") as response:
@@ -65,7 +65,7 @@ def reading_chunks(look):
         return body, client.get("/second").text
 
 
-@all_or_nothing(rest=lambda chunks: sum(map(len, chunks)))
+@unseen(rest=lambda chunks: sum(map(len, chunks)))
 def before_the_first_chunk(look):
     with connected() as client, client.stream("GET", "/long") as response:
         chunks = response.iter_bytes()

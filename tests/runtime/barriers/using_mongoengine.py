@@ -1,6 +1,6 @@
 import mongoengine
 
-from scenario import HOST, PORT, all_or_nothing, counter_of, refused, shown
+from scenario import HOST, PORT, counter_of, refused, shown, unseen
 
 mongoengine.connect("library", host=HOST, port=PORT)
 server_activity = counter_of(b'"$db":"library"')
@@ -56,7 +56,7 @@ def with_another_title(book):
     return name
 
 
-@all_or_nothing(with_another_title=with_another_title)
+@unseen(with_another_title=with_another_title)
 @refused(
     reference=lambda book: book.author.name,
     references=lambda book: [editor.name for editor in book.editors],

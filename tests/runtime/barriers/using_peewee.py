@@ -2,7 +2,7 @@ import contextlib
 
 import peewee
 
-from scenario import HOST, PORT, all_or_nothing, refused, shown
+from scenario import HOST, PORT, refused, shown, unseen
 
 db = peewee.PostgresqlDatabase("postgres", host=HOST, port=PORT, user="test")
 
@@ -67,7 +67,7 @@ def with_an_unread_query(look):
 
 
 @shown(length=len, iterate=lambda books: [book.title for book in books])
-@all_or_nothing(first=lambda books: books.first())
+@unseen(first=lambda books: books.first())
 def with_a_read_query(look):
     with unsaved_rows():
         books = Book.select().order_by(Book.id)
@@ -76,7 +76,7 @@ def with_a_read_query(look):
         return [book.title for book in books], afterwards()
 
 
-@all_or_nothing(iterate=lambda books: [book.title for book in books])
+@unseen(iterate=lambda books: [book.title for book in books])
 def reading_a_query(look):
     with unsaved_rows():
         books = Book.select().order_by(Book.id)
@@ -93,7 +93,7 @@ def with_another_title(book):
     return name
 
 
-@all_or_nothing(with_another_title=with_another_title)
+@unseen(with_another_title=with_another_title)
 @refused(related=lambda book: book.author.name, save=lambda book: book.save())
 @shown(key=lambda book: book.author_id)
 def with_a_changed_row(look):

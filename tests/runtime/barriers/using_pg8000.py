@@ -3,7 +3,7 @@ import contextlib
 import pg8000.dbapi
 import pg8000.native
 
-from scenario import HOST, PORT, all_or_nothing, refused
+from scenario import HOST, PORT, refused, unseen
 
 ADDRESS = {"user": "test", "host": HOST, "port": PORT, "database": "postgres"}
 COUNT = "select count(*) from item"
@@ -42,7 +42,7 @@ def with_a_statement_to_close(look):
     commit=lambda cursor: cursor.connection.commit(),
     rollback=lambda cursor: cursor.connection.rollback(),
 )
-@all_or_nothing(fetchone=lambda cursor: cursor.fetchone())
+@unseen(fetchone=lambda cursor: cursor.fetchone())
 def reading_a_cursor(look):
     with contextlib.closing(pg8000.dbapi.connect(**ADDRESS)) as db:
         cursor = db.cursor()

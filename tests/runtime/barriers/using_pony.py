@@ -2,7 +2,7 @@ import contextlib
 
 from pony import orm
 
-from scenario import HOST, PORT, all_or_nothing, refused, shown
+from scenario import HOST, PORT, refused, shown, unseen
 
 db = orm.Database("postgres", host=HOST, port=PORT, user="test", database="postgres")
 
@@ -54,7 +54,7 @@ def add_and_count(book):
     return count
 
 
-@all_or_nothing(with_another_title=with_another_title, add_and_count=add_and_count)
+@unseen(with_another_title=with_another_title, add_and_count=add_and_count)
 @refused(
     related=lambda book: book.author.name,
     lazy=lambda book: book.text,

@@ -3,7 +3,7 @@ import contextlib
 import psycopg
 import psycopg_pool
 
-from scenario import HOST, PORT, all_or_nothing, refused, shown
+from scenario import HOST, PORT, refused, shown, unseen
 
 ADDRESS = f"host={HOST} port={PORT} user=test dbname=postgres sslmode=disable"
 COUNT = "select count(*) from item"
@@ -100,7 +100,7 @@ def reading_a_server_cursor(look):
     return reading_a_cursor(look, "rows")
 
 
-@all_or_nothing(next=next, rest=list)
+@unseen(next=next, rest=list)
 def reading_a_stream(look):
     with transaction() as db:
         rows = db.cursor().stream(SERIES)
@@ -119,7 +119,7 @@ def copying_out(look):
         return first, rest, afterwards(db)
 
 
-@all_or_nothing(write_row=lambda copy: copy.write_row([3]))
+@unseen(write_row=lambda copy: copy.write_row([3]))
 def copying_in(look):
     with transaction() as db:
         with db.cursor().copy("copy item from stdin") as copy:

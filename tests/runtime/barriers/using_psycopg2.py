@@ -5,7 +5,7 @@ import psycopg2
 import psycopg2.extras
 import psycopg2.pool
 
-from scenario import HOST, PORT, all_or_nothing, refused, shown
+from scenario import HOST, PORT, refused, shown, unseen
 
 ADDRESS = f"host={HOST} port={PORT} user=test dbname=postgres sslmode=disable"
 COUNT = "select count(*) from item"
@@ -43,7 +43,7 @@ def committing(db):
     rollback=lambda db: db.rollback(),
     connect=lambda db: psycopg2.connect(ADDRESS).close(),
 )
-@all_or_nothing(committing=committing)
+@unseen(committing=committing)
 @shown(status=lambda db: db.get_transaction_status())
 def in_a_transaction(look):
     with transaction() as db:
@@ -67,7 +67,7 @@ FETCHES = {
     copy_to=lambda cursor: cursor.copy_to(io.StringIO(), "item"),
     copy_from=lambda cursor: cursor.copy_from(io.StringIO("2\n"), "item"),
 )
-@all_or_nothing(iterate=list)
+@unseen(iterate=list)
 def reading_a_cursor(look, name=None):
     with transaction() as db, db.cursor(name) as cursor:
         cursor.execute("select generate_series(1, 5)")
@@ -77,7 +77,7 @@ def reading_a_cursor(look, name=None):
 
 
 @refused(**FETCHES)
-@all_or_nothing(iterate=list)
+@unseen(iterate=list)
 def reading_a_server_cursor(look):
     return reading_a_cursor(look, "rows")
 

@@ -2,7 +2,7 @@ import contextlib
 
 import pymongo
 
-from scenario import HOST, PORT, all_or_nothing, counter_of, refused, shown
+from scenario import HOST, PORT, counter_of, refused, shown, unseen
 
 client = pymongo.MongoClient(HOST, PORT)
 # The driver's own threads talk to the database `admin` all the time.
@@ -78,7 +78,7 @@ def in_a_transaction(pair):
     return count
 
 
-@all_or_nothing(transaction=in_a_transaction)
+@unseen(transaction=in_a_transaction)
 @refused(count=lambda pair: pair[0].count_documents({}, session=pair[1]))
 def in_a_session(look):
     with collection() as items, client.start_session() as session:

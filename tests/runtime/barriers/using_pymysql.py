@@ -2,7 +2,7 @@ import contextlib
 
 import pymysql
 
-from scenario import HOST, PORT, all_or_nothing, counter_of, refused, shown
+from scenario import HOST, PORT, counter_of, refused, shown, unseen
 
 ADDRESS = {"host": HOST, "port": PORT, "user": "root"}
 COUNT = "select count(*) from item"
@@ -42,7 +42,7 @@ def afterwards(db):
     rollback=lambda db: db.rollback(),
     connect=lambda db: pymysql.connect(**ADDRESS).close(),
 )
-@all_or_nothing(ping=lambda db: db.ping(reconnect=False))
+@unseen(ping=lambda db: db.ping(reconnect=False))
 @shown(open=lambda db: db.open)
 def in_a_transaction(look):
     with transaction() as db:
@@ -51,7 +51,7 @@ def in_a_transaction(look):
 
 
 @refused(execute=lambda cursor: cursor.execute(COUNT))
-@all_or_nothing(fetchone=lambda cursor: cursor.fetchone())
+@unseen(fetchone=lambda cursor: cursor.fetchone())
 def reading_a_cursor(look, kind=None):
     with transaction() as db:
         with db.cursor(kind) as cursor:

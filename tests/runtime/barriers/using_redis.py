@@ -2,7 +2,7 @@ import contextlib
 
 import redis
 
-from scenario import HOST, PORT, all_or_nothing, refused, refused_untried, shown
+from scenario import HOST, PORT, refused, refused_untried, shown, unseen
 
 observer = redis.Redis(HOST, PORT)
 
@@ -48,7 +48,7 @@ COMMANDS = {
 
 
 @refused(**COMMANDS)
-@all_or_nothing(lock=under_a_lock)
+@unseen(lock=under_a_lock)
 @shown(client=lambda client: len(repr(client)) > 0)
 def with_a_pool(look, **options):
     with connected(**options) as client:
@@ -81,7 +81,7 @@ def in_a_transaction(pipeline):
 
 
 @refused(get=COMMANDS["get"], unwatch=lambda pipeline: pipeline.unwatch())
-@all_or_nothing(multi=in_a_transaction)
+@unseen(multi=in_a_transaction)
 def watching_a_key(look):
     with connected() as client, client.pipeline() as pipeline:
         pipeline.watch("count")
@@ -94,7 +94,7 @@ def watching_a_key(look):
     listen=lambda listener: next(listener.listen()),
 )
 @refused_untried(ping=lambda listener: listener.ping())
-@all_or_nothing(unsubscribe=lambda listener: listener.unsubscribe("news"))
+@unseen(unsubscribe=lambda listener: listener.unsubscribe("news"))
 def subscribed(look):
     with connected() as client, client.pubsub() as listener:
         listener.subscribe("news")

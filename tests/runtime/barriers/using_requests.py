@@ -2,7 +2,7 @@ import contextlib
 
 import requests
 
-from scenario import HOST, URL, all_or_nothing, digest, refused, shown
+from scenario import HOST, URL, digest, refused, shown, unseen
 
 PREPARED = requests.Request("GET", f"{URL}/repr").prepare()
 
@@ -33,7 +33,7 @@ def with_a_header(session):
     get=lambda session: session.get(f"{URL}/repr").text,
     send=lambda session: session.send(PREPARED).text,
 )
-@all_or_nothing(new_session=in_a_new_session, with_a_header=with_a_header)
+@unseen(new_session=in_a_new_session, with_a_header=with_a_header)
 @shown(headers=lambda session: session.headers)
 def with_a_session(look):
     with connected() as session:
@@ -56,7 +56,7 @@ def with_a_streamed_response(look):
         return response.raw.tell(), digest(response.content), session.get(f"{URL}/second").text
 
 
-@all_or_nothing(next=next)
+@unseen(next=next)
 def reading_chunks(look):
     with connected() as session:
         chunks = session.get(f"{URL}/long", stream=True).iter_content(1000)

@@ -3,7 +3,7 @@ import contextlib
 import sqlalchemy as sa
 from sqlalchemy import orm
 
-from scenario import HOST, PORT, all_or_nothing, refused, shown
+from scenario import HOST, PORT, refused, shown, unseen
 
 engine = sa.create_engine(f"postgresql+psycopg2://test@{HOST}:{PORT}/postgres", future=True)
 Base = orm.declarative_base()
@@ -62,7 +62,7 @@ def in_a_savepoint(connection):
     commit=lambda connection: connection.commit(),
     rollback=lambda connection: connection.rollback(),
 )
-@all_or_nothing(isolation=lambda connection: connection.get_isolation_level())
+@unseen(isolation=lambda connection: connection.get_isolation_level())
 @shown(status=lambda connection: connection.in_transaction(), sql=lambda connection: str(TITLES))
 def in_a_transaction(look):
     with transaction() as connection:
@@ -78,7 +78,7 @@ FETCHES = {
 
 
 @refused(**FETCHES)
-@all_or_nothing(iterate=list)
+@unseen(iterate=list)
 def reading_a_result(look, **options):
     with transaction() as connection:
         result = connection.execution_options(**options).execute(TITLES)
@@ -88,7 +88,7 @@ def reading_a_result(look, **options):
 
 
 @refused(**FETCHES)
-@all_or_nothing(iterate=list)
+@unseen(iterate=list)
 def reading_a_streamed_result(look):
     return reading_a_result(look, stream_results=True, max_row_buffer=1)
 
@@ -142,7 +142,7 @@ def add_and_count(session):
     savepoint=in_a_savepoint,
     merge=lambda session: session.merge(Book(id=1, title="y")).title,
 )
-@all_or_nothing(add_and_count=add_and_count, rollback=lambda session: session.rollback())
+@unseen(add_and_count=add_and_count, rollback=lambda session: session.rollback())
 @shown(pending=lambda session: len(session.new))
 def with_a_pending_row(look):
     with transaction() as connection, orm.Session(connection, future=True) as session:
@@ -172,7 +172,7 @@ def detached(book):
     return count
 
 
-@all_or_nothing(with_another_title=with_another_title, expired=expired, detached=detached)
+@unseen(with_another_title=with_another_title, expired=expired, detached=detached)
 @refused(
     related=lambda book: book.author.name,
     deferred=lambda book: book.text,

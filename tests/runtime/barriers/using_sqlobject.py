@@ -2,13 +2,9 @@ import contextlib
 
 import sqlobject
 
-from scenario import HOST, PORT, all_or_nothing, refused, shown
+from scenario import HOST, PORT, refused, shown, unseen
 
 db = sqlobject.connectionForURI(f"postgres://test@{HOST}:{PORT}/postgres?driver=psycopg2")
-
-# A row that is still loading takes its lock before it queries, so its repr cannot be stopped. That
-# happens once for each of the two classes, whose half-built rows are then hidden.
-REQUESTS_FROM_TRACING = 2
 
 
 class Writer(sqlobject.SQLObject):
@@ -62,7 +58,7 @@ def expire_and_count(novel):
 
 
 @refused(**QUERIES)
-@all_or_nothing(expire_and_count=expire_and_count)
+@unseen(expire_and_count=expire_and_count)
 @shown(row=lambda novel: novel)
 def with_a_row(look, in_a_transaction=False):
     with rows(in_a_transaction):
@@ -77,7 +73,7 @@ def in_a_transaction(look):
 
 
 @refused(join=lambda writer: writer.novels)
-@all_or_nothing(column=lambda writer: writer.name)
+@unseen(column=lambda writer: writer.name)
 def with_an_expired_row(look):
     with rows(in_a_transaction=False):
         writer = Writer.get(1)

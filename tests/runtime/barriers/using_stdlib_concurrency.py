@@ -13,7 +13,7 @@ import threading
 import types
 from pathlib import Path
 
-from scenario import all_or_nothing, refused, refused_untried, shown
+from scenario import refused, refused_untried, shown, unseen
 
 processes = multiprocessing.get_context("fork" if hasattr(os, "fork") else "spawn")
 
@@ -163,7 +163,7 @@ def with_a_finished_future(look):
     return future.result()
 
 
-@all_or_nothing(submit=lambda pair: pair[0].submit(pair[1].append, "repr").result())
+@unseen(submit=lambda pair: pair[0].submit(pair[1].append, "repr").result())
 def with_an_executor(look):
     done = []
     with concurrent.futures.ThreadPoolExecutor(1) as executor:

@@ -6,7 +6,7 @@ import threading
 import urllib.request
 import xmlrpc.client
 
-from scenario import HOST, PORT, URL, all_or_nothing, digest, refused, refused_untried, shown
+from scenario import HOST, PORT, URL, digest, refused, refused_untried, shown, unseen
 
 opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 urllib.request.install_opener(opener)
@@ -65,7 +65,7 @@ def between_request_and_reply(look):
     readinto=lambda response: response.readinto(bytearray(50_000)),
     readline=lambda response: response.readline(),
 )
-@all_or_nothing(lines=lambda response: len(list(response)))
+@unseen(lines=lambda response: len(list(response)))
 @shown(status=lambda response: response.status)
 def with_a_response(look):
     with connected() as connection:

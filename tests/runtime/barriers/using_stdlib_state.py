@@ -10,7 +10,7 @@ import tempfile
 import time
 import types
 
-from scenario import all_or_nothing
+from scenario import unseen
 
 
 def with_another(get, put, other):
@@ -49,7 +49,7 @@ SETTINGS = {
 }
 
 
-@all_or_nothing(**{name: with_another(*setting) for name, setting in SETTINGS.items()})
+@unseen(**{name: with_another(*setting) for name, setting in SETTINGS.items()})
 def with_settings(look):
     with tempfile.NamedTemporaryFile() as file, mmap.mmap(-1, 9) as mapping, socket.socket() as end:
         things = types.SimpleNamespace(

@@ -1,6 +1,6 @@
 import urllib3
 
-from scenario import HOST, PORT, URL, all_or_nothing, digest, refused, shown
+from scenario import HOST, PORT, URL, digest, refused, shown, unseen
 
 
 def new_pool():
@@ -40,7 +40,7 @@ def with_a_manager(look):
     readline=lambda response: response.readline(),
     stream=lambda response: next(response.stream(10)),
 )
-@all_or_nothing(read1=lambda response: getattr(response, "read1", response.read)(10))
+@unseen(read1=lambda response: getattr(response, "read1", response.read)(10))
 @shown(status=lambda response: response.status)
 def with_a_streamed_response(look):
     with new_pool() as pool:

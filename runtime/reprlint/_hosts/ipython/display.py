@@ -13,7 +13,7 @@ from io import StringIO
 from typing import Any
 
 from reprlint._hosts._patches import Patches
-from reprlint._hosts._text import reason_in, without_fields
+from reprlint._hosts._text import guarded_call, guarded_repr, guarded_str, reason_in
 from reprlint._hosts._values import (
     StandIn,
     blameless,
@@ -21,7 +21,7 @@ from reprlint._hosts._values import (
     guarded_getattr,
     is_opaque,
     is_plain,
-    stops,
+    placeholder_if_stopped,
     stored_getattr,
 )
 from reprlint._native import Hidden, hides
@@ -62,11 +62,11 @@ def _is_hidden(text: str, obj: object) -> bool:
 
 
 def _repr(obj: object) -> str:
-    text = without_fields.repr(obj)
+    text = guarded_repr(obj)
     if _is_hidden(text, obj):
         _say_how_to_see_it()
     elif reason_in(text, obj) == "error":
-        return without_fields.call(repr, obj)  # for IPython to show the traceback
+        return guarded_call(repr, obj)  # for IPython to show the traceback
     return text
 
 
@@ -77,9 +77,10 @@ def _hook_printer(patches: Patches) -> None:
 
     def guard(pretty: Function) -> Function:
         def wrapper(printer: Any, obj: object) -> Any:
-            if is_plain(obj) or not (is_opaque(obj) or _own_printing_stops(printer, obj)):
-                return pretty(printer, obj)
-            return pretty(printer, StandIn(_repr(obj)))
+            if not is_plain(obj):
+                text = _repr(obj) if is_opaque(obj) else _text_if_stopped(printer, obj)
+                obj = obj if text is None else StandIn(text)
+            return pretty(printer, obj)
 
         return _unless_asked(wrapper, pretty)
 
@@ -88,18 +89,24 @@ def _hook_printer(patches: Patches) -> None:
 
 def _sorted(items: list[object], key: Function | None = None) -> list[Any]:
     """A set whose items have no order is sorted by their text."""
-    return sorted(items, key=without_fields.str if key is str else key)
+    return sorted(items, key=guarded_str if key is str else key)
 
 
-def _own_printing_stops(printer: Any, obj: object) -> bool:
-    """Try `_repr_pretty_` on a printer of its own, since a stopped one leaves groups open."""
+def _text_if_stopped(printer: Any, obj: object) -> str | None:
+    """Try `_repr_pretty_` on a printer of its own, since a stopped one leaves groups open.
+
+    The plain repr is no substitute for it: that may show what the printer leaves out.
+    """
     if _is_trial.get() or class_attribute(obj, "_repr_pretty_")[0] is None:
-        return False
+        return None
     token = _is_trial.set(True)
     try:
-        return stops(lambda value: type(printer)(StringIO()).pretty(value), obj)
+        text = placeholder_if_stopped(lambda value: type(printer)(StringIO()).pretty(value), obj)
     finally:
         _is_trial.reset(token)
+    if text is not None:
+        _say_how_to_see_it()
+    return text
 
 
 def _hook_formatters(patches: Patches) -> None:
@@ -130,7 +137,7 @@ def _get_real_method(function: Function) -> Function:
             return None
         if name in _TEXT_METHODS:
             return lambda: _text_or_none(method)
-        return None if _is_hidden(without_fields.repr(obj), obj) else method
+        return None if _is_hidden(guarded_repr(obj), obj) else method
 
     return _unless_asked(wrapper, function)
 

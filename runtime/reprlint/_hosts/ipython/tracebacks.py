@@ -5,7 +5,7 @@ from types import FunctionType
 
 from reprlint._hosts._patches import Patches, uses
 from reprlint._hosts._printers import guarded_reprlib
-from reprlint._hosts._text import GuardedStr, without_fields
+from reprlint._hosts._text import GuardedStr, guarded_repr
 from reprlint._hosts.pdb import guard_stack_entry
 
 # The functions that write an exception's message. No release has them all.
@@ -29,11 +29,11 @@ def _guard_messages(patches: Patches, *owners: object) -> None:
 def _hook_tracebacks(patches: Patches) -> None:
     module = patches.module("IPython.core.ultratb")
     _guard_messages(patches, module, module.ListTB, module.VerboseTB)
-    patches.shadow(module.VerboseTB.format_record, repr=without_fields.repr, eqrepr=_argument)
+    patches.shadow(module.VerboseTB.format_record, repr=guarded_repr, eqrepr=_argument)
 
 
 def _argument(value: object) -> str:
-    return "=" + guarded_reprlib(pydoc.TextRepr, without_fields)(value)
+    return "=" + guarded_reprlib(pydoc.TextRepr)(value)
 
 
 def _hook_shell(patches: Patches) -> None:
