@@ -89,6 +89,17 @@ CLI::Option* add_path(CLI::App& app, const std::string& name, std::optional<Path
       ->take_last();
 }
 
+// For a file that is written. After `-o *.py` it may be an empty `__init__.py`, whose contents
+// cannot show the slip.
+CLI::Option* add_output_path(CLI::App& app, const std::string& name, std::optional<Path>& path,
+                             const std::string& help) {
+  return add_path(app, name, path, help)->check([](const std::string& word) {
+    const bool is_source =
+        word.ends_with(".py") || word.ends_with(".pyi") || workspace::is_notebook(word);
+    return is_source ? word + " names Python source, and this option names a file to write" : "";
+  });
+}
+
 CLI::Option* add_paths(CLI::App& app, const std::string& name, std::vector<Path>& paths,
                        const std::string& help) {
   return app.add_option_function<Words>(
@@ -128,7 +139,8 @@ void add_analysis(CLI::App& app, scan::Request& analysis) {
 }
 
 void add_output(CLI::App& app, OutputOptions& output, const Words& formats) {
-  add_path(app, "-o,--output", output.list, "Write the exclude list, keeping other lines in it")
+  add_output_path(app, "-o,--output", output.list,
+                  "Write the exclude list, keeping other lines in it")
       ->option_text("LIST");
   app.add_option("--format", output.format, CLI::detail::join(formats, ", ") + " (default: text)")
       ->check(CLI::IsMember(formats))
@@ -163,7 +175,8 @@ int scan(Words words) {
       ->needs("--output")
       ->option_text(" ");
   add_analysis(app, analysis);
-  add_path(app, "--baseline", options.baseline, "Leave out the findings that this file records")
+  add_output_path(app, "--baseline", options.baseline,
+                  "Leave out the findings that this file records")
       ->option_text("FILE");
   app.add_flag("--update-baseline", options.update_baseline, "Record today's findings in it")
       ->needs("--baseline")
@@ -285,9 +298,9 @@ int run(Words words) {
   launch::RunOptions options;
   CLI::App app(kRunAbout, "reprlint run");
   app.footer(kRunFooter);
-  add_path(app, "--learn", options.learn, "Add the types that the guard stops to this list")
+  add_output_path(app, "--learn", options.learn, "Add the types that the guard stops to this list")
       ->option_text("LIST");
-  add_path(app, "--log", options.log, "Append a JSON record for each type that is hidden")
+  add_output_path(app, "--log", options.log, "Append a JSON record for each type that is hidden")
       ->option_text("FILE");
   add_python(app, options.python);
   app.add_flag("-q,--quiet", options.is_quiet, "Print no progress and no closing table");
@@ -329,7 +342,7 @@ int export_list(Words words) {
       ->required()
       ->check(CLI::IsMember({"viztracer-files"}))
       ->option_text("FORMAT");
-  add_path(app, "-o,--output", options.output, "The file to update (default: .viztracerrc)")
+  add_output_path(app, "-o,--output", options.output, "The file to update (default: .viztracerrc)")
       ->option_text("FILE");
   add_python(app, options.python);
   return parse_and_run(app, std::move(words), [&] { return export_command(options); });

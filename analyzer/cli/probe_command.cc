@@ -201,6 +201,8 @@ std::string summarise(report::Report& report, const Survey& found) {
 
 int probe_command(const ProbeOptions& options) {
   const OutputOptions& output = options.output;
+  // A file that cannot be updated is refused now, and not after minutes of probing.
+  if (output.list && os::is_file(*output.list)) list::check(*output.list, {});
   const workspace::Config config = scan::Session().configuration(options.analysis);
   probe::Plan plan{.settings = settings_for(options, config), .threads = options.analysis.threads};
   plan.packages = find_packages(options.packages, plan.settings);

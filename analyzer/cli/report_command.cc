@@ -17,6 +17,9 @@
 namespace reprlint::cli {
 namespace {
 
+// As page.html has it.
+constexpr std::string_view kGeneratorTag = R"(<meta name="generator" content="reprlint">)";
+
 // Elsewhere `-o` names an exclude list, and a slip must not cost one, or the log.
 void check_output(const std::string& output) {
   if (!output.ends_with(".html") && !output.ends_with(".htm")) {
@@ -60,7 +63,10 @@ int report_command(const ReportOptions& options) {
     page.scan = scan_for_page(options.analysis, page);
     report::print_warnings(page.scan->warnings, /*all=*/false);
   }
-  os::edit_file(options.output, [&](const std::string& /*old*/) {
+  os::edit_file(options.output, [&](const std::string& old) {
+    if (!old.empty() && old.find(kGeneratorTag) == std::string::npos) {
+      throw Error(options.output + " is not a page that reprlint wrote, and was left alone");
+    }
     return report::render_html(page, source_for_page, REPRLINT_VERSION);
   });
   report::print_result(

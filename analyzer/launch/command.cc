@@ -12,9 +12,11 @@
 #include "analyzer/launch/summary.h"
 #include "analyzer/launch/table.h"
 #include "analyzer/report/console.h"
+#include "analyzer/report/run_log.h"
 #include "analyzer/scan/session.h"
 #include "analyzer/workspace/roots.h"
 #include "common/list/read.h"
+#include "common/list/update.h"
 #include "common/platform/file.h"
 #include "common/platform/process.h"
 #include "common/support/error.h"
@@ -47,6 +49,12 @@ void check_writable(const Path& list) {
   } catch (const Abandon&) {
     // An edit that throws removes the file it created.
   }
+  if (os::is_file(list)) list::check(list, {});
+}
+
+// Throws if the file holds something else. A log may be long, so only its start is read.
+void check_is_log(const Path& file) {
+  report::RunLog().read(file.string(), workspace::Workspace().read_small(file));
 }
 
 // For a variable, or for sitecustomize.py to read.
@@ -106,6 +114,7 @@ class Run {
   // Both are tried now, so that a long run does not end with nothing written.
   void arrange_outputs() {
     if (const std::optional<Path> log = output_path(options_.log, "REPRLINT_LOG")) {
+      check_is_log(*log);
       os::append_to_file(*log, "");
       command_.environment["REPRLINT_LOG"] = *log;
     }

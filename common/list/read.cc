@@ -76,6 +76,12 @@ std::string quote(std::string_view word) {
          (word.size() > kLongestQuote ? "...'" : "'");
 }
 
+// `shop.Order exactt` does, despite its typo. `import os` and `db.port = 5` parse, but do not.
+bool looks_like_entry(const Entry& entry, std::string_view conditions) {
+  const bool is_name = entry.on_getattr || entry.pattern.find_first_of(".*") != std::string::npos;
+  return is_name && (conditions.empty() || is_identifier(conditions.substr(0, 1)));
+}
+
 class Parser {
  public:
   explicit Parser(std::string_view path) : path_(path) {}
@@ -93,6 +99,8 @@ class Parser {
         if (mark != std::string_view::npos) lines.remove_prefix(mark + kByteOrderMark.size());
       }
     }
+    list_.is_list =
+        trim(saved.text).starts_with(kHeaderStart) || 2 * likely_entries_ >= with_words_;
     if (!saved.problem.empty()) {
       list_.is_text = false;
       list_.warnings = {one_line(path_) + ":" + std::to_string(saved.line) + ": " + saved.problem};
@@ -107,6 +115,7 @@ class Parser {
     parse_header(text.substr(hash));
     std::string_view words = trim(text.substr(0, hash));
     if (words.empty()) return;
+    ++with_words_;
 
     Entry entry;
     entry.allow = remove_prefix(words, "!");
@@ -119,6 +128,7 @@ class Parser {
     }
     entry.pattern = std::move(*pattern);
     entry.has_literal_stars = has_wildcard(entry) && first.find('*') == std::string_view::npos;
+    const std::string_view conditions = words;
     bool warned = list_.version > kFormatVersion;
     while (!words.empty()) {
       const std::string_view word = take_word(words);
@@ -126,6 +136,8 @@ class Parser {
         warn("unknown condition " + quote(word) + " is treated as met");
       }
     }
+
+    if (looks_like_entry(entry, conditions)) ++likely_entries_;
 
     std::string_view comment = trim(text.substr(std::min(hash + 1, text.size())));
     for (const Author author : {Author::kScan, Author::kProbe, Author::kLearn}) {
@@ -158,6 +170,8 @@ class Parser {
 
   std::string_view path_;
   List list_;
+  size_t with_words_ = 0;  // lines that are neither blank nor comments
+  size_t likely_entries_ = 0;
 };
 
 }  // namespace

@@ -24,6 +24,9 @@ struct List {
   int version = kFormatVersion;       // the newest that a header names
   // False if it is neither UTF-8 nor UTF-16 with its mark. The one warning then says so.
   bool is_text = true;
+  // False for a file of another kind, such as a script. A list starts with its header, or at least
+  // half of its lines that are not comments look like entries.
+  bool is_list = true;
 };
 
 // Never fails. A malformed line yields a warning and no entry. A condition that we do not know

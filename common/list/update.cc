@@ -43,9 +43,13 @@ std::optional<std::string> merge(const std::string& bytes, const std::string& pa
     throw std::runtime_error("cannot update " + path + ": it is in format " +
                              std::to_string(old.version) + ", which needs a newer reprlint");
   }
+  const std::string header = std::string(kHeaderStart) + std::to_string(kFormatVersion);
+  if (!old.is_list) {
+    throw std::runtime_error(path + " is not an exclude list, and was left alone. If it is one, " +
+                             "make its first line `" + header + "`");
+  }
   outcome = {.warnings = std::move(old.warnings)};
 
-  const std::string header = std::string(kHeaderStart) + std::to_string(kFormatVersion);
   std::vector<std::string> users;
   std::vector<std::string> own_before;
   Lines own;

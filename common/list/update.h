@@ -33,7 +33,7 @@ struct Outcome {
 // own order, then all generated lines, sorted. A list that is not stale is left untouched.
 //
 // Throws std::runtime_error, whose message names the path and the cause, if the list cannot be
-// written, is not text or is in a newer format. The old list is then whole.
+// written, is not text, is not a list or is in a newer format. The old file is then whole.
 Outcome write(const std::string& path, const Update& update);
 
 // What `write` would return, without writing. Throws likewise.

@@ -22,6 +22,8 @@
 namespace reprlint::cli {
 namespace {
 
+constexpr std::string_view kUsualOutput = ".viztracerrc";
+
 // The lines that hide a repr. VizTracer probes no attributes, and knows nothing of barriers.
 std::vector<list::Line> lines_that_hide(const list::List& list) {
   std::vector<std::string> allowed;
@@ -129,9 +131,14 @@ std::vector<std::string> files_to_exclude(const ExportOptions& options) {
 
 int export_command(const ExportOptions& options) {
   const std::vector<std::string> files = files_to_exclude(options);
-  const Path output = options.output.value_or(".viztracerrc");
+  const Path output = options.output.value_or(kUsualOutput);
   try {
-    os::edit_file(output, [&](const std::string& old) { return with_excluded_files(old, files); });
+    os::edit_file(output, [&](const std::string& old) {
+      if (!old.empty() && output.name() != kUsualOutput && !is_rcfile(old)) {
+        throw Error("it is not a configuration of VizTracer, which has a [default] section");
+      }
+      return with_excluded_files(old, files);
+    });
   } catch (const Error& error) {
     throw Error(fmt::format("cannot update {}: {}", output.string(), error.what()));
   }

@@ -28,6 +28,10 @@ Lines lines_without_export(std::string_view text) {
   return lines;
 }
 
+bool is_blank_or_comment(std::string_view line) {
+  return line.empty() || line.starts_with('#') || line.starts_with(';');
+}
+
 std::string key_of(std::string_view line) {
   std::string key(trimmed(line.substr(0, line.find_first_of("=:"))));
   for (char& c : key) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
@@ -48,7 +52,7 @@ Layout read_layout(const Lines& lines) {
   std::size_t key_indent = 0;
   for (std::size_t i = 0; i < lines.size(); ++i) {
     const std::string_view line = trimmed(lines[i]);
-    if (line.empty() || line.starts_with('#') || line.starts_with(';')) continue;
+    if (is_blank_or_comment(line)) continue;
     const std::size_t indent = lines[i].find_first_not_of(" \t");
     if (key.empty() || indent <= key_indent) {
       const bool is_header = line.starts_with('[');
@@ -74,6 +78,12 @@ std::string escaped(std::string_view path) {
 }
 
 }  // namespace
+
+bool is_rcfile(std::string_view text) {
+  const Lines lines = lines_without_export(text);
+  const auto first = std::ranges::find_if_not(lines, is_blank_or_comment, trimmed);
+  return read_layout(lines).section_end != 0 && trimmed(*first).starts_with('[');
+}
 
 std::string with_excluded_files(std::string_view text, std::span<const std::string> paths) {
   Lines lines = lines_without_export(text);
