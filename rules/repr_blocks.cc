@@ -12,7 +12,7 @@ std::optional<Verdict> repr_blocks(const Subject& subject) {
   if (effect == nullptr) return std::nullopt;
   return Verdict{"repr() " + effect->does,
                  "Read the fields without waiting, or give each instance a reentrant lock.",
-                 effect->trail, list::Entry()};
+                 effect->trail, list::Entry{.unless_guarded = true}};
 }
 
 }  // namespace reprlint::rules

@@ -14,7 +14,7 @@ std::optional<Verdict> repr_mutates(const Subject& subject) {
   if (effect == nullptr) return std::nullopt;
   return Verdict{"repr() " + effect->does,
                  "Show the state as it is, and a lazy value only if it is already there.",
-                 effect->trail, list::Entry()};
+                 effect->trail, list::Entry{.unless_guarded = true}};
 }
 
 }  // namespace reprlint::rules

@@ -29,10 +29,6 @@ std::shared_ptr<const Tables> read_tables(std::span<const Addition> additions) {
       !std::ranges::all_of(tables->assumptions, &PatternTable<Assumption>::compile)) {
     throw Error("the catalog's patterns are too large to compile together");
   }
-  for (auto& [name, barrier] : tables->barriers) {
-    const Call* described = tables->calls.find(name);
-    barrier.is_guarded |= described != nullptr && described->is_guarded;
-  }
   return tables;
 }
 

@@ -79,7 +79,6 @@ struct Call {
   std::string field;
   std::string gives;                // the library's type of the result: "sqlalchemy.orm.Query"
   std::vector<std::string> unless;  // "lazy=joined": given that, a lazy field loads nothing
-  bool is_guarded = false;          // a barrier of the runtime stops its effect cleanly
 };
 
 // A method of an object whose class is not known, recognised by its name.

@@ -184,7 +184,7 @@ void read_call(Entry& entry, Tables& tables) {
   call.field = has_field ? entry.required_text("field") : "";
   call.gives = entry.text("gives");
   call.unless = entry.texts("unless");
-  call.is_guarded = entry.flag("guarded");
+  entry.flag("guarded");  // has no meaning, but a configuration for release 0.1 may hold it
   entry.add_by_pattern(tables.calls, call);
 }
 

@@ -112,7 +112,7 @@ std::string meaning_of(const list::Entry& entry) {
     conditions.push_back(
         fmt::format("while {} is large", entry.over->empty() ? "it" : *entry.over));
   }
-  if (entry.unless_guarded) conditions.emplace_back("where the guard cannot stop it cleanly");
+  if (entry.unless_guarded) conditions.emplace_back("in list-only mode, where no guard stops it");
   if (conditions.empty()) conditions.emplace_back("always");
   return fmt::format(
       "{} {}.", entry.on_getattr ? "Keeps hosts from probing its attributes" : "Hides its repr",

@@ -56,7 +56,6 @@ struct Effect {
   Kind kind;
   std::string does;  // "runs a query", "changes `self.count`"
   Trail trail;
-  bool is_guarded = false;  // a barrier of the runtime stops it cleanly
 };
 
 struct Raise {

@@ -18,7 +18,7 @@ struct Entry {
   bool exact = false;       // `exact`: not its subclasses
   bool on_getattr = false;  // `on=getattr`: its repr is fine, but hosts must not probe attributes
   bool barrier = false;     // `barrier`: the pattern names a function that no repr may enter
-  // `unless-guarded`: only where the guard cannot be sure to stop the repr cleanly.
+  // `unless-guarded`: only in list-only mode, where no guard stops the repr's effect.
   bool unless_guarded = false;
 
   std::string comment;  // without the `#`

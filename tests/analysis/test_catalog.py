@@ -28,6 +28,15 @@ def test_an_added_call_is_reported_in_its_own_words(project):
     assert (finding["code"], finding["message"]) == ("RL401", "repr() asks the store")
 
 
+def test_the_key_guarded_is_accepted_and_changes_nothing(project):
+    project.write("m.py", SOURCE)
+    for value in "true", "false":
+        entry = f"[[catalog.call]]\nnames = ['store.fetch']\neffect = 'io'\nguarded = {value}"
+        project.write("reprlint.toml", entry)
+        project.reprlint("m.py", "-o", "list")
+        assert entries(project.path / "list") == {"m.Remote unless-guarded"}
+
+
 def test_an_addition_overrides_a_built_in_entry(project):
     project.write("m.py", "class A:\n  def __repr__(self): return self.plan.execute()")
     assert codes_by_type(scan("m.py", cwd=project.path)) == {"m.A": {"RL401"}}
@@ -74,7 +83,7 @@ def test_an_added_barrier_is_reported_and_listed(project):
     project.write("store.py", "def fetch(key): return key")
     project.write("reprlint.toml", '[[catalog.barrier]]\nfunctions = ["store.fetch"]')
     project.reprlint("m.py", "-o", "list")
-    assert entries(project.path / "list") == {"m.Remote", "store.fetch barrier"}
+    assert entries(project.path / "list") == {"m.Remote unless-guarded", "store.fetch barrier"}
 
 
 @pytest.mark.parametrize(

@@ -81,24 +81,35 @@ def test_a_size_is_measured_inside_what_is_shown(project):
     ) == {"m.Table over=len(raw)", "m.Sheet over=len(table.raw)"}
 
 
-def test_an_entry_steps_aside_only_if_the_guard_stops_every_effect(project):
+def test_the_entry_for_an_effect_steps_aside_for_the_guard(project):
     assert listed(
         project,
         """
-        from django.db import models
-        class Loads(models.Model):
-            site = models.ForeignKey("Site")
-            def __str__(self): return f"{self.site} {self.page_set.count()}"
-        class AlsoReads(models.Model):
-            site = models.ForeignKey("Site")
-            def __str__(self): return f"{self.site} {open(self.path).read()}"
-        class UsesACursor:
-            def __repr__(self): return str(self.cursor.execute("select 1"))
+        import threading
+        class Reads:
+            def __repr__(self): return open(self.path).read()
+        class Waits:
+            def __init__(self): self.lock = threading.Lock()
+            def __repr__(self):
+                with self.lock: return ""
+        class Counts:
+            def __init__(self): self.n = 0
+            def __repr__(self):
+                self.n += 1
+                return ""
+        class AlsoGrows:
+            def __repr__(self): return open(self.path).read() + " ".join(self.rows)
         """,
-    ) == {"m.Loads unless-guarded", "m.AlsoReads", "m.UsesACursor"}
+    ) == {
+        "m.Reads unless-guarded",
+        "m.Waits unless-guarded",
+        "m.Counts unless-guarded",
+        "m.AlsoGrows unless-guarded",
+        "m.AlsoGrows over=len(rows)",
+    }
 
 
 def test_an_effect_of_str_alone_hides_nothing(project):
     source = "class A:\n  def __str__(self): return open(self.path).read()\n"
     source += "class B:\n  def __repr__(self): return open(self.path).read()\n"
-    assert listed(project, source) == {"m.B"}
+    assert listed(project, source) == {"m.B unless-guarded"}

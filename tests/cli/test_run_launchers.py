@@ -11,19 +11,16 @@ from harness import bare_environment, python_in, site_packages_in
 
 STREAM = """\
 class Stream:
-    def __init__(self, rows):
-        self.source = iter(rows)
-
     def __repr__(self):
-        return f"Stream({next(self.source)})"
+        return f"Stream({self!r})"
 """
 
-# Only a list can hide these: to the guard, each repr is quick and harmless.
+# Only a list gives the reason `listed`: the guard alone would say `recursion`.
 MAIN = """
     import importlib, sys, reprlint
 
     for module in sys.argv[1:]:
-        print(reprlint.safe_repr(importlib.import_module(module).Stream([1])))
+        print(reprlint.safe_repr(importlib.import_module(module).Stream()))
 """
 
 PYPROJECT = """

@@ -17,20 +17,17 @@ bool is_reportable(const Machine& m) {
          m.links_open == 0;
 }
 
-void note_effect(Machine& m, Effect::Kind kind, const std::string& does, bool is_guarded) {
-  const auto is_alike = [&](const Effect& other) {
-    return other.kind == kind && other.is_guarded == is_guarded;
-  };
-  if (!is_reportable(m) || std::ranges::any_of(m.notes.effects, is_alike)) return;
-  m.notes.effects.push_back({kind, does, m.mark().trail(), is_guarded});
+void note_effect(Machine& m, Effect::Kind kind, const std::string& does) {
+  if (!is_reportable(m) || std::ranges::count(m.notes.effects, kind, &Effect::kind) > 0) return;
+  m.notes.effects.push_back({kind, does, m.mark().trail()});
 }
 
-void note_effect(Machine& m, catalog::Effect effect, const std::string& does, bool is_guarded) {
+void note_effect(Machine& m, catalog::Effect effect, const std::string& does) {
   switch (effect) {
     case catalog::Effect::kNone:
       return;
     case catalog::Effect::kIo:
-      return note_effect(m, Effect::Kind::kIo, does, is_guarded);
+      return note_effect(m, Effect::Kind::kIo, does);
     case catalog::Effect::kBlocks:
       return note_effect(m, Effect::Kind::kBlocks, does);
     case catalog::Effect::kImports:
@@ -46,7 +43,7 @@ void note_effect(Machine& m, const catalog::Call& entry) {
   const bool needs_waiting =
       entry.effect == catalog::Effect::kBlocks || entry.effect == catalog::Effect::kMutates;
   if (needs_waiting && assume::polled_is_ready(m)) return;
-  note_effect(m, entry.effect, entry.does, entry.is_guarded);
+  note_effect(m, entry.effect, entry.does);
 }
 
 void note_search(Machine& m, const Origin& data) {

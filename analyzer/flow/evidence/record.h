@@ -11,7 +11,7 @@ namespace reprlint::flow {
 // functions below ignore such a path.
 bool is_reportable(const Machine& m);
 
-void note_effect(Machine& m, Effect::Kind kind, const std::string& does, bool is_guarded = false);
+void note_effect(Machine& m, Effect::Kind kind, const std::string& does);
 void note_change(Machine& m, Change change);
 void note_visit(Machine& m, const Origin& data);
 
@@ -19,8 +19,7 @@ void note_visit(Machine& m, const Origin& data);
 void note_names(Machine& m, const Origin& data);
 
 // The effect, if any, of a catalog entry.
-void note_effect(Machine& m, catalog::Effect effect, const std::string& does,
-                 bool is_guarded = false);
+void note_effect(Machine& m, catalog::Effect effect, const std::string& does);
 void note_effect(Machine& m, const catalog::Call& entry);
 
 // The data was asked for a key.

@@ -22,7 +22,7 @@ Value bind_native(Machine& m, const Descriptor& descriptor, Instance& instance, 
   if (descriptor.loads) {
     const Text path = attribute_origin(m, instance.origin, name).path;
     const std::string place = path.empty() ? "`" + std::string(name) + "`" : quote_path(path);
-    note_effect(m, Effect::Kind::kIo, entry.does + " through " + place, entry.is_guarded);
+    note_effect(m, Effect::Kind::kIo, entry.does + " through " + place);
   }
   return assumed_field(m, instance, name);
 }
