@@ -9,6 +9,7 @@ counted, and each figure is the median of the rest.
 import os
 import platform
 import re
+import shutil
 import statistics
 import subprocess
 import sys
@@ -20,7 +21,9 @@ import corpus
 
 Command = list[str | Path]
 
+FIRST = "first"
 ROUNDS = 5
+SMALL_PACKAGE = 20  # files
 AST_GREP_RULE = """
 id: getattr
 language: python
@@ -34,6 +37,10 @@ class Cost(NamedTuple):
 
 
 def run(command: Command) -> Cost:
+    """A command that starts with FIRST finds the cache empty."""
+    if command[0] == FIRST:
+        shutil.rmtree(os.environ["REPRLINT_CACHE_DIR"], ignore_errors=True)
+        command = command[1:]
     start = time.perf_counter()
     with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
         _, status, usage = os.wait4(process.pid, 0)
@@ -70,32 +77,69 @@ def scan(path: Path, *flags: str | Path) -> Command:
     return ["reprlint", path, "--extend-select", "RL501", *flags]
 
 
+def first_scan(path: Path, *flags: str | Path) -> Command:
+    return [FIRST, *scan(path, *flags)]
+
+
+def ripgrep(packages: Path) -> Command:
+    return ["rg", "--no-ignore", "--type", "py", "--count", "def __repr__", packages]
+
+
+def time_row(work: str, ours: Cost, theirs: Cost) -> None:
+    row(work, pair(ours, theirs), f"{ours.seconds / theirs.seconds:.1f} times the time")
+
+
 def compare_peers(packages: Path) -> None:
     ruff: Command = ["ruff", "check", "--isolated", "--no-cache", "--select", "B019", packages]
     # By default ruff skips a site-packages, and all three skip what git ignores.
     ruff += ["--no-respect-gitignore", "--config", "exclude = []"]
     ast_grep: Command = ["ast-grep", "scan", "--inline-rules", AST_GREP_RULE, packages]
     ast_grep += ["--no-ignore", "vcs", "--no-ignore", "parent"]
-    ripgrep: Command = ["rg", "--no-ignore", "--type", "py", "--count", "def __repr__", packages]
 
-    ours, one_thread, by_ruff, by_ripgrep = side_by_side(
-        scan(packages), scan(packages, "--threads", "1"), ruff, ripgrep
+    one_thread, ours, second, by_ruff, by_ripgrep = side_by_side(
+        first_scan(packages, "--threads", "1"),
+        first_scan(packages),
+        scan(packages),
+        ruff,
+        ripgrep(packages),
     )
-    speed_row("Full scan, beside ruff with one rule", ours, by_ruff)
-    ours_again, by_ast_grep = side_by_side(scan(packages), ast_grep, rounds=1)
-    speed_row("Full scan, beside ast-grep with one rule", ours_again, by_ast_grep)
-    ratio = f"{ours.seconds / by_ripgrep.seconds:.1f} times the time"
-    row("Full scan, beside ripgrep", pair(ours, by_ripgrep), ratio)
-    row("Full scan, peak memory", "", f"{ours.megabytes:.0f} MB")
+    speed_row("First scan, beside ruff with one rule", ours, by_ruff)
+    ours_again, by_ast_grep = side_by_side(first_scan(packages), ast_grep, rounds=1)
+    speed_row("First scan, beside ast-grep with one rule", ours_again, by_ast_grep)
+    time_row("First scan, beside ripgrep", ours, by_ripgrep)
+    row("First scan, peak memory", "", f"{ours.megabytes:.0f} MB")
     speed_row("Two threads, beside one", ours, one_thread)
+    time_row("Second scan, beside ripgrep", second, by_ripgrep)
+
+
+def time_upgrades(packages: Path, environment: Path, work: Path) -> None:
+    """Writes each small package of a copy anew, in turn, and scans the whole copy after each."""
+    copy = corpus.multiplied(packages, 1, work)
+    command = scan(copy, "--python", environment)
+    run(command)
+    costs: list[tuple[Cost, str]] = []
+    floors: list[Cost] = []
+    for package in sorted(copy.iterdir()):
+        files = [package] if package.suffix == ".py" else [*package.rglob("*.py")]
+        if 0 < len(files) <= SMALL_PACKAGE:
+            for file in files:
+                file.write_bytes(file.read_bytes())
+            costs.append((run(command), package.name))
+            floors.append(run(ripgrep(copy)))
+    costs.sort()
+    floor = statistics.median_low(floors)
+    name = "After one small package is upgraded, beside ripgrep"
+    time_row(f"{name}: the median of {len(costs)}", costs[len(costs) // 2][0], floor)
+    time_row(f"{name}: the worst, `{costs[-1][1]}`", costs[-1][0], floor)
 
 
 def compare_sizes(packages: Path, environment: Path, work: Path) -> None:
     trees = (corpus.multiplied(packages, times, work) for times in (10, 1))
-    ten, one = side_by_side(*(scan(tree, "--python", environment) for tree in trees), rounds=3)
-    ratio = ten.seconds / one.seconds
+    ten, one = side_by_side(
+        *(first_scan(tree, "--python", environment) for tree in trees), rounds=3
+    )
     name = "Ten times the corpus, beside one"
-    row(name, pair(ten, one), f"{ratio:.1f} times the time")
+    time_row(name, ten, one)
     ratio = ten.megabytes / one.megabytes
     measured = f"{ten.megabytes:.0f} MB, {one.megabytes:.0f} MB"
     row(name, measured, f"{ratio:.1f} times the memory")
@@ -123,10 +167,12 @@ def describe(packages: Path) -> None:
 
 def main(environment: Path, work: Path) -> None:
     os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:2])
+    os.environ["REPRLINT_CACHE_DIR"] = str(work / "cache")
     [packages] = environment.glob("lib/python*/site-packages")
     describe(packages)
     print("| Work | Measured | Figure |\n|---|---|---|")
     compare_peers(packages)
+    time_upgrades(packages, environment, work)
     compare_sizes(packages, environment, work)
     time_one_file(environment, work)
 

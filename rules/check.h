@@ -23,9 +23,10 @@ struct Verdict {
   std::string message;
   std::string suggestion;
   flow::Trail trail;
-  std::optional<list::Entry> entry;      // its conditions alone
-  std::vector<std::string> other_sizes;  // each needs the same entry with that as its `over`
-  const Rule* rule = nullptr;            // filled in by check()
+  std::optional<list::Entry> entry;           // its conditions alone
+  std::vector<std::string> other_sizes;       // each needs the same entry with that as its `over`
+  std::vector<const model::Class*> partners;  // the other classes of a cycle, which have it too
+  const Rule* rule = nullptr;                 // filled in by check()
 };
 
 // The verdicts of these rules, in their order.

@@ -22,7 +22,7 @@ Verdict as_seen_from_partner(Verdict verdict, const model::Class& cls) {
 std::optional<Verdict> repr_cycle(const Subject& subject) {
   const auto& cycle = subject.facts->repr.cycle;
   if (!cycle) return std::nullopt;
-  Verdict verdict{.trail = cycle->trail, .entry = list::Entry()};
+  Verdict verdict{.trail = cycle->trail, .entry = list::Entry(), .partners = cycle->partners};
   switch (cycle->kind) {
     case flow::Cycle::Kind::kPartner:
       verdict.message = describe_link(*cycle->partners.front());

@@ -1,10 +1,28 @@
 import os
 import sysconfig
+import uuid
 from pathlib import Path
 
 import pytest
 
 from harness import ROOT, Project, python_in, run
+
+
+@pytest.fixture(scope="session", autouse=True)
+def caches(tmp_path_factory):
+    """Holds each test's cache, and one for the fixtures that tests share."""
+    folder = tmp_path_factory.mktemp("caches")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("REPRLINT_CACHE_DIR", str(folder / "shared"))
+        yield folder
+
+
+@pytest.fixture(autouse=True)
+def cache_folder(caches, monkeypatch):
+    """The test's own cache, which does not exist until it is written to."""
+    folder = caches / uuid.uuid4().hex[:12]
+    monkeypatch.setenv("REPRLINT_CACHE_DIR", str(folder))
+    return folder
 
 
 @pytest.fixture

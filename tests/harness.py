@@ -68,11 +68,14 @@ every_case = pytest.mark.parametrize(
 def environment(extra=None):
     """This process's variables, without those that steer reprlint, and with BIN first on PATH.
 
-    A value of None in `extra` removes that variable.
+    A value of None in `extra` removes that variable. The cache is the test's own, unless `extra`
+    gives XDG_CACHE_HOME.
     """
     steering = ("REPRLINT_", "VIRTUAL_ENV", "CONDA_PREFIX", "NO_COLOR", "FORCE_COLOR", "PYTEST_")
     variables = {key: value for key, value in os.environ.items() if not key.startswith(steering)}
     variables["PATH"] = f"{BIN}{os.pathsep}{os.environ['PATH']}"
+    if "XDG_CACHE_HOME" not in (extra or {}):
+        variables["REPRLINT_CACHE_DIR"] = os.environ.get("REPRLINT_CACHE_DIR")
     if WINDOWS:
         variables["PYTHONIOENCODING"] = "utf-8"  # as `started` reads it
     variables.update(extra or {})

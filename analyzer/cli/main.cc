@@ -189,6 +189,10 @@ int scan(Words words) {
       ->option_text("PATTERN");
   app.add_flag("--force-exclude", analysis.force_exclude, "Apply `exclude` to each PATH as well");
   app.add_flag("--tracked-only", analysis.tracked_only, "Skip the files that git does not track");
+  analysis.caching = scan::Caching::kInstalled;
+  app.add_flag_callback(
+      "--no-cache", [&] { analysis.caching = scan::Caching::kNone; },
+      "Neither reuse nor keep results for installed packages");
   std::string shell;
   app.add_option("--completions", shell, "Print the script for bash, fish or zsh, and exit")
       ->check(CLI::IsMember(completed_shells()))

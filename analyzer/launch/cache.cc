@@ -1,10 +1,11 @@
 #include "analyzer/launch/cache.h"
 
-#include <fmt/format.h>
+#include <chrono>
+#include <thread>
 
+#include "analyzer/scan/cache/folder.h"
 #include "analyzer/workspace/roots.h"
 #include "common/platform/self.h"
-#include "common/support/hash.h"
 
 namespace reprlint::launch {
 
@@ -17,16 +18,17 @@ std::optional<Path> project_folder(const workspace::Workspace& workspace, const 
   return std::nullopt;
 }
 
-std::string digest(std::string_view text) { return fmt::format("{:016x}", hash_text(text)); }
-
-std::optional<Path> in_cache(std::string_view name) {
-  const std::optional<Path> cache = os::cache_folder();
-  return cache ? std::optional(*cache / "reprlint" / name) : std::nullopt;
-}
-
 void store(const Path& file, const std::string& text) {
+  if (workspace::Workspace().read_small(file, text.size() + 1) == text) return;
   os::make_folders(file.parent());
-  os::edit_file(file, [&](const std::string&) { return text; });
+  // Another run may hold the lock for as long as it is suspended.
+  constexpr int kMostWaits = 200;
+  const auto keep_waiting = [waits = 0]() mutable {
+    std::this_thread::sleep_for(std::chrono::milliseconds(5));
+    return ++waits < kMostWaits;
+  };
+  os::edit_file(file, [&](const std::string&) { return text; }, keep_waiting);
+  scan::prune(file.parent());
 }
 
 }  // namespace reprlint::launch

@@ -3,7 +3,6 @@
 
 #include <optional>
 #include <string>
-#include <string_view>
 
 #include "analyzer/workspace/workspace.h"
 
@@ -13,13 +12,7 @@ namespace reprlint::launch {
 // it, which holds too much to be a project.
 std::optional<Path> project_folder(const workspace::Workspace& workspace, const Path& start);
 
-// Sixteen hexadecimal digits.
-std::string digest(std::string_view text);
-
-// A name within the user's cache, if there is one.
-std::optional<Path> in_cache(std::string_view name);
-
-// Replaces the file, and makes its folder. Throws os::FileError.
+// Gives the file this text, making its folder and pruning it. Throws os::FileError.
 void store(const Path& file, const std::string& text);
 
 }  // namespace reprlint::launch

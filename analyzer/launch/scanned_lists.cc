@@ -12,11 +12,13 @@
 #include "analyzer/launch/cache.h"
 #include "analyzer/report/console.h"
 #include "analyzer/report/wording.h"
+#include "analyzer/scan/cache/folder.h"
 #include "analyzer/scan/lists.h"
 #include "analyzer/scan/session.h"
 #include "analyzer/workspace/roots.h"
 #include "common/list/format.h"
 #include "common/platform/self.h"
+#include "common/support/hash.h"
 #include "common/support/text.h"
 
 namespace reprlint::launch {
@@ -52,7 +54,6 @@ class Scanner {
       if (!is_own) add_unless_within(scanned_.installed, linked);
     }
 
-    // Classes inherit from those of the lists before theirs, so the inputs add up.
     if (!environment_.standard_library.empty()) {
       const Path& library = environment_.standard_library.front();
       add_list(library_paths(), "the standard library in " + shown(library));
@@ -139,39 +140,29 @@ class Scanner {
     return paths;
   }
 
-  // Differs whenever the scan's result could. Only sizes and times are read, not contents.
-  [[nodiscard]] std::string fingerprint(const scan::Analysis& analysis) const {
-    std::string text;
-    const auto add = [&](const Path& path) {
-      const os::FileVersion version = os::file_version(path).value_or(os::FileVersion());
-      text += fmt::format("{} {} {}\n", path.string(), version.size, version.modified);
-    };
-    add(os::own_executable());
-    add(analysis.config.file);
-    std::ranges::for_each(analysis.config.search_paths, add);
-    for (const workspace::File& file : analysis.project.files) add(file.real_path);
-    return digest(text);
-  }
-
   // One for each set of paths, configuration and environment, so a new list replaces the old.
   [[nodiscard]] std::string list_name(const scan::Analysis& analysis) const {
-    std::string identity = analysis.config.file;
-    for (const Path& folder : search_path_) identity += '\n' + folder.string();
-    for (const Path& path : analysis.paths) identity += '\n' + path.string();
-    return digest(identity) + ".exclude";
+    Digest digest;
+    digest.add(analysis.config.file.string());
+    for (const Path& folder : search_path_) digest.add(folder.string());
+    for (const Path& path : analysis.paths) digest.add(path.string());
+    return scan::cache_file_name(digest.value()) + ".exclude";
   }
 
-  std::string scan_to_text(scan::Analysis& analysis, std::string_view subject) const {
-    if (!target_.is_quiet) {
-      report::print_aside(fmt::format("reprlint: scanning {} ({})\n", subject,
-                                      report::counted(analysis.project.files.size(), "file")));
-    }
+  std::string scan_to_text(scan::Analysis analysis, std::string_view subject) const {
+    bool has_examined = false;
+    analysis.before_examining = [&](std::size_t files) {
+      has_examined = true;
+      if (target_.is_quiet) return;
+      report::print_aside(
+          fmt::format("reprlint: scanning {} ({})\n", subject, report::counted(files, "file")));
+    };
     workspace::Project& project = analysis.project;
     for (const Path& folder : search_path_) {
       if (!is_one_of(folder, project.search_path)) project.search_path.push_back(folder);
     }
     scan::complete(analysis);
-    if (const std::size_t count = analysis.result.warnings.size(); count > 0) {
+    if (const std::size_t count = analysis.result.warnings.size(); count > 0 && has_examined) {
       report::warn(fmt::format("the scan of {} gave {}, which `reprlint scan` shows", subject,
                                report::counted(count, "warning")));
     }
@@ -186,33 +177,27 @@ class Scanner {
     if (paths.empty()) return;
     request_.paths = std::move(paths);
     scan::Analysis analysis = session_.prepare(request_);
-    inputs_ += fingerprint(analysis);
     if (analysis.project.files.empty()) return;
 
-    const std::optional<Path> cached = in_cache("lists/" + list_name(analysis));
-    ScannedList& list =
-        scanned_.lists.emplace_back(ScannedList{cached.value_or(list_name(analysis))});
-    // A list whose last line is not this was cut short, or is out of date.
-    const std::string stamp = fmt::format("# inputs {}\n", inputs_);
-    constexpr std::size_t kLargestList = std::size_t{64} << 20;
-    if (cached && files().read_small(*cached, kLargestList).ends_with(stamp)) return;
-
-    list.unsaved = scan_to_text(analysis, subject) + stamp;
-    if (!cached) return;
+    const std::string name = list_name(analysis);
+    ScannedList& list = scanned_.lists.emplace_back(
+        ScannedList{.file = name, .unsaved = scan_to_text(std::move(analysis), subject)});
+    // The list outlasts the run, for `explain` and for processes that the command leaves behind.
+    const std::optional<Path> folder = scan::cache_folder("lists");
+    if (!folder) return;
     try {
-      store(*cached, *list.unsaved);
-      list.unsaved.reset();
-    } catch (const os::FileError& error) {
-      report::warn(fmt::format("{}; the next run will scan again", error.what()));
+      store(*folder / name, *list.unsaved);
+      list = {*folder / name};
+    } catch (const os::FileError&) {
+      // It is then written to the run's own folder.
     }
   }
 
   const Target& target_;
   scan::Session session_;
   workspace::Environment environment_;
-  scan::Request request_;
-  Paths search_path_;   // of the lists still to be made, beside the standard library
-  std::string inputs_;  // the fingerprints so far
+  scan::Request request_{.caching = scan::Caching::kAll};
+  Paths search_path_;  // of the lists still to be made, beside the standard library
   Scanned scanned_;
 };
 

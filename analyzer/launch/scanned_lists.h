@@ -33,9 +33,8 @@ struct Scanned {
   std::vector<Path> installed;  // the folders that were covered
 };
 
-// Lists for the standard library, the installed packages and the project. Each stays in the user's
-// cache until a file that it was made from changes, so an edit to the project does not cost a scan
-// of the environment. Throws as a scan does.
+// Lists for the standard library, the installed packages and the project. Only the packages that
+// the user's cache cannot answer for are scanned. Throws as a scan does.
 Scanned scan_for(const Target& target);
 
 }  // namespace reprlint::launch

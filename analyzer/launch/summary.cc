@@ -7,6 +7,8 @@
 #include <utility>
 
 #include "analyzer/launch/cache.h"
+#include "analyzer/scan/cache/folder.h"
+#include "common/support/hash.h"
 #include "common/support/json.h"
 #include "common/support/text.h"
 
@@ -17,7 +19,10 @@ using Json = nlohmann::json;
 
 std::optional<Path> last_run_file() {
   const Path here = os::current_folder();
-  return in_cache("runs/" + digest(project_folder({}, here).value_or(here).string()) + ".jsonl");
+  const std::optional<Path> folder = scan::cache_folder("runs");
+  if (!folder) return std::nullopt;
+  const Path project = project_folder({}, here).value_or(here);
+  return *folder / (scan::cache_file_name(hash_text(project.string())) + ".jsonl");
 }
 
 void add_launch(const Json& record, Summary& summary) {

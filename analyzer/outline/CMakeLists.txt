@@ -1,5 +1,5 @@
 reprlint_library(outline HOT
-  SOURCES library.cc module.cc names.cc structure.cc text.cc
+  SOURCES library.cc module.cc names.cc source_file.cc structure.cc text.cc
   USES reprlint_workspace reprlint_syntax)
 reprlint_test(outline SOURCES outline/library_test.cc USES reprlint_outline reprlint_syntax_print)
 

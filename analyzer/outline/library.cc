@@ -1,198 +1,148 @@
 #include "analyzer/outline/library.h"
 
 #include <algorithm>
+#include <deque>
 #include <map>
 #include <mutex>
-#include <optional>
 #include <string>
+#include <unordered_map>
+#include <unordered_set>
 #include <utility>
 
-#include "analyzer/outline/text.h"
-#include "analyzer/syntax/bodies.h"
-#include "analyzer/syntax/parse.h"
-#include "analyzer/syntax/skim.h"
-#include "analyzer/workspace/imports.h"
-#include "common/support/bytes.h"
+#include "analyzer/outline/source_file.h"
 #include "common/support/hash.h"
 #include "common/support/memo.h"
 
 namespace reprlint::outline {
 namespace {
 
-// A small scan can afford to parse its files whole, and so to warn of a syntax error anywhere. A
-// large one sees those that the skimmer meets, and those in the code that analysis reaches. In
-// installed files, whose errors are not the user's to mend, the skimmer reads as little as it can.
+// A small scan can afford to parse its files whole, and so to warn of a syntax error anywhere.
 constexpr std::size_t kMostFilesParsedWhole = 100;
-constexpr std::size_t kLargestFileParsedWhole = std::size_t{64} << 10;
 
-std::optional<syntax::Problem> find_problem(std::string_view text, const syntax::Skimmed& skimmed,
-                                            bool is_thorough, const syntax::FormCache& forms) {
-  if (skimmed.problem || !is_thorough || text.size() > kLargestFileParsedWhole) {
-    return skimmed.problem;
-  }
-  return syntax::find_syntax_error(text, &forms);
-}
-
-// Whether it has the name of a method that a repr or a lookup starts from.
-bool names_a_special_method(std::string_view text) {
-  constexpr std::string_view kNames[] = {"__repr__", "__str__", "__getattr__", "__getattribute__",
-                                         "__setattr__"};
-  for (std::size_t at = 0; (at = find_text(text, "__", at)) < text.size(); ++at) {
-    const std::string_view rest = text.substr(at);
-    if (std::ranges::any_of(kNames, [&](auto name) { return rest.starts_with(name); })) return true;
-  }
-  return false;
-}
-
-// The number of classes, if each has no base, decorator or condition, and the text defines no
-// method that could make one a hazard. Most files of tests are like this.
-std::optional<std::size_t> count_plain_classes(std::string_view text,
-                                               std::span<const syntax::Piece> pieces) {
-  using Kind = syntax::Piece::Kind;
-  std::size_t count = 0;
-  for (const syntax::Piece& piece : pieces) {
-    if (piece.kind != Kind::kClass) continue;
-    const std::string_view rest = text.substr(piece.name.end, piece.header.end - piece.name.end);
-    if (rest != ":" && rest != "(object):") return std::nullopt;
-    if (piece.span.begin != piece.header.begin) return std::nullopt;
-    for (auto outer = piece.parent; outer != syntax::Piece::kModule; outer = pieces[outer].parent) {
-      if (pieces[outer].kind == Kind::kClause) return std::nullopt;
-    }
-    ++count;
-  }
-  return names_a_special_method(text) ? std::nullopt : std::optional(count);
-}
-
-// One file, outlined at most once.
-class Entry {
- public:
-  bool is_thorough = false;
-
-  Opened open(const workspace::File& file, Caches& caches) {
-    const std::scoped_lock lock(mutex_);
-    if (!is_read_) load(file, caches, false);
-    return {is_worth_checking_ ? module_.get() : nullptr, plain_classes_};
-  }
-
-  const Module* import(const workspace::File& file, Caches& caches) {
-    const std::scoped_lock lock(mutex_);
-    if (!module_) load(file, caches, true);
-    return module_.get();
-  }
-
-  std::optional<workspace::Warning> warning() {
-    const std::scoped_lock lock(mutex_);
-    return warning_ || !module_ ? warning_ : module_->warning();
-  }
-
- private:
-  void load(const workspace::File& file, Caches& caches, bool is_imported) {
-    is_read_ = true;
-    const workspace::Source source = caches.texts.read(file.real_path);
-    if (!source.text) {
-      warning_ = {file.path, source.line, source.problem};
-      return;
-    }
-    const std::string_view text = source.text->text();
-    is_worth_checking_ = syntax::may_hold_class(text) || contains_text(text, "__getattr__");
-    const bool is_hasty = file.is_installed && !is_thorough;
-    if (!is_worth_checking_ && !is_imported && is_hasty) return;
-
-    const syntax::Skimmed skimmed =
-        syntax::skim(text, is_hasty ? syntax::Care::kSkipsBodies : syntax::Care::kReadsEveryLine);
-    if (const auto problem =
-            warning_ ? std::nullopt : find_problem(text, skimmed, is_thorough, caches.forms)) {
-      const Position at = source.text->position(problem->offset);
-      warning_ = {file.path, at.line, std::string(problem->reason), at.cell};
-    }
-    if (const auto count = is_thorough ? std::nullopt : count_plain_classes(text, skimmed.pieces)) {
-      plain_classes_ = *count;
-      is_worth_checking_ = false;
-      if (!is_imported) return;
-    }
-    module_ = std::make_unique<Module>(file, source, skimmed, &caches);
-  }
-
-  std::mutex mutex_;
-  bool is_read_ = false;
-  bool is_worth_checking_ = false;
-  std::size_t plain_classes_ = 0;
-  std::unique_ptr<Module> module_;
-  std::optional<workspace::Warning> warning_;
+// What an import found.
+struct Target {
+  std::string root;  // these three are the text of a workspace::Import
+  std::string folder;
+  std::string name;
+  workspace::Found::Kind kind;
+  SourceFile* source;  // null unless it is kSource
 };
 
 }  // namespace
 
 struct Library::State {
-  explicit State(const workspace::Project& scanned)
-      : project(scanned),
-        finder(scanned),
-        caches{TextCache(scanned.workspace)},
-        entries(scanned.files.size()) {
-    index_by_path.reserve(project.files.size());
-    for (std::size_t i = 0; i < project.files.size(); ++i) {
-      index_by_path.emplace(project.files[i].real_path.string(), i);
-      entries[i].is_thorough = project.files.size() <= kMostFilesParsedWhole;
+  explicit State(const workspace::Project& project)
+      : finder(project), caches{TextCache(project.workspace)} {
+    scanned_by_path.reserve(project.files.size());
+    for (const workspace::File& file : project.files) {
+      scanned.emplace_back(file, project.files.size() <= kMostFilesParsedWhole);
+      scanned_by_path.emplace(file.real_path.string(), &scanned.back());
     }
   }
 
-  const Module* module_of(workspace::File file) {
-    if (const auto found = index_by_path.find(file.real_path.string());
-        found != index_by_path.end()) {
-      return entries[found->second].import(project.files[found->second], caches);
-    }
-    std::unique_lock lock(mutex);
+  SourceFile* source_of(workspace::File file) {
+    const auto found = scanned_by_path.find(file.real_path.string());
+    if (found != scanned_by_path.end()) return found->second;
+    const std::scoped_lock lock(mutex);
     // As in Python, a file that is imported by two names is two modules.
-    const auto [position, is_new] = outside.try_emplace({file.path, file.module});
-    Outside& other = position->second;
-    if (is_new) other.file = std::move(file);
-    lock.unlock();
-    return other.entry.import(other.file, caches);
+    std::unique_ptr<Outside>& other = outside[{file.path, file.module}];
+    if (!other) other = std::make_unique<Outside>(std::move(file));
+    return &other->source;
   }
 
-  Imported find(std::string_view name, const workspace::File& importer) {
-    using enum workspace::Found::Kind;
-    workspace::Found found = finder.find(name, importer);
-    if (found.kind == kNamespace) return {Imported::Kind::kNamespace};
-    if (found.kind == kNative) return {Imported::Kind::kNative};
-    const Module* module = found.kind == kSource ? module_of(std::move(found.file)) : nullptr;
-    return {module != nullptr ? Imported::Kind::kSource : Imported::Kind::kMissing, module};
+  const Target& find(const workspace::Import& import) {
+    std::string key;
+    key.reserve(import.name.size() + import.root.size() + import.folder.size() + 2);
+    key.append(import.name)
+        .append(1, '\0')
+        .append(import.root)
+        .append(1, '\0')
+        .append(import.folder);
+    return targets.get(key, [&] {
+      workspace::Found found = finder.find(import);
+      const bool is_source = found.kind == workspace::Found::Kind::kSource;
+      return Target{std::string(import.root), std::string(import.folder), std::string(import.name),
+                    found.kind, is_source ? source_of(std::move(found.file)) : nullptr};
+    });
   }
 
   // A file that is imported but not scanned.
   struct Outside {
+    explicit Outside(workspace::File found) : file(std::move(found)) {}
+
     workspace::File file;
-    Entry entry;
+    SourceFile source{file, /*is_thorough=*/false};
   };
 
-  const workspace::Project& project;
   workspace::ImportFinder finder;
   Caches caches;
-  std::vector<Entry> entries;  // for each of the project's files
-  TextMap<std::string_view, std::size_t> index_by_path;
-  LargeMemo<std::string, Imported> imports;
-  std::mutex mutex;  // guards `outside`
-  std::map<std::pair<std::string, std::string>, Outside> outside;
+  std::deque<SourceFile> scanned;  // for each of the project's files
+  TextMap<std::string_view, SourceFile*> scanned_by_path;
+  LargeMemo<std::string, Target> targets;
+
+  std::mutex mutex;  // guards what follows
+  std::map<std::pair<std::string, std::string>, std::unique_ptr<Outside>> outside;
+  std::unordered_map<const workspace::File*, std::vector<const Target*>> imports_by_importer;
 };
 
 Library::Library(const workspace::Project& project) : state_(std::make_unique<State>(project)) {}
 
 Library::~Library() = default;
 
-Opened Library::open(std::size_t index) {
-  return state_->entries[index].open(state_->project.files[index], state_->caches);
-}
+Opened Library::open(std::size_t index) { return state_->scanned[index].open(state_->caches); }
 
 Imported Library::import(std::string_view name, const Module& importer) {
-  std::string key = std::string(name) + '\n';
-  workspace::ImportFinder::append_viewpoint(importer.file(), key);
-  return state_->imports.get(key, [&] { return state_->find(name, importer.file()); });
+  using enum workspace::Found::Kind;
+  const Target& target = state_->find(workspace::Import::of(name, importer.file()));
+  {
+    const std::scoped_lock lock(state_->mutex);
+    state_->imports_by_importer[&importer.file()].push_back(&target);
+  }
+  if (target.kind == kNamespace) return {Imported::Kind::kNamespace};
+  if (target.kind == kNative) return {Imported::Kind::kNative};
+  const Module* module = target.source != nullptr ? target.source->import(state_->caches) : nullptr;
+  return {module != nullptr ? Imported::Kind::kSource : Imported::Kind::kMissing, module};
+}
+
+Stamp Library::stamp(std::size_t index) { return state_->scanned[index].stamp(); }
+
+Stamp Library::stamp(const workspace::Import& import) {
+  const Target& target = state_->find(import);
+  return target.source != nullptr ? target.source->stamp()
+                                  : Stamp{.digest = static_cast<std::uint64_t>(target.kind)};
+}
+
+std::optional<std::vector<workspace::Import>> Library::imports_reached(
+    std::span<const std::size_t> files) const {
+  std::vector<const workspace::File*> importers;
+  for (const std::size_t index : files) {
+    SourceFile& source = state_->scanned[index];
+    if (source.has_passing_warning()) return std::nullopt;
+    importers.push_back(&source.file());
+  }
+  std::unordered_set<const void*> seen(importers.begin(), importers.end());
+  std::vector<workspace::Import> imports;
+  while (!importers.empty()) {
+    const auto made = state_->imports_by_importer.find(importers.back());
+    importers.pop_back();
+    if (made == state_->imports_by_importer.end()) continue;
+    for (const Target* target : made->second) {
+      if (!seen.insert(target).second) continue;
+      imports.push_back({target->root, target->folder, target->name});
+      if (target->source == nullptr) continue;
+      if (target->source->warning()) return std::nullopt;
+      const workspace::File& file = target->source->file();
+      if (seen.insert(&file).second) importers.push_back(&file);
+    }
+  }
+  std::ranges::sort(imports);
+  return imports;
 }
 
 std::vector<workspace::Warning> Library::warnings() const {
   std::vector<workspace::Warning> warnings;
-  for (Entry& entry : state_->entries) {
-    if (auto warning = entry.warning()) warnings.push_back(std::move(*warning));
+  for (SourceFile& source : state_->scanned) {
+    if (auto warning = source.warning()) warnings.push_back(std::move(*warning));
   }
   return warnings;
 }

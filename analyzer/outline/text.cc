@@ -25,7 +25,7 @@ Text::Text(const Path& file, const workspace::Source& source, TextCache* cache)
     : file_(file),
       cache_(cache),
       size_(source.text->text().size()),
-      version_(source.version),
+      modified_(source.version.modified),
       last_(source.text) {
   if (cache == nullptr) {
     kept_ = source.text;
@@ -38,7 +38,7 @@ SharedText Text::get() {
   const std::scoped_lock lock(mutex_);
   if (SharedText text = last_.lock()) return text;
   workspace::Source source = cache_->read(file_);
-  if (!source.text || source.version != version_ || source.text->text().size() != size_) {
+  if (!source.text || source.version.modified != modified_ || source.text->text().size() != size_) {
     source.text = std::make_shared<const workspace::SourceText>(std::string(size_, '\n'));
     has_changed_ = true;
   }

@@ -4,6 +4,7 @@
 
 #include <atomic>
 #include <cstddef>
+#include <cstdint>
 #include <deque>
 #include <memory>
 #include <mutex>
@@ -52,7 +53,7 @@ class Text {
   const Path& file_;
   TextCache* cache_;
   std::size_t size_;
-  os::FileVersion version_;
+  std::int64_t modified_;
   std::atomic<bool> has_changed_ = false;
 
   std::mutex mutex_;  // guards what follows

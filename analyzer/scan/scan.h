@@ -2,6 +2,8 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
+#include <functional>
 #include <stop_token>
 #include <string>
 #include <string_view>
@@ -14,12 +16,18 @@
 
 namespace reprlint::scan {
 
+// Which packages' results are taken from the user's cache, and kept there.
+enum class Caching : std::uint8_t { kNone, kInstalled, kAll };
+
 struct Options {
   std::vector<const rules::Rule*> rules;
   std::vector<catalog::Addition> catalog;
   unsigned threads = 0;  // 0: one per core
   std::stop_token stop;  // looked at before each class
   bool frees_model = true;
+  Caching caching = Caching::kNone;
+  // Told how many files the cache could not answer for, if there are any.
+  std::function<void(std::size_t)> before_examining;
 };
 
 class Cancelled : public Error {
@@ -34,7 +42,7 @@ struct UnresolvedBase {
   bool is_installed;  // the class is
 };
 
-// The same for any number of threads.
+// The same for any number of threads, and with or without the cache.
 struct Result {
   std::vector<rules::Finding> findings;      // by file, line and code
   std::vector<workspace::Warning> warnings;  // skipped files and exhausted walks, the project's too

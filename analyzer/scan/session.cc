@@ -48,8 +48,10 @@ workspace::Config Session::configuration(const Request& request) const {
 }
 
 Analysis Session::prepare(const Request& request) const {
-  Analysis analysis{
-      .config = configuration(request), .paths = request.paths, .threads = request.threads};
+  Analysis analysis{.config = configuration(request),
+                    .paths = request.paths,
+                    .threads = request.threads,
+                    .caching = request.caching};
   if (analysis.paths.empty()) analysis.paths.emplace_back(".");
   const workspace::Config& config = analysis.config;
   analysis.rules = choose_rules(std::array{config.rules, request.rules});
@@ -76,7 +78,9 @@ void complete(Analysis& analysis, const std::stop_token& stop) {
                                            .catalog = analysis.config.catalog,
                                            .threads = analysis.threads,
                                            .stop = stop,
-                                           .frees_model = analysis.frees_model});
+                                           .frees_model = analysis.frees_model,
+                                           .caching = analysis.caching,
+                                           .before_examining = analysis.before_examining});
 }
 
 report::Report take_report(Analysis& analysis) {

@@ -1,6 +1,8 @@
 // A scan as every command does it: configuration, then files, then rules, then suppression.
 #pragma once
 
+#include <cstddef>
+#include <functional>
 #include <optional>
 #include <stop_token>
 #include <string>
@@ -23,6 +25,7 @@ struct Request {
   bool force_exclude = false;        // both apply to `paths` themselves
   bool tracked_only = false;         // by git; installed files are scanned all the same
   unsigned threads = 0;              // 0: one per core
+  Caching caching = Caching::kNone;
 };
 
 struct Analysis {
@@ -31,6 +34,8 @@ struct Analysis {
   std::vector<Path> paths;
   workspace::Project project;
   unsigned threads = 0;
+  Caching caching = Caching::kNone;
+  std::function<void(std::size_t)> before_examining;  // as in Options
   // A process that is about to end can save the time: a tenth of a large scan's, on one thread.
   bool frees_model = true;
   Result result;  // with the findings that ignores silence, which a list keeps

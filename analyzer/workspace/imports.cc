@@ -54,12 +54,16 @@ Found source_file(const Path& folder, std::string_view package, std::string_view
 
 }  // namespace
 
-void ImportFinder::append_viewpoint(const File& importer, std::string& key) {
-  key += importer.root.string();
-  if (!importer.is_installed) key.append("\n").append(importer.real_path.parent().string());
+Import Import::of(std::string_view name, const File& importer) {
+  const std::string_view path = importer.real_path.string();
+  const std::size_t folder_size =
+      importer.is_installed ? 0 : importer.real_path.parent().string().size();
+  return {importer.root.string(), path.substr(0, folder_size), name};
 }
 
-Found ImportFinder::find(std::string_view name, const File& importer) {
+Found ImportFinder::find(const Import& import) {
+  const std::string_view name = import.name;
+  const Path own_root = import.root;
   // Every root is tried for the whole name, which also serves packages that extend their __path__.
   Found best = find_redirected(name);
   const auto search = [&](const Path& root) {
@@ -68,24 +72,24 @@ Found ImportFinder::find(std::string_view name, const File& importer) {
     if (found.kind == Kind::kMissing) return;
     best = std::move(found);
     best.file.root = root;
-    best.file.is_installed = is_installed(root, importer);
+    best.file.is_installed = is_installed(root, import);
   };
 
   // Python searches a script's folder first, but site-packages only after the standard library.
   const auto& standard_library = project_.environment.standard_library;
-  if (importer.is_installed && !is_one_of(importer.root, standard_library)) {
+  if (import.folder.empty() && !is_one_of(own_root, standard_library)) {
     std::ranges::for_each(standard_library, search);
   }
-  search(importer.root);
+  search(own_root);
   std::ranges::for_each(project_.search_path, search);
   if (best.kind != Kind::kSource && is_built_in(name)) return {Kind::kNative};
 
   // A project's file may be run as a script, or with a folder above it on sys.path.
   constexpr int kFoldersAbove = 4;
-  Path folder = importer.real_path;
-  for (int i = 0; i < kFoldersAbove && !importer.is_installed && best.kind != Kind::kSource; ++i) {
-    folder = folder.parent();
+  Path folder = import.folder;
+  for (int i = 0; i < kFoldersAbove && !folder.empty() && best.kind != Kind::kSource; ++i) {
     if (!folders_.list(folder).is_package()) search(folder);
+    folder = folder.parent();
   }
   return best;
 }
@@ -135,8 +139,8 @@ Found ImportFinder::find_under(Path folder, std::string_view name, std::string_v
   return {has_folder ? Kind::kNamespace : Kind::kMissing};
 }
 
-bool ImportFinder::is_installed(const Path& folder, const File& importer) const {
-  if (folder == importer.root) return importer.is_installed;
+bool ImportFinder::is_installed(const Path& folder, const Import& import) const {
+  if (folder.string() == import.root) return import.folder.empty();
   return is_one_of(folder, project_.environment.standard_library) ||
          is_one_of(folder, project_.environment.site_packages) || folder.name() == "site-packages";
 }

@@ -17,21 +17,29 @@ struct Found {
   File file;  // kSource
 };
 
+// An import, with all that its result depends on besides the project. It owns none of its text.
+struct Import {
+  // `name` is absolute and dotted.
+  static Import of(std::string_view name, const File& importer);
+
+  std::string_view root;    // the importer's
+  std::string_view folder;  // that holds the importer; empty if that is installed
+  std::string_view name;
+
+  friend auto operator<=>(const Import&, const Import&) = default;
+};
+
 // Thread-safe. The project must outlive it.
 class ImportFinder {
  public:
   explicit ImportFinder(const Project& project) : project_(project), folders_(project.workspace) {}
 
-  // `name` is absolute and dotted.
-  Found find(std::string_view name, const File& importer);
-
-  // Importers with the same viewpoint find the same file for every name.
-  static void append_viewpoint(const File& importer, std::string& key);
+  Found find(const Import& import);
 
  private:
   Found find_redirected(std::string_view name);
   Found find_under(Path folder, std::string_view name, std::string_view rest);
-  [[nodiscard]] bool is_installed(const Path& folder, const File& importer) const;
+  [[nodiscard]] bool is_installed(const Path& folder, const Import& import) const;
 
   const Project& project_;
   Folders folders_;

@@ -38,6 +38,7 @@ class Workspace {
   // Neither the file nor its folder need exist.
   void set_overlay(const Path& path, std::string bytes);
   void remove_overlay(const Path& path);
+  [[nodiscard]] bool has_overlays() const { return !overlays_.empty(); }
 
   [[nodiscard]] os::FileType type(const Path& path) const;
   [[nodiscard]] bool exists(const Path& path) const { return type(path) != os::FileType::kMissing; }

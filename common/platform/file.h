@@ -48,8 +48,9 @@ std::error_code list_folder(const Path& path, std::vector<FolderEntry>& entries)
 struct FileVersion {
   std::uint64_t size = 0;
   std::int64_t modified = 0;
-
-  friend bool operator==(const FileVersion&, const FileVersion&) = default;
+  // A time that an installer cannot set back, as it may the other: when the file or its links last
+  // changed, and on Windows when it was made.
+  std::int64_t touched = 0;
 };
 
 // Nothing if there is no such file.
@@ -86,6 +87,9 @@ void edit_file(const Path& path, const Edit& edit, const KeepWaiting& keep_waiti
 
 // Makes the folder, and those above it that are missing. Throws FileError.
 void make_folders(const Path& path);
+
+// Removes a file, if it is there and may be removed.
+void remove_file(const Path& path);
 
 // Adds `bytes` to the end of a file in one piece, so that processes may share it. No descriptor is
 // kept, since the host may close or reuse any. Throws FileError.

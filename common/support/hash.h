@@ -54,6 +54,21 @@ inline std::uint64_t hash_address(const void* address) {
   return mix(std::bit_cast<std::uintptr_t>(address));
 }
 
+// One hash of several texts and numbers, in order.
+class Digest {
+ public:
+  Digest& add(std::string_view text) { return add(hash_text(text)); }
+  Digest& add(std::uint64_t number) {
+    value_ = mix(mix(value_ + 1) + number);
+    return *this;
+  }
+
+  [[nodiscard]] std::uint64_t value() const { return value_; }
+
+ private:
+  std::uint64_t value_ = 0;
+};
+
 inline bool is_same_text(std::string_view a, std::string_view b) {
   if (a.size() != b.size() || hashing::tail_of(a) != hashing::tail_of(b)) return false;
   for (std::size_t at = 0; at + hashing::kWord < a.size(); at += hashing::kWord) {

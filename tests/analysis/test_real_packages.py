@@ -49,4 +49,5 @@ def test_known_hazards_are_found_in_one_whole_scan(accuracy_packages):
     assert "RL401" in found["django.db.models.query.QuerySet"]
     assert "RL401" in found["django.contrib.auth.models.Permission"]
     assert report["skipped"] == []
-    assert report == scan(accuracy_packages, "--threads", "1")
+    assert report == scan(accuracy_packages, "--threads", "1", "--no-cache")
+    assert report == scan(accuracy_packages)  # from the cache

@@ -81,12 +81,20 @@ def test_an_edit_to_the_project_rescans_only_the_project(project, run):
     assert run() == ({"library.Installed", "models.Renamed"}, ["project"])
 
 
-def test_a_change_of_packages_rescans(project, run):
+def test_a_change_of_packages_rescans_what_it_bears_on(project, run):
+    project.write("shop/orders.py", "import base\nclass Order(base.Base): ...")
     run()
     added = project.write(f"{SITE}/added.py", HAZARD.format(name="Added"))
-    assert run() == (BOTH | {"added.Added"}, ["installed", "project"])
+    assert run() == (BOTH | {"added.Added"}, ["installed"])
     added.unlink()
-    assert run()[0] == BOTH
+    assert run() == (BOTH, [])
+    project.write(f"{SITE}/base.py", HAZARD.format(name="Base"))
+    assert run() == (BOTH | {"base.Base", "orders.Order"}, ["installed", "project"])
+
+
+def test_a_scan_of_the_environment_serves_a_run(project, run):
+    project.reprlint("other", env={"XDG_CACHE_HOME": project.path / "cache"}, status=1)
+    assert run() == (BOTH, ["project"])
 
 
 def test_a_change_of_configuration_rescans(project, run):
@@ -115,7 +123,7 @@ def test_scans_a_script_outside_the_project(project, run):
 
 def test_a_cache_that_is_damaged_or_unwritable_costs_only_a_scan(project, run):
     run()
-    for cached in (project.path / "cache").rglob("*.exclude"):
+    for cached in (project.path / "cache").glob("reprlint/*/*"):
         cached.write_text("")
     assert run() == (BOTH, ["installed", "project"])
     assert run(cache="shop/models.py") == (BOTH, ["installed", "project"])

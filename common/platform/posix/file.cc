@@ -34,10 +34,13 @@ bool is_link_at(int folder, const char* name) {
   return ::fstatat(folder, name, &status, AT_SYMLINK_NOFOLLOW) == 0 && S_ISLNK(status.st_mode);
 }
 
+std::int64_t nanoseconds_in(timespec time) {
+  return (time.tv_sec * std::int64_t{1'000'000'000}) + time.tv_nsec;
+}
+
 FileVersion version_of(const struct stat& status) {
-  const timespec modified = modified_at(status);
-  return {static_cast<std::uint64_t>(status.st_size),
-          (modified.tv_sec * std::int64_t{1'000'000'000}) + modified.tv_nsec};
+  return {static_cast<std::uint64_t>(status.st_size), nanoseconds_in(modified_at(status)),
+          nanoseconds_in(touched_at(status))};
 }
 
 std::error_code read_open_file(int file, std::size_t limit, std::string& bytes,
@@ -104,6 +107,8 @@ void make_folder(const Path& path) {
     throw FileError(errno, "make", path);
   }
 }
+
+void remove_file(const Path& path) { ::unlink(path.c_str()); }
 
 std::error_code list_folder(const Path& path, std::vector<FolderEntry>& entries) {
   const auto close = [](DIR* open) { ::closedir(open); };

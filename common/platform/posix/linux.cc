@@ -31,6 +31,7 @@ StackBounds stack_bounds() {
 }
 
 timespec modified_at(const struct stat& status) { return status.st_mtim; }
+timespec touched_at(const struct stat& status) { return status.st_ctim; }
 
 int wait_to_read(int descriptor, int milliseconds) {
   pollfd request{.fd = descriptor, .events = POLLIN};

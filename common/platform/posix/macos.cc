@@ -44,6 +44,7 @@ StackBounds stack_bounds() {
 }
 
 timespec modified_at(const struct stat& status) { return status.st_mtimespec; }
+timespec touched_at(const struct stat& status) { return status.st_ctimespec; }
 
 // poll() calls a device such as /dev/tty invalid. select() knows it, but only by a low number.
 int wait_to_read(int descriptor, int milliseconds) {

@@ -9,7 +9,11 @@
 
 namespace reprlint::os {
 
-std::vector<std::string> start_program(int argc, char** argv) { return {argv + 1, argv + argc}; }
+std::vector<std::string> start_program(int argc, char** argv) {
+  // Past `ulimit -f` a write then fails, as on a full disk. A child does not inherit a handler.
+  if (std::signal(SIGXFSZ, [](int) {}) == SIG_IGN) std::signal(SIGXFSZ, SIG_IGN);
+  return {argv + 1, argv + argc};
+}
 
 std::optional<std::string> environment_variable(const char* name) {
   const char* value = std::getenv(name);

@@ -81,7 +81,8 @@ std::optional<FileVersion> version_of(const Handle& file) {
   BY_HANDLE_FILE_INFORMATION status{};
   if (!file || ::GetFileInformationByHandle(file.get(), &status) == FALSE) return std::nullopt;
   return FileVersion{(std::uint64_t{status.nFileSizeHigh} << 32) | status.nFileSizeLow,
-                     duration_of(status.ftLastWriteTime).count()};
+                     duration_of(status.ftLastWriteTime).count(),
+                     duration_of(status.ftCreationTime).count()};
 }
 
 }  // namespace
@@ -119,6 +120,8 @@ void make_folder(const Path& path) {
     throw FileError(last_errno(), "make", path);
   }
 }
+
+void remove_file(const Path& path) { ::DeleteFileW(native(path).c_str()); }
 
 std::error_code list_folder(const Path& path, std::vector<FolderEntry>& entries) {
   if (path.empty()) return std::make_error_code(std::errc::no_such_file_or_directory);

@@ -1,0 +1,133 @@
+#include "analyzer/scan/examined.h"
+
+#include <algorithm>
+#include <ranges>
+#include <utility>
+
+#include "analyzer/flow/examine.h"
+#include "analyzer/model/bindings.h"
+#include "analyzer/model/program.h"
+#include "common/support/text.h"
+
+namespace reprlint::scan {
+namespace {
+
+ClassId id_of(const model::Class& cls) {
+  const Path& file = cls.module()->source()->file().real_path;
+  return Digest().add(file.string()).add(cls.source()->offset).value();
+}
+
+rules::Place place_at(const outline::Module& module, syntax::Span span) {
+  const outline::Position start = module.position(span.begin);
+  const workspace::Slice text = module.peek(span);
+  const int width = count_characters(text.substr(0, text.find('\n')));
+  return {.file = module.file().path,
+          .short_path = module.file().short_path,
+          .line = start.line,
+          .column = start.column,
+          .end_column = start.column + width,
+          .source = std::string(module.line(span.begin)),
+          .cell = start.cell};
+}
+
+// `cls` is null for the module's own `__getattr__`, here and below.
+rules::Place place_of(const model::Module& module, const model::Class* cls) {
+  const outline::Module& source = *module.source();
+  if (cls == nullptr) return place_at(source, source.scope().binding("__getattr__").back()->span);
+  // From `class` to the end of the name.
+  const syntax::Offset start = cls->source()->offset;
+  const workspace::Slice text = source.peek({start, cls->source()->statement->span.end});
+  const std::size_t end = std::min(text.find_first_of("([:"), text.size());
+  return place_at(source, {start, start + static_cast<syntax::Offset>(end)});
+}
+
+const std::string& name_of(const model::Module& module, const model::Class* cls) {
+  return cls != nullptr ? cls->name() : module.name();
+}
+
+Draft draft_of(const model::Module& module, const model::Class* cls, rules::Verdict verdict) {
+  rules::Finding finding{.rule = verdict.rule,
+                         .type = name_of(module, cls),
+                         .at_fault = name_of(module, cls),
+                         .place = place_of(module, cls),
+                         .message = std::move(verdict.message),
+                         .suggestion = std::move(verdict.suggestion)};
+  finding.trail.reserve(verdict.trail.size());
+  for (const flow::Step& step : verdict.trail) {
+    finding.trail.push_back({place_at(*step.module, step.span), std::string(step.function)});
+  }
+  return {std::move(finding), std::move(verdict.entry), std::move(verdict.other_sizes)};
+}
+
+// The first that is imported from a module that cannot be found, or null.
+const model::Class* missing_base(const model::Class& cls) {
+  using enum outline::Imported::Kind;
+  for (const model::Class* base : cls.mro()) {
+    const std::string_view name = base->name();
+    if (base->source() != nullptr || name.starts_with("builtins.")) continue;
+    for (std::size_t dot = 0; (dot = name.find('.', dot + 1)) != std::string_view::npos;) {
+      const outline::Imported found =
+          cls.program().library().import(name.substr(0, dot), *cls.module()->source());
+      if (found.kind == kMissing) return base;
+      // What a plain or a native module holds need not be a module.
+      if (found.kind == kNative || (found.kind == kSource && !found.module->file().is_package))
+        break;
+    }
+  }
+  return nullptr;
+}
+
+void add_subject(const model::Module& module, const model::Class* cls, const flow::Facts& facts,
+                 const Options& options, ExaminedFile& file) {
+  Examined subject;
+  for (rules::Verdict& verdict : rules::check({&facts, cls}, options.rules)) {
+    for (const model::Class* partner : verdict.partners) {
+      if (partner->source() == nullptr) continue;
+      file.partners.push_back(
+          {id_of(*partner),
+           draft_of(*partner->module(), partner, rules::as_seen_from_partner(verdict, *cls))});
+    }
+    subject.drafts.push_back(draft_of(module, cls, std::move(verdict)));
+  }
+  if (!facts.limit_met.empty()) {
+    const rules::Place place = place_of(module, cls);
+    file.warnings.push_back({place.file, place.line,
+                             "analysis of " + name_of(module, cls) + " reached its limit of " +
+                                 std::string(facts.limit_met) + ", so a finding may be missing",
+                             place.cell});
+  }
+  if (cls != nullptr) {
+    subject.id = id_of(*cls);
+    for (const model::Class* base : cls->mro().subspan(1) | std::views::reverse) {
+      if (base->source() != nullptr) subject.bases.push_back(id_of(*base));
+    }
+  }
+  if (cls != nullptr || !subject.drafts.empty()) file.subjects.push_back(std::move(subject));
+}
+
+}  // namespace
+
+ExaminedFile examine_file(const model::Program& program, std::size_t index,
+                          const Options& options) {
+  if (options.stop.stop_requested()) throw Cancelled();
+  const auto [source, plain_classes, has_warning] = program.library().open(index);
+  ExaminedFile file{.classes = plain_classes, .warns_when_opened = has_warning};
+  if (source == nullptr) return file;
+  const flow::Wanted wanted{
+      .raises = std::ranges::count(options.rules, "raises", &rules::Rule::kind) > 0};
+  const model::Module& module = program.module(*source);
+  add_subject(module, nullptr, flow::examine(module), options, file);
+  for (const outline::Class* statement : source->classes()) {
+    if (!model::may_run(module, *statement->statement)) continue;
+    if (options.stop.stop_requested()) throw Cancelled();
+    const model::Class& cls = module.class_of(*statement);
+    ++file.classes;
+    if (const model::Class* base = missing_base(cls)) {
+      file.unresolved.push_back({cls.name(), base->name(), source->file().is_installed});
+    }
+    add_subject(module, &cls, flow::examine(cls, wanted), options, file);
+  }
+  return file;
+}
+
+}  // namespace reprlint::scan
