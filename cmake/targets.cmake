@@ -1,6 +1,5 @@
-# reprlint_compile(TARGET [HOT|COLD]) gives a target the precompiled headers, and as much
-# optimisation as it repays. A scan spends its time in HOT code, which a release build optimises
-# together. COLD code runs once, or waits for other processes.
+# reprlint_compile(TARGET [HOT]) gives a target the precompiled headers. A scan spends its time in
+# HOT code, which a release build optimises together.
 function(reprlint_compile target)
   target_link_libraries(${target} PUBLIC reprlint_settings)
   # Most of a file's time goes to templates that its neighbours instantiate too.
@@ -16,14 +15,10 @@ function(reprlint_compile target)
       set(inlining --param=inline-unit-growth=200 --param=max-inline-insns-auto=40)
     endif()
     target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:${inlining}>)
-  elseif("COLD" IN_LIST ARGN)
-    target_compile_options(${target} PRIVATE $<$<CONFIG:Release,None>:-Og>)
-  else()
-    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
   endif()
 endfunction()
 
-# reprlint_library(NAME [HOT|COLD] SOURCES file... USES target...) makes the static library
+# reprlint_library(NAME [HOT] SOURCES file... USES target...) makes the static library
 # reprlint_NAME.
 function(reprlint_library name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;USES")

@@ -5,7 +5,7 @@ add_executable(reprlint
   completion/complete.cc
   explain_command.cc export/command.cc export/rcfile.cc fix_command.cc main.cc probe_command.cc
   report_command.cc scan_command.cc summary.cc)
-reprlint_compile(reprlint COLD)
+reprlint_compile(reprlint)
 target_link_libraries(reprlint PRIVATE reprlint_launch reprlint_server deps::cli11)
 target_include_directories(reprlint PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_compile_definitions(reprlint PRIVATE REPRLINT_VERSION="${PROJECT_VERSION}")

@@ -1,4 +1,4 @@
-reprlint_library(report COLD
+reprlint_library(report
   SOURCES concise.cc console.cc fold.cc github.cc html.cc json.cc run_log.cc sarif.cc
     table.cc text.cc uri.cc wording.cc
   USES reprlint_list reprlint_rules reprlint_support reprlint_json)

@@ -11,7 +11,10 @@ function(header_set name)
   target_precompile_headers(${name} PRIVATE ${headers} ${ARGN})
 endfunction()
 
+# Distributions ship fmt and toml++ as shared libraries, which a wheel cannot rely on.
 add_library(fmt_headers INTERFACE)
+add_library(deps::fmt ALIAS fmt_headers)
+target_compile_definitions(fmt_headers INTERFACE FMT_HEADER_ONLY=1)
 target_include_directories(fmt_headers SYSTEM INTERFACE ${FMT_INCLUDE_DIR})
 
 header_set(reprlint_headers)
@@ -21,20 +24,7 @@ if(REPRLINT_TESTS)
   target_compile_options(reprlint_test_headers PRIVATE -O0)
 endif()
 
-# Distributions ship these two as shared libraries, which a wheel cannot rely on.
-file(STRINGS ${FMT_INCLUDE_DIR}/fmt/core.h fmt_is_9 REGEX "^#define FMT_VERSION 9....$")
-if(fmt_is_9)
-  add_library(fmt_code STATIC fmt.cc)
-  target_link_libraries(fmt_code PUBLIC fmt_headers)
-  target_compile_options(fmt_code PRIVATE $<$<CONFIG:Release>:-O1>)
-  add_library(deps::fmt ALIAS fmt_code)
-else()  # fmt.cc names internals, which differ between releases
-  target_compile_definitions(fmt_headers INTERFACE FMT_HEADER_ONLY=1)
-  add_library(deps::fmt ALIAS fmt_headers)
-endif()
-
 add_library(toml_code STATIC toml.cc)
 target_include_directories(toml_code SYSTEM PUBLIC ${TOMLPLUSPLUS_INCLUDE_DIR})
 target_compile_definitions(toml_code PUBLIC TOML_HEADER_ONLY=0 TOML_ENABLE_FORMATTERS=0)
-target_compile_options(toml_code PRIVATE $<$<CONFIG:Release>:-O1>)
 add_library(deps::toml ALIAS toml_code)
