@@ -10,11 +10,11 @@ namespace reprlint::fields {
 namespace {
 
 // Whether it is `object.__new__(...)`, which passes over the bases.
-bool allocates_directly(const syntax::Expr& value) {
+bool allocates_directly(const model::Class& cls, const syntax::Expr& value) {
   const auto* call = value.as<syntax::Call>();
   const auto* method = call != nullptr ? call->callee->as<syntax::Attribute>() : nullptr;
   return method != nullptr && method->name == "__new__" &&
-         model::last_name(*method->object) == "object";
+         model::original_name({cls.module()}, *method->object) == "object";
 }
 
 // The variable that the function ends by returning, or "".
@@ -42,7 +42,7 @@ bool add_fields(const model::Class& cls, const syntax::Function& allocator,
     }
     if (is_used) break;
     if (!assigns) continue;
-    calls_base &= !allocates_directly(*assign->value);
+    calls_base &= !allocates_directly(cls, *assign->value);
     for (const syntax::Expr* target : assign->targets) {
       is_made |= is_name(target, instance);
       const auto* field = target->as<syntax::Attribute>();

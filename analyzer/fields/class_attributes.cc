@@ -47,7 +47,7 @@ bool stores_key(const Method& maker, std::string_view name) {
       stores |= std::ranges::any_of(dict->items,
                                     [&](const auto& item) { return is_text(item.key, name); });
     } else if (const auto* call = expr.as<syntax::Call>(); call && !call->arguments.empty()) {
-      const std::string_view callee = model::last_name(*call->callee);
+      const std::string_view callee = model::original_name({maker.cls->module()}, *call->callee);
       stores |= callee == "setdefault" && is_text(call->arguments.front().value, name);
       stores |= (callee == "update" || callee == "dict") && model::keyword(call->arguments, name);
     }
@@ -69,8 +69,8 @@ Reassigned find_reassigned(const model::Module& module, std::string_view name) {
     if (const auto* named = model::as<Class>(model::resolve({&module}, *write.holder)))
       found.classes.insert(named);
     const auto* call = write.holder->as<syntax::Call>();
-    const bool is_own_class =
-        call ? is_name(call->callee, "type") : model::last_name(*write.holder) == "__class__";
+    const bool is_own_class = call ? function.is_builtin(*call->callee, "type")
+                                   : model::last_name(*write.holder) == "__class__";
     if (!is_own_class) continue;
     found.is_on_any |= !function.is_in_class;
     found.classes.insert(function.cls->mro().begin(), function.cls->mro().end());

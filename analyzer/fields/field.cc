@@ -26,7 +26,7 @@ bool hands_to(const model::Class& cls, std::string_view field, std::string_view 
   if (!method) return false;
   const auto* last = method->def->function.body.back()->as<syntax::Return>();
   const auto* call = last != nullptr && last->value ? last->value->as<syntax::Call>() : nullptr;
-  if (call == nullptr || !is_name(call->callee, builtin) || call->arguments.size() != 1)
+  if (call == nullptr || !method->is_builtin(*call->callee, builtin) || call->arguments.size() != 1)
     return false;
   const auto* measured = call->arguments[0].value->as<syntax::Attribute>();
   return measured != nullptr && measured->name == field && method->is_self(measured->object);

@@ -63,8 +63,12 @@ bool Method::is_constructor() const {
 
 bool Method::is_decorated_with(std::string_view name) const {
   return std::ranges::any_of(def->decorators, [&](const syntax::Expr* decorator) {
-    return model::last_name(*decorator).ends_with(name);
+    return model::original_name({cls->module()}, *decorator).ends_with(name);
   });
+}
+
+bool Method::is_builtin(const syntax::Expr& expr, std::string_view name) const {
+  return model::resolve({cls->module()}, expr) == cls->program().builtin(name);
 }
 
 bool Method::is_self(const syntax::Expr* expr) const {
@@ -95,7 +99,7 @@ bool Method::calls(std::string_view name, bool on_self) const {
 }
 
 std::vector<Write> Method::writes(const syntax::MayMatter& may_matter) const {
-  return writes_in(def->function, may_matter, cls->program().catalog());
+  return writes_in(def->function, may_matter, *cls->module());
 }
 
 std::vector<Write> Method::writes_to_attribute(std::string_view name) const {

@@ -20,7 +20,10 @@ struct Method {
   // taken to.
   [[nodiscard]] bool is_constructor() const;
 
+  // "property" holds for `@cached_property` too. Both of these see through aliases.
   [[nodiscard]] bool is_decorated_with(std::string_view name) const;
+  [[nodiscard]] bool is_builtin(const syntax::Expr& expr, std::string_view name) const;
+
   [[nodiscard]] bool is_self(const syntax::Expr* expr) const;
 
   // Whether it is `self.method`, a bound method with no decorator.

@@ -17,15 +17,6 @@ using catalog::Trait;
 using Form = Write::Form;
 using outline::Statement;
 
-// False only if each use of the variable is followed at once by a dot.
-bool may_use_whole(std::string_view source, std::string_view variable) {
-  for (std::size_t at = 0; (at = syntax::find_word(source, variable, at)) < source.size();) {
-    at += variable.size();
-    if (!source.substr(at).starts_with('.')) return true;
-  }
-  return false;
-}
-
 // Whether some method of the class reads or writes this attribute of its instance.
 bool uses_attribute(const model::Class& cls, std::string_view name) {
   bool is_used = false;
@@ -266,7 +257,7 @@ class MethodSurvey {
   // `Name`, `type(self)` or `self.__class__`.
   [[nodiscard]] bool names_own_class(const syntax::Expr& callee) const {
     if (const auto* call = callee.as<syntax::Call>()) {
-      return is_name(call->callee, "type") && call->arguments.size() == 1 &&
+      return method_->is_builtin(*call->callee, "type") && call->arguments.size() == 1 &&
              method_->is_self(call->arguments[0].value);
     }
     const auto* attribute = callee.as<syntax::Attribute>();
@@ -289,10 +280,7 @@ class MethodSurvey {
   // Finds `variable.back = self` and `variable.attach(self)`, where the variable, or each of its
   // elements, goes in the field.
   void note_ways_back(std::string_view variable, const Field& shape, bool is_element) {
-    const auto may_hand_over = [&](std::string_view source) {
-      return may_use_whole(source, method_->self);
-    };
-    for (const Write& write : method_->writes(may_hand_over)) {
+    for (const Write& write : method_->writes(syntax::mentioning(method_->self))) {
       if (write.is_local || !method_->is_self(write.value)) continue;
       const auto* holder = write.holder != nullptr ? write.holder->as<syntax::Name>() : nullptr;
       const auto loops_over_it = [&](const Write& loop) {

@@ -17,25 +17,21 @@ std::uint32_t writer_key(std::string_view name) {
   return outline::key_of(outline::Role::kAmends, name);
 }
 
-// The name after the dot or quote at `mark`. It is empty only if that name surely is not written as
-// an attribute of anything but `self`.
-std::string_view name_written_after(std::string_view text, std::size_t mark) {
-  const auto skip_space = [&](std::size_t at) {
-    while (at < text.size() && bytes::is_in<' ', '\t', '\n', '\\'>(text[at])) ++at;
-    return at;
-  };
-  // `setattr` takes any text as a name.
-  if (text[mark] != '.') return text.substr(mark + 1, text.find(text[mark], mark + 1) - mark - 1);
-  constexpr std::string_view kOwn = "self";
-  if (mark > kOwn.size() && text.substr(0, mark).ends_with(kOwn) &&
-      !is_word_byte(text[mark - kOwn.size() - 1]))
-    return "";
-  const std::size_t start = skip_space(mark + 1);
-  const std::string_view word = word_at(text, start);
-  const std::string_view after = text.substr(skip_space(start + word.size()));
-  const bool is_target =
-      !after.empty() && bytes::is_in<'=', '[', '.', ',', '+'>(after[0]) && !after.starts_with("==");
-  return is_target ? word : "";
+// `b` for the dot in `a.b`, and for the first quote in `setattr(a, "b", 1)`.
+std::string_view name_after(std::string_view text, std::size_t mark) {
+  const std::size_t start = mark + 1;
+  if (text[mark] != '.') return text.substr(start, text.find(text[mark], start) - start);
+  std::size_t at = start;
+  while (at < text.size() && bytes::is_in<' ', '\t', '\f', '\n', '\\', '#'>(text[at])) {
+    at = text[at] == '#' ? find_any<'\n'>(text, at) : at + 1;
+  }
+  return word_at(text, at);
+}
+
+bool follows_self(std::string_view text, std::size_t dot) {
+  constexpr std::string_view kSelf = "self";
+  return text[dot] == '.' && dot > kSelf.size() && text.substr(0, dot).ends_with(kSelf) &&
+         !is_word_byte(text[dot - kSelf.size() - 1]) && text[dot - kSelf.size() - 1] != '.';
 }
 
 WriterIndex index_writers(const outline::Module& source) {
@@ -48,7 +44,8 @@ WriterIndex index_writers(const outline::Module& source) {
       const auto slice = source.peek(statement.span);
       const std::string_view text = slice.view();
       for (std::size_t at = 0; (at = find_any<'.', '"', '\''>(text, at)) < text.size(); ++at) {
-        const std::string_view name = name_written_after(text, at);
+        if (cls != nullptr && follows_self(text, at)) continue;
+        const std::string_view name = name_after(text, at);
         if (!name.empty()) index.mentions.push_back({writer_key(name), function});
       }
     }

@@ -36,7 +36,8 @@ struct Surveys : model::Annex {
   Lazy<bool> wraps_members;
 };
 
-// A module's functions, by the attributes that they may write on something other than `self`.
+// A module's functions, by the names that occur in them as attributes or as strings. A method's
+// `self.name` does not count.
 struct WriterIndex {
   struct Function {
     const outline::Class* cls;  // null unless it is a method

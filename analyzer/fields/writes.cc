@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "analyzer/model/names.h"
+#include "analyzer/model/program.h"
 #include "analyzer/syntax/lines.h"
 #include "analyzer/syntax/tokens.h"
 #include "common/support/text.h"
@@ -19,7 +20,7 @@ const catalog::Method* mutator(std::string_view name, const catalog::Catalog& ca
 
 class Collector {
  public:
-  explicit Collector(const catalog::Catalog& catalog) : catalog_(&catalog) {}
+  explicit Collector(const model::Module& module) : module_(&module) {}
 
   std::vector<Write> collect(syntax::Block body, const syntax::MayMatter& may_matter) {
     syntax::for_each_statement(body, may_matter, [&](const syntax::Stmt& each) { visit(each); });
@@ -50,11 +51,16 @@ class Collector {
     const std::string_view callee = model::last_name(*call.callee);
     const auto arguments = call.arguments;
     const auto* method = call.callee->as<syntax::Attribute>();
-    if ((callee == "setattr" || callee == "__setattr__") && arguments.size() >= 2) {
-      const auto* name = arguments[arguments.size() - 2].value->as<syntax::Literal>();
+    const auto* name = arguments.size() >= 2
+                           ? arguments[arguments.size() - 2].value->as<syntax::Literal>()
+                           : nullptr;
+    const std::string_view original =
+        name != nullptr ? model::original_name({module_}, *call.callee) : "";
+    if (original == "setattr" || original == "__setattr__") {
       const syntax::Expr* holder = arguments.size() == 3 ? arguments[0].value : nullptr;
-      if (name) writes_.push_back({Form::kAssign, holder, name->text, arguments.back().value});
-    } else if (const catalog::Method* entry = method ? mutator(callee, *catalog_) : nullptr) {
+      writes_.push_back({Form::kAssign, holder, name->text, arguments.back().value});
+    } else if (const catalog::Method* entry =
+                   method ? mutator(callee, module_->program().catalog()) : nullptr) {
       const bool inserts = entry->adds && !arguments.empty();
       add(inserts ? Form::kInsert : Form::kChange, *method->object,
           inserts ? arguments.back().value : nullptr);
@@ -93,7 +99,7 @@ class Collector {
     }
   }
 
-  const catalog::Catalog* catalog_;
+  const model::Module* module_;
   std::vector<Write> writes_;
 };
 
@@ -102,24 +108,23 @@ bool is_assignment(std::string_view op) {
   return op.ends_with('=') && !is_one_of(op, kComparisons);
 }
 
-// Each form of write has one of these marks in its logical line: a word anywhere, or a token after
-// the place.
+// A write names its place in a string, as in `setattr(x, "name", 1)`, or follows `del`, or has a
+// mark after the place: `=`, `:`, a loop's `in`, or a method such as `.append`.
 bool line_may_write(std::string_view line, Place place, const catalog::Catalog& catalog) {
-  constexpr std::string_view kWords[] = {"del", "setattr", "__setattr__"};
-  bool has_word = false;
   bool is_named = false;
+  bool is_deletion = false;
   bool is_loop = false;
   syntax::Tokenizer tokens(line);
   for (syntax::Token previous, token = tokens.next(); !token.ends_line();
        previous = std::exchange(token, tokens.next())) {
     const bool is_attribute = previous.text == ".";
     const bool is_outermost = tokens.depth() == 0;
-    has_word |= is_one_of(token.text, kWords);
+    is_deletion |= token.text == "del";
     is_loop |= is_outermost && token.text == "for";
-    if (!is_named) {
-      is_named = token.kind == syntax::Token::Kind::kString
-                     ? !place.is_local && syntax::mentions(token.text, place.name)
-                     : token.text == place.name && is_attribute != place.is_local;
+    if (token.kind == syntax::Token::Kind::kString) {
+      if (!place.is_local && !is_outermost && syntax::mentions(token.text, place.name)) return true;
+    } else if (!is_named) {
+      is_named = token.text == place.name && is_attribute != place.is_local;
     } else if (is_attribute) {
       if (mutator(token.text, catalog) != nullptr) return true;
     } else if (is_outermost && (is_assignment(token.text) || (is_loop && token.text == "in") ||
@@ -127,14 +132,14 @@ bool line_may_write(std::string_view line, Place place, const catalog::Catalog& 
       return true;
     }
   }
-  return is_named && has_word;
+  return is_named && is_deletion;
 }
 
 }  // namespace
 
 std::vector<Write> writes_in(const syntax::Function& function, const syntax::MayMatter& may_matter,
-                             const catalog::Catalog& catalog) {
-  return Collector(catalog).collect(function.body, may_matter);
+                             const model::Module& module) {
+  return Collector(module).collect(function.body, may_matter);
 }
 
 bool may_write(std::string_view source, Place place, const catalog::Catalog& catalog) {

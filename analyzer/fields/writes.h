@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "analyzer/catalog/catalog.h"
+#include "analyzer/model/module.h"
 #include "analyzer/syntax/tree.h"
 #include "analyzer/syntax/visit.h"
 
@@ -39,7 +40,7 @@ struct Write {
 
 // Those in the statements that may matter.
 std::vector<Write> writes_in(const syntax::Function& function, const syntax::MayMatter& may_matter,
-                             const catalog::Catalog& catalog);
+                             const model::Module& module);
 
 struct Place {
   std::string_view name;

@@ -154,14 +154,17 @@ bool is_always_set(const model::Class& cls, std::string_view name) {
     return attribute != nullptr && model::mangle(attribute->name, init->owner) == name &&
            model::last_name(*attribute->object) == def->function.parameters[0].name;
   };
-  for (const syntax::Stmt* statement : def->function.body) {
-    const auto* assign = statement->as<syntax::Assign>();
+  bool may_return = false;
+  for (syntax::Block rest = def->function.body; !rest.empty() && !may_return;
+       rest = rest.subspan(1)) {
+    const auto* assign = rest.front()->as<syntax::Assign>();
     if (assign != nullptr && assign->value != nullptr &&
         std::ranges::any_of(assign->targets, is_field)) {
       return true;
     }
-    if (syntax::mentions(init->site.module->source()->peek(statement->span).view(), "return"))
-      break;
+    syntax::for_each_statement(
+        rest.first(1), syntax::mentioning("return"),
+        [&](const syntax::Stmt& each) { may_return |= each.kind == syntax::StmtKind::kReturn; });
   }
   return false;
 }

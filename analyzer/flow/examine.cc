@@ -18,7 +18,6 @@ namespace {
 using model::Definition;
 using enum Operation;
 
-constexpr int kShortWalk = 150;
 constexpr std::size_t kMaxUnsetFields = 8;
 constexpr std::size_t kMaxSpecialNames = 32;
 constexpr std::array<Text, 3> kHooks = {"__getattr__", "__getattribute__", "__setattr__"};
@@ -74,9 +73,7 @@ class Examination {
       BuiltWalk built = on_built(kRepr);
       may_recurse |= built.formats_itself;
       has_run_str_ = built.runs_str;
-      // A blank instance may go a way that the built one did not, and a short walk costs little.
-      needs_blank_walk = (may_recurse || wanted_.raises || built.steps < kShortWalk) &&
-                         (built.raise || !holds_for_blank(built));
+      needs_blank_walk = built.raise || !holds_for_blank(built);
       keep(std::move(built), facts_.repr);
     }
     if (!may_recurse) effort_ = Effort::kOnlyWhatIsCertain;

@@ -1,6 +1,10 @@
-"""Edits that change no meaning change no finding. Each is made at random to every example."""
+"""Edits that change no meaning change no finding and no fix.
+
+Each is made at random to every example.
+"""
 
 import ast
+import builtins
 import io
 import random
 import re
@@ -17,7 +21,8 @@ EXAMPLES = Path(__file__).parent / "examples"
 WORD = re.compile(r"[^\W\d]\w*")
 
 # Words that a search of the text could take for code, or for part of a naming convention.
-REMARKS = ["global", "yield", "self.", "del self.", "class", "def", "setattr(self, '", "= [", '"""']
+REMARKS = ["global", "yield", "return", "self.", "del self.", "class", "def", "= [", '"""']
+REMARKS += ["setattr(self, '"]
 ENDINGS = ["outline_shape", "transparent", "load_href", "undone", "closed_set", "X", "x2"]
 
 
@@ -67,6 +72,76 @@ def unparsed(source, rng):
     return ast.unparse(ast.parse(source))
 
 
+def with_annotations(source, rng):
+    """Annotates assignments in functions, with a type that says nothing."""
+
+    class Annotate(ast.NodeTransformer):
+        def visit_Assign(self, node):
+            [target, *others] = node.targets
+            if others or not isinstance(target, ast.Attribute) or rng.random() < 0.2:
+                return node
+            return ast.AnnAssign(target, ast.Name("object"), node.value, simple=0)
+
+    return ast.unparse(Annotate().visit(ast.parse(source)))
+
+
+def with_brackets(source, rng):
+    """Puts names, attributes and calls in brackets, as targets too."""
+
+    class Bracket(ast.NodeTransformer):
+        def bracketed(self, node):
+            node = self.generic_visit(node)
+            return ast.Name(f"({ast.unparse(node)})") if rng.random() < 0.5 else node
+
+        visit_Name = visit_Attribute = visit_Call = bracketed
+
+        def visit_AnnAssign(self, node):  # `(x): int` declares no field
+            node.value = node.value and self.visit(node.value)
+            return node
+
+        def as_it_is(self, node):
+            return node
+
+        visit_JoinedStr = visit_match_case = visit_NamedExpr = as_it_is
+
+    return ast.unparse(Bracket().visit(ast.parse(source)))
+
+
+def with_aliases(source, rng):
+    """Uses builtins, and what the module imports, under other names."""
+    tree = ast.parse(source)
+    nodes = list(ast.walk(tree))
+    bound = {
+        node.id
+        for node in nodes
+        if isinstance(node, ast.Name) and not isinstance(node.ctx, ast.Load)
+    }
+    bound |= {getattr(node, key, None) for node in nodes for key in ("arg", "name", "asname")}
+    used = {node.id for node in nodes if isinstance(node, ast.Name)}
+    # A bare `super()` works only under that name.
+    names = sorted(
+        name for name in used - bound - {"super"} if name[0] != "_" and hasattr(builtins, name)
+    )
+    new = {name: f"alias{number}" for number, name in enumerate(names)}
+    forms = ["from builtins import {0} as {1}", "{1} = {0}"]
+    start = [ast.parse(rng.choice(forms).format(*pair)).body[0] for pair in new.items()]
+
+    for statement in tree.body:
+        if isinstance(statement, ast.ImportFrom) and statement.module != "__future__":
+            for alias in statement.names:
+                if (
+                    alias.name in used
+                    and not alias.asname
+                    and alias.name not in source.split('"')[1::2]
+                ):
+                    alias.asname = new[alias.name] = f"alias{len(new)}"
+    for node in nodes:
+        if isinstance(node, ast.Name):
+            node.id = new.get(node.id, node.id)
+    tree.body[:0] = start
+    return ast.unparse(tree)
+
+
 def with_private_names_changed(source, rng):
     """Renames each `_field` that the file assigns and each `_helper` that it defines.
 
@@ -101,28 +176,33 @@ def original(tmp_path_factory):
 
 
 def findings_in(folder):
+    """Each finding, with what its fix adds, less the layout, quotes and private names."""
     report = scan(".", "--extend-select", "RL501", cwd=folder)
     assert report["skipped"] == []
-    return {(finding["file"], finding["type"], finding["code"]) for finding in report["findings"]}
+
+    def fix_of(finding):
+        added = " ".join(edit["text"] for edit in finding.get("fix", {}).get("edits", []))
+        return re.sub(r"\b_[a-z]\w*", "_", " ".join(added.split()).replace("'", '"'))
+
+    return {(each["file"], each["type"], each["code"], fix_of(each)) for each in report["findings"]}
+
+
+SAME_TREE = (unparsed, with_comments, respaced, with_brackets)
+OTHER_TREE = (with_private_names_changed, with_annotations, with_aliases)
 
 
 @pytest.mark.parametrize(
     ("edit", "seed"),
-    [(unparsed, 0)]
-    + [
-        (edit, n)
-        for edit in (with_comments, respaced, with_private_names_changed)
-        for n in range(4)
-    ],
+    [(edit, n) for edit in SAME_TREE + OTHER_TREE for n in range(1 if edit is unparsed else 4)],
 )
-def test_findings_stay_as_they_are(original, tmp_path, edit, seed):
+def test_findings_and_fixes_stay_as_they_are(original, tmp_path, edit, seed):
     rng = random.Random(seed)
     shutil.copytree(original, tmp_path, dirs_exist_ok=True)
     changed = 0
     for path in sorted(tmp_path.rglob("*.py")):
         before = path.read_text()
         after = edit(before, rng)
-        if edit is not with_private_names_changed:
+        if edit in SAME_TREE:
             assert ast.dump(ast.parse(after)) == ast.dump(ast.parse(before))
         changed += after != before
         path.write_text(after)
@@ -130,7 +210,30 @@ def test_findings_stay_as_they_are(original, tmp_path, edit, seed):
     expected = findings_in(original)
     assert changed > 10
     assert len(expected) > 100
+    assert sum(bool(fix) for *_, fix in expected) > 50
     assert findings_in(tmp_path) == expected
+
+
+BAG = """
+    class Bag:
+        def __init__(self, items):
+            if items is None:
+                {}
+                items = []
+            self.items = list(items)
+
+        def __repr__(self):
+            return str([str(item) for item in self.items])
+"""
+
+
+def test_only_a_real_return_makes_a_fix_allow_for_an_unset_field(project):
+    def fixed(line):
+        project.write("app.py", BAG.format(line))
+        return findings_in(project.path)
+
+    assert fixed("# a flag") == fixed("# we return early") == fixed("log('return')")
+    assert fixed("return") != fixed("# a flag")
 
 
 @pytest.mark.parametrize("comment", ["", "# " + "why " * 5000], ids=["bare", "explained"])
@@ -149,4 +252,6 @@ def test_a_comment_does_not_make_a_constant_too_long_to_read(project, comment):
                 return self.kind if "tree" in PLAIN else f"<{{self!r}}>"
         """,
     )
-    assert {(kind, code) for _, kind, code in findings_in(project.path)} == {("app.Node", "RL102")}
+    assert {(kind, code) for _, kind, code, _ in findings_in(project.path)} == {
+        ("app.Node", "RL102")
+    }

@@ -118,7 +118,8 @@ Value run(Machine& m, Frame& frame) {
 }
 
 // A body that only stands in for one that a subclass or a native base supplies.
-bool is_stub(const syntax::Function& function, bool counts_pass) {
+bool is_stub(const Closure& closure, bool counts_pass) {
+  const syntax::Function& function = *closure.function;
   if (function.body.empty() || function.body.size() > 2) return false;
   return std::ranges::all_of(function.body, [&](const syntax::Stmt* statement) {
     if (statement->kind == syntax::StmtKind::kPass) return counts_pass;
@@ -129,8 +130,8 @@ bool is_stub(const syntax::Function& function, bool counts_pass) {
     const syntax::Expr* raised = raise != nullptr ? raise->exception : nullptr;
     if (raised != nullptr && raised->as<syntax::Call>())
       raised = raised->as<syntax::Call>()->callee;
-    const auto* name = raised != nullptr ? raised->as<syntax::Name>() : nullptr;
-    return name != nullptr && name->id == "NotImplementedError";
+    return raised != nullptr &&
+           model::original_name({closure.site.module}, *raised) == "NotImplementedError";
   });
 }
 
@@ -148,7 +149,7 @@ Value call_closure(Machine& m, Closure& closure, const Arguments& arguments) {
     return call_described(m, *entry, &closure, arguments);
   }
   if (closure.function->is_async) return opaque_result(m, arguments);
-  if (self != nullptr && self->is_built && is_stub(*closure.function, self != m.subject)) {
+  if (self != nullptr && self->is_built && is_stub(closure, self != m.subject)) {
     m.notes.relies_on_construction |= self == m.subject;
     if (self == m.subject) return opaque_result(m, arguments, self->origin);
     return call_in_subclasses(m, *self, closure.function->name, arguments);
