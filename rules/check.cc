@@ -1,12 +1,10 @@
 #include "rules/check.h"
 
-#include <algorithm>
 #include <utility>
 
 namespace reprlint::rules {
 
 std::vector<Verdict> check(const Subject& subject, std::span<const Rule* const> rules) {
-  if (subject.facts->is_harmless()) return {};
   std::vector<Verdict> verdicts;
   for (const Rule* rule : rules) {
     if (auto verdict = rule->check != nullptr ? rule->check(subject) : std::nullopt) {
@@ -17,10 +15,8 @@ std::vector<Verdict> check(const Subject& subject, std::span<const Rule* const> 
   return verdicts;
 }
 
-const flow::Effect* find_effect(const std::vector<flow::Effect>& effects,
-                                std::initializer_list<flow::Effect::Kind> kinds) {
-  const auto found = std::ranges::find_first_of(effects, kinds, {}, &flow::Effect::kind);
-  return found != effects.end() ? &*found : nullptr;
+bool assumes(const Subject& subject, catalog::Assumption assumption, std::string_view path) {
+  return subject.module->program().catalog().assumes(assumption, path.substr(path.rfind('.') + 1));
 }
 
 std::string list_fields(const std::vector<std::string>& fields) {

@@ -1,13 +1,13 @@
-// The rules: facts in, findings out. Each is a small function in a file named after it.
+// The rules. Each is a file, which picks its evidence out of a walk's events, applies its
+// exemptions, and words the finding.
 #pragma once
 
-#include <initializer_list>
 #include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
-#include "analyzer/flow/facts.h"
+#include "analyzer/flow/examine.h"
 #include "rules/finding.h"
 
 namespace reprlint::rules {
@@ -15,6 +15,7 @@ namespace reprlint::rules {
 // What the rules look at: a class, or a module with a `__getattr__`.
 struct Subject {
   const flow::Facts* facts;
+  const model::Module* module;
   const model::Class* cls;  // null for a module
 };
 
@@ -32,24 +33,18 @@ struct Verdict {
 // The verdicts of these rules, in their order.
 std::vector<Verdict> check(const Subject& subject, std::span<const Rule* const> rules);
 
-std::optional<Verdict> getattr_recursion(const Subject& subject);
-std::optional<Verdict> repr_recursion(const Subject& subject);
-std::optional<Verdict> swallowed_recursion(const Subject& subject);
-std::optional<Verdict> repr_cycle(const Subject& subject);
-std::optional<Verdict> repr_unbounded(const Subject& subject);
-std::optional<Verdict> repr_io(const Subject& subject);
-std::optional<Verdict> repr_blocks(const Subject& subject);
-std::optional<Verdict> repr_mutates(const Subject& subject);
-std::optional<Verdict> getattr_effect(const Subject& subject);
-std::optional<Verdict> str_effect(const Subject& subject);
-std::optional<Verdict> repr_raises_unbuilt(const Subject& subject);
+#define RULE(code, name, kind, severity, function, is_on) \
+  std::optional<Verdict> function(const Subject& subject);
+#define OTHER_RULE(...)
+#include "rules/table.inc"
+#undef RULE
+#undef OTHER_RULE
 
 // The verdict of repr_cycle on `cls`, reworded for the other class on the cycle.
 Verdict as_seen_from_partner(Verdict verdict, const model::Class& cls);
 
-// The first of the effects that has one of these kinds, or null.
-const flow::Effect* find_effect(const std::vector<flow::Effect>& effects,
-                                std::initializer_list<flow::Effect::Kind> kinds);
+// Whether the catalog lets the assumption be made of the last name in a path, such as "a.shape".
+bool assumes(const Subject& subject, catalog::Assumption assumption, std::string_view path);
 
 // "`a` or `b`".
 std::string list_fields(const std::vector<std::string>& fields);

@@ -1,20 +1,191 @@
 // RL403, explained in docs/rules/repr-mutates.md.
 //
 // Reports a repr that leaves a built instance changed, takes items from its iterator, or forces
-// what it defers. flow/evidence/changes.cc tells such a change from restored state and a harmless
-// memo.
-#include "rules/check.h"
+// what it defers. State that is put back does not count, and nor does a memo of fields that cannot
+// change under it.
+#include <algorithm>
+#include <ranges>
+
+#include "analyzer/flow/evidence/emit.h"
+#include "common/support/text.h"
+#include "rules/effects.h"
 
 namespace reprlint::rules {
+namespace {
+
+using flow::Change;
+using flow::Events;
+using flow::Origin;
+using flow::Read;
+using Form = Change::Form;
+
+bool is_original(const Change& change) {
+  const Origin origin = origin_of(change.value);
+  return origin.relation == Origin::Relation::kIs && origin.path == change.target.path;
+}
+
+// Whether the last of several different writes to the same place looks like undoing the others.
+bool is_restored(const Events& events, const Change& change) {
+  const auto is_same_place = [&](const Change& other) {
+    return other.target.path == change.target.path;
+  };
+  const Change& first = *std::ranges::find_if(events.changes, is_same_place);
+  const Change& last = *std::ranges::find_if(events.changes | std::views::reverse, is_same_place);
+  if (last.form <= Form::kStore && is_original(last)) return true;
+  if (first.mark.at.begin == last.mark.at.begin) return false;
+  return last.form == Form::kUndo || last.form == Form::kAdjust ||
+         ((last.form == Form::kAssign || last.form == Form::kStore) &&
+          flow::is_constant(last.value));
+}
+
+// The reads since the walk last looked at the place that it now assigns; nothing if it never did.
+std::optional<std::span<const Read>> inputs_of(const Events& events, const Change& change) {
+  const std::span<const Read> earlier = std::span(events.reads).first(change.reads);
+  const auto look =
+      std::ranges::find(earlier | std::views::reverse, change.target.path, &Read::path);
+  if (look.base() == earlier.begin()) return std::nullopt;
+  return std::span(look.base(), earlier.end());
+}
+
+// Whether the memo cannot be made before the method has run, as one of its inputs has no value.
+bool must_run_first(const fields::Setter& setter, std::span<const Read> inputs) {
+  return std::ranges::any_of(inputs, [&](const Read& input) {
+    const fields::Field& field = fields::field_of(*input.cls, input.name);
+    return !field.has_first_value && input.cls->find(input.name) == nullptr &&
+           field.changed_by == std::vector{setter.method};
+  });
+}
+
+// Whether the method fills the memo or resets it, itself or through another.
+bool looks_after(const fields::Setter& setter, const Change& memo) {
+  for (const flow::Frame* frame = memo.mark.frame; frame != nullptr; frame = frame->caller) {
+    if (frame->name == setter.method->name) return true;
+  }
+  return std::ranges::any_of(memo.target.field->changed_by, [&](const auto* resets) {
+    return resets == setter.method || setter.also_uses(resets->name);
+  });
+}
+
+// Whether the constructor leaves a public field empty, for other code to fill.
+bool is_placeholder(const Read& input) {
+  const fields::Field& field = fields::field_of(*input.cls, input.name);
+  return !input.name.starts_with('_') && field.has_first_value && field.starts_empty &&
+         !field.is_given_value && field.changed_by.empty();
+}
+
+// Whether a repr made on entry to `__init__` would fill the memo from the class's defaults, and the
+// constructor then gives this input its real value.
+bool is_default_at_first(const Change& memo, const Read& input, std::span<const Read> inputs) {
+  const auto is_usable = [](const syntax::Expr& value) {
+    const auto* literal = value.as<syntax::Literal>();
+    return literal != nullptr && literal->type != syntax::Literal::Type::kNone;
+  };
+  const auto is_on_class = [](const Read& each) { return each.cls->find(each.name) != nullptr; };
+  const fields::Field& field = fields::field_of(*input.cls, input.name);
+  const model::Definition* member = input.cls->find(input.name);
+  return member != nullptr && member->kind == model::Definition::Kind::kVariable &&
+         is_usable(*member->value) && field.has_first_value && field.is_given_value &&
+         !memo.target.field->is_set_by_constructor && std::ranges::all_of(inputs, is_on_class);
+}
+
+// Whether some method changes the input and leaves the memo of it as it was.
+bool can_go_stale(const Events& events, const Change& memo, const Read& input,
+                  std::span<const Read> inputs) {
+  const auto is_written = [&](const Change& change) { return change.target.path == input.path; };
+  if (memo.target.field == nullptr || std::ranges::any_of(events.changes, is_written)) return false;
+  // A collaborator's memo is reported for its own class.
+  if (std::ranges::count(memo.target.path, '.') + std::ranges::count(input.path, '.') > 0)
+    return false;
+  // A property's own inputs are among the reads.
+  const model::Definition* member = input.cls->find(input.name);
+  if (member != nullptr && member->kind == model::Definition::Kind::kFunction) return false;
+  if (is_placeholder(input) || is_default_at_first(memo, input, inputs)) return true;
+  return std::ranges::any_of(fields::field_of(*input.cls, input.name).setters,
+                             [&](const auto& setter) {
+                               return !setter.has_hidden_effects() && !looks_after(setter, memo) &&
+                                      !must_run_first(setter, inputs);
+                             });
+}
+
+// `self._compute()`, but not `self._owner_ref()`, which only follows a weak reference.
+bool is_deferred_work(const Subject& subject, const flow::Call& call) {
+  return !call.stored_at.empty() &&
+         !assumes(subject, catalog::Assumption::kReferenceIsWeak, call.stored_at);
+}
+
+std::optional<std::string> describe_assignment(const Subject& subject, const Events& events,
+                                               const Change& change) {
+  const std::string place = flow::quote_path(change.target.path);
+  for (const flow::Call& call : events.calls) {
+    if (!is_deferred_work(subject, call) || call.result != change.value) continue;
+    return "forces " + place + " by calling the stored " + flow::quote_path(call.stored_at);
+  }
+  const auto inputs = inputs_of(events, change);
+  // With no look at it first, a conditional write is taken to be part of filling a memo.
+  if (!inputs)
+    return change.doubt == flow::Doubt{} ? std::optional("overwrites " + place) : std::nullopt;
+  if (flow::is_constant(change.value)) return std::nullopt;  // a flag that goes with a memo
+  for (const Read& input : *inputs) {
+    if (!can_go_stale(events, change, input, *inputs)) continue;
+    return "caches " + place + " while " + flow::quote_path(input.path) + " can still change";
+  }
+  return std::nullopt;
+}
+
+// A store is a memo's if the walk looked for a key there first, unless the container is what the
+// object holds for its users.
+bool is_visible_store(const Events& events, const Change& store) {
+  const Origin& container = store.target;
+  const bool is_own =
+      container.field != nullptr && container.path.find('.') == std::string_view::npos;
+  if (container.path.empty() || (is_own && container.field->is_contents)) return true;
+  return store.doubt == flow::Doubt{} && !is_one_of(container.path, events.searched);
+}
+
+std::optional<std::string> describe(const Subject& subject, const Events& events,
+                                    const Change& change) {
+  if (is_restored(events, change)) return std::nullopt;
+  if (change.is_keyed_by_missing_name && change.form != Form::kUndo) return "creates an entry";
+  if (change.form == Form::kStore && is_visible_store(events, change)) {
+    return "stores into " + flow::quote_path(change.target.path);
+  }
+  if (change.form <= Form::kStore) return describe_assignment(subject, events, change);
+  if (change.mark.frame->name == "__get__") return std::nullopt;  // a caching descriptor's records
+  return (change.form == Form::kConsume ? "consumes " : "changes ") +
+         flow::quote_path(change.target.path);
+}
+
+}  // namespace
+
+std::optional<Effect> find_change(const Subject& subject, const flow::Walk& walk) {
+  using enum catalog::Effect;
+  std::optional<Effect> lasting;
+  for (const Change& change : walk.events.changes) {
+    if (auto does = lasting ? std::nullopt : describe(subject, walk.events, change)) {
+      lasting = {std::move(*does), change.mark, change.form == Form::kConsume};
+    }
+  }
+  // A write tells more of a change than the call that led to it.
+  for (const flow::Call& call : walk.events.calls) {
+    if (call.effect == kImports) return Effect{std::string(call.does), call.mark};
+    if (lasting) continue;
+    if (call.effect == kConsumes || (call.effect == kMutates && !is_ready(subject, call))) {
+      return Effect{std::string(call.does), call.mark, call.effect == kConsumes};
+    }
+    // Given nothing new, it can only be a deferred computation.
+    if (is_deferred_work(subject, call) && !call.has_arguments) {
+      return Effect{"calls the stored " + flow::quote_path(call.stored_at), call.mark};
+    }
+  }
+  return lasting;
+}
 
 std::optional<Verdict> repr_mutates(const Subject& subject) {
-  using enum flow::Effect::Kind;
-  const flow::Effect* effect =
-      find_effect(subject.facts->repr.effects, {kChanges, kConsumes, kImports});
-  if (effect == nullptr) return std::nullopt;
-  return Verdict{"repr() " + effect->does,
+  const std::optional<Effect> change = find_change(subject, subject.facts->repr);
+  if (!change) return std::nullopt;
+  return Verdict{"repr() " + change->does,
                  "Show the state as it is, and a lazy value only if it is already there.",
-                 effect->trail, list::Entry{.unless_guarded = true}};
+                 change->mark.trail(), list::Entry{.unless_guarded = true}};
 }
 
 }  // namespace reprlint::rules

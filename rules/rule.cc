@@ -17,23 +17,16 @@ const std::initializer_list<std::pair<std::string_view, std::string_view>> kPage
 
 using enum Severity;
 
-constexpr bool kOffByDefault = false;
+constexpr bool kOn = true;  // by default
+constexpr bool kOff = false;
 
+#define RULE(...) {__VA_ARGS__},
+#define OTHER_RULE(code, name, kind, severity, is_on) {code, name, kind, severity, nullptr, is_on},
 constexpr auto kRules = std::to_array<Rule>({
-    {"RL101", "getattr-recursion", "recursion", kError, getattr_recursion},
-    {"RL102", "repr-recursion", "recursion", kError, repr_recursion},
-    {"RL103", "swallowed-recursion", "recursion", kError, swallowed_recursion},
-    {"RL201", "repr-cycle", "cycle", kError, repr_cycle},
-    {"RL301", "repr-unbounded", "unbounded", kNote, repr_unbounded},
-    {"RL401", "repr-io", "effect", kWarning, repr_io},
-    {"RL402", "repr-blocks", "effect", kWarning, repr_blocks},
-    {"RL403", "repr-mutates", "effect", kWarning, repr_mutates},
-    {"RL404", "getattr-effect", "effect", kWarning, getattr_effect},
-    {"RL405", "str-effect", "effect", kWarning, str_effect},
-    {"RL501", "repr-raises-unbuilt", "raises", kNote, repr_raises_unbuilt, kOffByDefault},
-    {"RL601", "repr-crashes", "crash", kError, nullptr},
-    {"RL901", "unused-ignore", "comment", kNote, nullptr, kOffByDefault},
+#include "rules/table.inc"
 });
+#undef RULE
+#undef OTHER_RULE
 
 // A rule's text is written once, in its page. The summary is the paragraph under the title.
 void add_page(Rule& rule) {

@@ -3,18 +3,25 @@
 // Reports I/O, a wait or a consumed iterator that `str()` has and `repr()` has not. Other changes
 // do not count, as forcing its value is what a lazy string's `__str__` is for. It writes no list
 // entry: that would hide a harmless repr.
-#include "rules/check.h"
+#include "rules/effects.h"
 
 namespace reprlint::rules {
+namespace {
+
+std::optional<Effect> find_consumption(const Subject& subject, const flow::Walk& walk) {
+  std::optional<Effect> change = find_change(subject, walk);
+  return change && change->consumes ? change : std::nullopt;
+}
+
+}  // namespace
 
 std::optional<Verdict> str_effect(const Subject& subject) {
-  using enum flow::Effect::Kind;
-  for (const flow::Effect::Kind kind : {kIo, kBlocks, kConsumes}) {
-    const flow::Effect* effect = find_effect(subject.facts->str_effects, {kind});
-    if (effect == nullptr || find_effect(subject.facts->repr.effects, {kind}) != nullptr) continue;
+  for (FindEffect* find : {find_io, find_wait, find_consumption}) {
+    const std::optional<Effect> effect = find(subject, subject.facts->str);
+    if (!effect || find(subject, subject.facts->repr)) continue;
     return Verdict{"str() " + effect->does,
                    "Show only what the object already holds, and do the rest in a named method.",
-                   effect->trail};
+                   effect->mark.trail()};
   }
   return std::nullopt;
 }

@@ -10,6 +10,7 @@
 #include "analyzer/model/names.h"
 #include "analyzer/syntax/visit.h"
 #include "common/support/text.h"
+#include "rules/repr_unbounded.h"
 
 namespace reprlint::fix {
 namespace {
@@ -170,9 +171,10 @@ bool is_always_set(const model::Class& cls, std::string_view name) {
 }
 
 // In the last of the class's reprs on the way to the visit: a subclass's may only wrap its base's.
-std::optional<Mend> cut_for(const flow::Growth& growth, const model::Class& cls) {
-  if (growth.measure != flow::Growth::Measure::kLength) return std::nullopt;
-  for (const flow::Step& step : growth.trail | std::views::reverse) {
+std::optional<Mend> cut_for(const rules::Growth& growth, const model::Class& cls) {
+  if (!growth.is_measured) return std::nullopt;
+  const flow::Trail trail = growth.mark.trail();
+  for (const flow::Step& step : trail | std::views::reverse) {
     for (const model::Class* base : cls.mro()) {
       const Definition* repr = if_function(base->own("__repr__"));
       if (!lies_in(step, repr)) continue;
@@ -197,7 +199,7 @@ std::optional<Mend> cut_for(const flow::Growth& growth, const model::Class& cls)
 
 std::optional<Mend> find_cuts(const flow::Facts& facts, const model::Class& cls) {
   std::optional<Mend> all;
-  for (const flow::Growth& growth : facts.repr.growth) {
+  for (const rules::Growth& growth : rules::find_growth({&facts, cls.module(), &cls})) {
     const std::optional<Mend> one = cut_for(growth, cls);
     if (!one || (all && all->target.statement != one->target.statement)) return std::nullopt;
     if (!all) all = Mend{.target = one->target};

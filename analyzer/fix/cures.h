@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "analyzer/fix/mend.h"
-#include "analyzer/flow/facts.h"
+#include "analyzer/flow/examine.h"
 
 namespace reprlint::fix {
 

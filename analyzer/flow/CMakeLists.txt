@@ -4,8 +4,7 @@ reprlint_library(flow_state HOT
           state/value.cc
   USES reprlint_fields)
 reprlint_library(flow_evidence HOT
-  SOURCES evidence/assumptions.cc evidence/changes.cc evidence/growth.cc evidence/reach.cc
-          evidence/record.cc evidence/recursion.cc
+  SOURCES evidence/assumptions.cc evidence/emit.cc evidence/reach.cc evidence/recursion.cc
   USES reprlint_flow_state)
 reprlint_library(flow_python HOT
   SOURCES python/attributes.cc python/builtins.cc python/calls.cc python/collaborators.cc

@@ -2,13 +2,12 @@
 
 #include <algorithm>
 #include <array>
+#include <ranges>
 #include <string>
 #include <utility>
 
 #include "analyzer/fields/allocation.h"
-#include "analyzer/flow/evidence/growth.h"
 #include "analyzer/flow/python/modules.h"
-#include "analyzer/flow/walks.h"
 #include "analyzer/model/record.h"
 #include "common/support/text.h"
 
@@ -43,7 +42,6 @@ class Examination {
     if (has_hook_) {
       BuiltWalk built = on_built(kLookUpMissing);
       const bool needs_blank_walk = !holds_for_blank(built);
-      if (!is_container()) attribute_stores_ = built.name_lists;
       keep(std::move(built), facts_.lookup);
       auto on_blank = needs_blank_walk ? on_allocated(kLookUpMissing).recursion : std::nullopt;
       if (on_blank) recursion = std::move(on_blank);
@@ -67,8 +65,6 @@ class Examination {
         return field.runs_code(*cls_);
       };
       if (std::ranges::any_of(shown, runs_code)) keep(on_built(kRepr), facts_.repr);
-      if (auto nesting = find_nesting(*cls_, *repr.owner))
-        facts_.repr.growth = {std::move(*nesting)};
     } else if (native == nullptr || native->repr_calls_str) {
       BuiltWalk built = on_built(kRepr);
       may_recurse |= built.formats_itself;
@@ -85,7 +81,7 @@ class Examination {
     // A library's own `__str__` shows what its repr does.
     const std::optional<model::Record>& record = model::record_of(*cls_);
     if (record && record->base && record->base->derives_from(*cls_->find("__str__")->owner)) return;
-    facts_.str_effects = on_built(kStr).effects;
+    keep(on_built(kStr), facts_.str);
   }
 
   void examine_unbuilt_repr() {
@@ -100,7 +96,7 @@ class Examination {
   }
 
   // What a built instance raises is no finding.
-  static void keep(Behaviour&& built, Behaviour& facts) {
+  static void keep(Walk&& built, Walk& facts) {
     facts = std::move(built);
     facts.raise.reset();
   }
@@ -118,10 +114,6 @@ class Examination {
     return member != nullptr && member->owner->source() != nullptr;
   }
 
-  [[nodiscard]] bool is_container() const {
-    return cls_->find("__len__") != nullptr || cls_->find("__iter__") != nullptr;
-  }
-
   // Only an `__init__` written along with a hook sets the fields that the hook tests for.
   [[nodiscard]] bool is_initialised_beside_a_hook() const {
     return std::ranges::any_of(kHooks, [&](Text hook) {
@@ -131,7 +123,7 @@ class Examination {
   }
 
   BuiltWalk on_built(Operation operation) {
-    BuiltWalk walk = walk_built(*cls_, operation, attribute_stores_);
+    BuiltWalk walk = walk_built(*cls_, operation);
     note_limit(walk, facts_);
     return walk;
   }
@@ -156,7 +148,7 @@ class Examination {
     if (!is_fault || !is_in_python("__new__") || std::exchange(has_run_new_, true)) return walk;
     const std::size_t known = allocated_->size();
     allocated_ = on_blank(kAllocate, *allocated_).fields;
-    return allocated_->size() == known ? walk : on_blank(operation, *allocated_);
+    return allocated_->size() == known ? std::move(walk) : on_blank(operation, *allocated_);
   }
 
   // Sets each field that the recursion misses until it stops, or misses no more.
@@ -204,7 +196,6 @@ class Examination {
   bool has_hook_ = is_in_python("__getattr__") || is_in_python("__getattribute__");
   Effort effort_ = Effort::kFull;
   Facts facts_;
-  Names attribute_stores_;  // where the hook looks names up: as large as the program, not the data
   std::optional<Names> allocated_;  // the fields that `__new__` is known to set
   bool has_run_new_ = false;
   bool has_run_str_ = false;
@@ -217,14 +208,14 @@ Facts examine(const model::Class& cls, Wanted wanted) { return Examination(cls, 
 Facts examine(const model::Module& module) {
   const Definition* hook = module_hook(module);
   if (hook == nullptr) return {};
-  ModuleWalk missing = walk_hook(*hook, kMissingName);
-  Facts facts{.lookup = static_cast<const Behaviour&>(missing), .limit_met = missing.limit_met};
+  Facts facts{.lookup = walk_hook(*hook, kMissingName)};
+  note_limit(facts.lookup, facts);
   // A lazy module's fault usually lies on the way to one of the names that it does provide.
-  missing.names_compared.resize(std::min(missing.names_compared.size(), kMaxSpecialNames));
-  for (const std::string& name : missing.names_compared) {
+  for (const Text name :
+       facts.lookup.machine->notes.names_compared | std::views::take(kMaxSpecialNames)) {
     if (facts.lookup.recursion) break;
     if (module.sets(name)) continue;
-    ModuleWalk provided = walk_hook(*hook, name);
+    Walk provided = walk_hook(*hook, name);
     facts.lookup.recursion = std::move(provided.recursion);
     note_limit(provided, facts);
   }

@@ -1,14 +1,23 @@
 // The entry point of this stage: which walks are made, and the facts drawn from them.
 #pragma once
 
-#include "analyzer/flow/facts.h"
+#include "analyzer/flow/walks.h"
 #include "analyzer/model/class.h"
 #include "analyzer/model/module.h"
 
 namespace reprlint::flow {
 
+// The events of each are those of a built instance. A recursion may be a blank one's, and an
+// exception is always one from before `__init__` has finished. A walk that was not needed is empty.
+struct Facts {
+  Walk repr;
+  Walk lookup;                 // of an attribute that the instance lacks
+  Walk str;                    // empty if the repr runs `__str__` itself
+  std::string_view limit_met;  // by any walk
+};
+
 struct Wanted {
-  bool raises = false;  // Behaviour::raise, which takes further walks
+  bool raises = false;  // `repr.raise`, which takes further walks
 };
 
 // Runs `repr(x)` and a failing lookup, each on a blank instance and on a built one, and `str(x)` on

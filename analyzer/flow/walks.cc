@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "analyzer/flow/evidence/changes.h"
-#include "analyzer/flow/evidence/growth.h"
 #include "analyzer/flow/python/attributes.h"
 #include "analyzer/flow/python/calls.h"
 #include "analyzer/flow/python/collections.h"
@@ -54,48 +52,39 @@ std::optional<Raise> certain_raise(const Machine& m) {
   return Raise{cls != nullptr ? std::string(cls->short_name()) : "an exception", exit.mark.trail()};
 }
 
-// Runs a walk to its end or its limit, and says what it found.
-Walk observe(Machine& m, const auto& run) {
-  Walk found;
+// Runs the walk's machine to its end or its limit.
+void finish(Walk& walk, const auto& run) {
+  Machine& m = *walk.machine;
   try {
     run();
-    found.raise = certain_raise(m);
+    walk.raise = certain_raise(m);
   } catch (const Halt& halt) {
-    if (halt.is_exhausted) found.limit_met = "steps";
+    if (halt.is_exhausted) walk.limit_met = "steps";
   }
-  if (m.notes.is_too_deep) found.limit_met = "nested calls";
-  if (auto change = find_lasting_change(m.notes)) {
-    std::erase_if(m.notes.effects, [](const Effect& e) {
-      return e.kind == Effect::Kind::kChanges || e.kind == Effect::Kind::kConsumes;
-    });
-    m.notes.effects.push_back(std::move(*change));
-  }
-  found.recursion = std::move(m.notes.recursion);
-  found.cycle = std::move(m.notes.cycle);
-  found.descent = std::move(m.notes.descent);
-  found.growth = find_growth(m);
-  found.effects = std::move(m.notes.effects);
-  return found;
+  if (m.notes.is_too_deep) walk.limit_met = "nested calls";
+  walk.recursion = std::move(m.notes.recursion);
+  walk.cycle = std::move(m.notes.cycle);
+  walk.events = std::move(m.events);
 }
 
 }  // namespace
 
-BuiltWalk walk_built(const model::Class& cls, Operation operation, const Names& name_lists) {
-  Machine m(cls.program());
+BuiltWalk walk_built(const model::Class& cls, Operation operation) {
+  BuiltWalk walk{{.machine = std::make_unique<Machine>(cls.program())}};
+  Machine& m = *walk.machine;
   m.subject = m.make_instance(cls, true, kSubject);
-  m.notes.name_lists.assign(name_lists.begin(), name_lists.end());
-  BuiltWalk walk{observe(m, [&] { perform(m, operation); })};
-  walk.name_lists.assign(m.notes.name_lists.begin(), m.notes.name_lists.end());
-  walk.steps = m.steps();
+  finish(walk, [&] { perform(m, operation); });
   walk.formats_itself = m.notes.formats_subject_again;
   walk.runs_str = m.notes.runs_subjects_str;
   walk.relies_on_construction = m.notes.relies_on_construction || is_set(m.subject->contents);
   for (const Item& field : m.subject->assumed_fields) {
     const Text name = *exactly<Text>(field.key);
     walk.fields.emplace_back(name);
-    const auto needs_it = [&](const Read& read) { return read.name == name && !read.is_hopeless; };
+    const auto needs_it = [&](const Read& read) {
+      return read.name == name && !read.is_too_doubtful;
+    };
     if (!was_tested_for(*as<Unknown>(field.value)) &&
-        std::ranges::any_of(m.notes.reads, needs_it)) {
+        std::ranges::any_of(walk.events.reads, needs_it)) {
       walk.needed_fields.emplace_back(name);
     }
   }
@@ -104,27 +93,28 @@ BuiltWalk walk_built(const model::Class& cls, Operation operation, const Names& 
 
 BlankWalk walk_blank(const model::Class& cls, Operation operation, const Names& fields,
                      Effort effort) {
-  Machine m(cls.program());
+  BlankWalk walk{{.machine = std::make_unique<Machine>(cls.program())}};
+  Machine& m = *walk.machine;
   m.subject = m.make_instance(cls, false, kSubject);
   m.seeks_only_certainty = effort == Effort::kOnlyWhatIsCertain;
   ItemsBuilder given(m, Container::kDict);
   for (const Text name : fields) given.add(name, m.heap.unknown(kSubject.derived()));
   m.subject->fields->contents.value = given.items();
 
-  BlankWalk walk{observe(m, [&] { perform(m, operation); })};
+  finish(walk, [&] { perform(m, operation); });
   for (const Item& field : m.subject->fields->items().known) {
     if (const auto name = exactly<Text>(field.key)) walk.fields.emplace_back(*name);
   }
-  for (const Read& read : m.notes.reads) {
+  for (const Read& read : walk.events.reads) {
     if (!is_one_of(read.name, walk.asked)) walk.asked.emplace_back(read.name);
   }
   return walk;
 }
 
-ModuleWalk walk_hook(const model::Definition& hook, std::string_view name) {
-  Machine m(hook.site.module->program());
-  ModuleWalk walk{observe(m, [&] { call(m, value_of(m, &hook), {name}); })};
-  walk.names_compared.assign(m.notes.names_compared.begin(), m.notes.names_compared.end());
+Walk walk_hook(const model::Definition& hook, std::string_view name) {
+  Walk walk{.machine = std::make_unique<Machine>(hook.site.module->program())};
+  Machine& m = *walk.machine;
+  finish(walk, [&] { call(m, value_of(m, &hook), {name}); });
   return walk;
 }
 

@@ -2,10 +2,12 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
-#include "analyzer/flow/facts.h"
+#include "analyzer/flow/state/machine.h"
 
 namespace reprlint::flow {
 
@@ -23,15 +25,23 @@ enum class Operation : std::uint8_t {
 // How far a walk follows calls on doubtful paths.
 enum class Effort : std::uint8_t { kFull, kOnlyWhatIsCertain };
 
-struct Walk : Behaviour {
-  std::string_view limit_met;
+struct Raise {
+  std::string exception;
+  Trail trail;
+};
+
+struct Walk {
+  std::optional<Recursion> recursion;
+  std::optional<Cycle> cycle;
+  std::optional<Raise> raise;  // on every path
+  Events events;
+  std::string_view limit_met;        // "steps" or "nested calls", so that something may be missing
+  std::unique_ptr<Machine> machine;  // which owns what the events point to
 };
 
 struct BuiltWalk : Walk {
-  int steps = 0;
   bool formats_itself = false;
   bool runs_str = false;
-  Names name_lists;  // the paths of data whose items or keys are names of attributes
 
   // What it used that a blank instance may lack.
   bool relies_on_construction = false;
@@ -44,18 +54,13 @@ struct BlankWalk : Walk {
   Names asked;   // the attributes that were looked for
 };
 
-struct ModuleWalk : Walk {
-  Names names_compared;  // with the missing name
-};
-
-// `name_lists` are those that another walk has found.
-BuiltWalk walk_built(const model::Class& cls, Operation operation, const Names& name_lists);
+BuiltWalk walk_built(const model::Class& cls, Operation operation);
 
 // The instance has only these fields.
 BlankWalk walk_blank(const model::Class& cls, Operation operation, const Names& fields,
                      Effort effort);
 
 // Calls a module's `__getattr__`.
-ModuleWalk walk_hook(const model::Definition& hook, std::string_view name);
+Walk walk_hook(const model::Definition& hook, std::string_view name);
 
 }  // namespace reprlint::flow

@@ -80,7 +80,7 @@ const model::Class* missing_base(const model::Class& cls) {
 void add_subject(const model::Module& module, const model::Class* cls, const flow::Facts& facts,
                  const Options& options, ExaminedFile& file) {
   Examined subject;
-  for (rules::Verdict& verdict : rules::check({&facts, cls}, options.rules)) {
+  for (rules::Verdict& verdict : rules::check({&facts, &module, cls}, options.rules)) {
     for (const model::Class* partner : verdict.partners) {
       if (partner->source() == nullptr) continue;
       file.partners.push_back(

@@ -4,7 +4,7 @@
 #include <ranges>
 #include <utility>
 
-#include "analyzer/flow/evidence/record.h"
+#include "analyzer/flow/evidence/emit.h"
 
 namespace reprlint::flow {
 namespace {
@@ -105,7 +105,7 @@ bool will_repeat_on_built(const Machine& m, const Rounds& rounds) {
 bool will_repeat_on_blank(const Machine& m, const Rounds& rounds) {
   const auto [first, second, third] = rounds;
   if (third->outer_changes != second->outer_changes && rounds.takes_new_branches()) return false;
-  const auto reads = std::span(m.notes.reads).subspan(second->reads);
+  const auto reads = std::span(m.events.reads).subspan(second->reads);
   if (std::ranges::none_of(reads, &Read::is_missing)) return third->doubt.guesses == 0;
   // A hook's guards against a missing field are rarely among the tests that cannot be settled.
   return first->doubt.guesses <= 1 && third->doubt.guesses - second->doubt.guesses <= 1;
@@ -115,32 +115,6 @@ bool will_repeat_on_blank(const Machine& m, const Rounds& rounds) {
 bool will_repeat(const Machine& m, const Rounds& rounds) {
   if (may_run_out(rounds)) return false;
   return m.is_subject_built() ? will_repeat_on_built(m, rounds) : will_repeat_on_blank(m, rounds);
-}
-
-// Whether the value is most of `whole`, which is not known to be short.
-bool is_most_of(const Value& value, const Value& whole) {
-  const Unknown* part = as<Unknown>(value);
-  if (part == nullptr || part->share != Unknown::Share::kNearlyAll) return false;
-  bool is_from_it = false;
-  for (part = part->cut_from; part != nullptr; part = part->cut_from) {
-    if (part->share == Unknown::Share::kFew) return false;
-    is_from_it |= part == as<Unknown>(whole);
-  }
-  return is_from_it;
-}
-
-// Whether a function calls itself on what is left of its input, and with nothing else new.
-bool works_through_input(const Frame& frame) {
-  const Arguments& before = frame.caller->arguments;
-  if (frame.caller->closure != frame.closure) return false;
-  bool has_rest = false;
-  for (std::size_t i = 0; i < frame.arguments.size(); ++i) {
-    const Value now = frame.arguments[i];
-    const bool is_rest = is_most_of(now, before[i]);
-    if (!is_rest && now != before[i]) return false;
-    has_rest |= is_rest;
-  }
-  return has_rest;
 }
 
 std::optional<Cycle> as_cycle(const Rounds& rounds, const Trail& trail) {
@@ -217,7 +191,7 @@ void note_recursion(Machine& m, const Rounds& rounds) {
   m.notes.recursion = Recursion{trail};
   m.notes.recursion->asked_of_hook = names_asked_of_hook(rounds);
   m.notes.recursion_root = rounds.first;
-  for (const Read& read : std::span(m.notes.reads).subspan(second.reads) | std::views::reverse) {
+  for (const Read& read : std::span(m.events.reads).subspan(second.reads) | std::views::reverse) {
     if (!read.is_missing || is_missing_name(read.name)) continue;
     m.notes.recursion->unset_fields.emplace_back(read.name);
     break;
@@ -229,8 +203,8 @@ void note_recursion(Machine& m, const Rounds& rounds) {
 bool is_reentry(Machine& m, const Frame& frame) {
   if (times_under_way(frame, false) == 0) return false;
   if (frame.closure->guards_reentry && times_under_way(frame, true) > 0) return true;
-  if (!m.notes.descent && is_reportable(m) && works_through_input(frame))
-    m.notes.descent = m.mark().trail();
+  if (frame.caller->closure == frame.closure && is_reportable(m))
+    m.events.self_calls.push_back(&frame);
   // A function that descends through unknown data has shown what it does.
   const auto is_object = [](const Value& value) { return as<Instance>(value) != nullptr; };
   const bool is_hook = frame.name == "__getattr__";

@@ -4,7 +4,7 @@
 
 #include "analyzer/fields/class_attributes.h"
 #include "analyzer/flow/evidence/assumptions.h"
-#include "analyzer/flow/evidence/record.h"
+#include "analyzer/flow/evidence/emit.h"
 #include "analyzer/flow/python/calls.h"
 #include "analyzer/flow/python/collaborators.h"
 #include "analyzer/flow/python/collections.h"
@@ -195,7 +195,7 @@ Value get_from_unknown(Machine& m, const Value& object, Text name) {
       opaque_attribute(m, object, name, is_method ? origin : attribute_origin(m, origin, name));
   if (unknown == nullptr) return attribute;
   if (unknown->result_of != nullptr && is_one_of(name, unknown->result_of->result_has)) {
-    note_effect(m, unknown->result_of->effect, unknown->result_of->does);
+    note_call(m, {unknown->result_of->effect, unknown->result_of->does});
   }
   const Value described = read_library_member(m, library_type(m, *unknown), name, attribute);
   if (described != Value(attribute)) return described;

@@ -4,7 +4,7 @@
 #include <bit>
 
 #include "analyzer/flow/evidence/assumptions.h"
-#include "analyzer/flow/evidence/record.h"
+#include "analyzer/flow/evidence/emit.h"
 #include "analyzer/flow/python/attributes.h"
 #include "analyzer/flow/python/calls.h"
 #include "analyzer/flow/python/collaborators.h"

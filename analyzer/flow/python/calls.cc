@@ -3,9 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "analyzer/flow/evidence/assumptions.h"
+#include "analyzer/flow/evidence/emit.h"
 #include "analyzer/flow/evidence/reach.h"
-#include "analyzer/flow/evidence/record.h"
 #include "analyzer/flow/evidence/recursion.h"
 #include "analyzer/flow/python/attributes.h"
 #include "analyzer/flow/python/collaborators.h"
@@ -98,7 +97,7 @@ Value run(Machine& m, Frame& frame) {
   frame.calls = ++m.calls;
   frame.outer_changes = m.outer_changes;
   frame.links_open = m.links_open;
-  frame.reads = m.notes.reads.size();
+  frame.reads = m.events.reads.size();
   if (is_reentry(m, frame) || !should_follow(m, frame)) {
     forget_fields(m, frame.arguments);
     return opaque_result(m, frame.arguments);
@@ -174,11 +173,10 @@ Value call_bound(Machine& m, const Bound& bound, const Arguments& arguments) {
 }
 
 // Whether the callee is something that a caller handed to the subject, such as a callback.
-bool is_stored_callable(const Machine& m, const Unknown& callee) {
+bool is_stored_callable(const Unknown& callee) {
   const fields::Field* field = callee.origin.field;
   return callee.origin.relation == Origin::Relation::kIs && field != nullptr &&
-         field->holds_argument && field->trait == Trait::kNone && field->classes.empty() &&
-         !assume::reference_is_weak(m, callee.origin.path);
+         field->holds_argument && field->trait == Trait::kNone && field->classes.empty();
 }
 
 Value call_unknown(Machine& m, Unknown& callee, const Arguments& arguments) {
@@ -196,13 +194,10 @@ Value call_unknown(Machine& m, Unknown& callee, const Arguments& arguments) {
   if (is_set(callee.receiver)) return call_opaque_method(m, callee, arguments);
   // What is called on a lone function is a decorator, such as the result of `wraps(f)`.
   if (arguments.size() == 1 && as<Closure>(arguments[0])) return arguments[0];
-  if (!is_stored_callable(m, callee)) return call_unseen(m, arguments, callee.origin);
+  if (!is_stored_callable(callee)) return call_unseen(m, arguments, callee.origin);
   Unknown* result = opaque_result(m, arguments, callee.origin);
-  result->forced_from = callee.origin.path;
-  // Given nothing new, it can only be a deferred computation.
-  if (arguments.size() == 0 && arguments.keywords.empty()) {
-    note_effect(m, Effect::Kind::kChanges, "calls the stored " + quote_path(callee.origin.path));
-  }
+  const bool has_arguments = arguments.size() > 0 || !arguments.keywords.empty();
+  note_call(m, {.stored_at = callee.origin.path, .has_arguments = has_arguments, .result = result});
   return result;
 }
 

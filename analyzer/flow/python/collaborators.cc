@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "analyzer/flow/evidence/record.h"
+#include "analyzer/flow/evidence/emit.h"
 #include "analyzer/flow/python/attributes.h"
 #include "analyzer/flow/python/builtins.h"
 #include "analyzer/flow/python/calls.h"
@@ -65,7 +65,8 @@ bool is_ruled_out(const Unknown& unknown, const Instance& instance) {
 
 // Forcing a global lazy object is no change to the subject.
 void note_member_effect(Machine& m, const catalog::Call& member, const Origin& holder) {
-  if (member.effect != catalog::Effect::kMutates || holder.is_data()) note_effect(m, member);
+  if (member.effect != catalog::Effect::kMutates || holder.is_data())
+    note_call(m, {member.effect, member.does});
 }
 
 // The catalog's entry for the member, if it says more than that the member is harmless.

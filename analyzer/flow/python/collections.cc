@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <ranges>
 
-#include "analyzer/flow/evidence/record.h"
+#include "analyzer/flow/evidence/emit.h"
 #include "analyzer/flow/python/attributes.h"
 #include "analyzer/flow/python/calls.h"
 #include "analyzer/flow/python/collaborators.h"

@@ -85,8 +85,8 @@ Value is_ordered(Machine& m, Op op, const Value& left, const Value& right) {
   if (exactly<Int>(left) && exactly<Int>(right)) {
     return *model::holds(op, *exactly<Int>(left) <=> *exactly<Int>(right));
   }
-  if (checks_size(left, right)) m.notes.limited.push_back(origin_of(left));
-  if (checks_size(right, left)) m.notes.limited.push_back(origin_of(right));
+  if (checks_size(left, right)) m.notes.sizes_compared.push_back(origin_of(left));
+  if (checks_size(right, left)) m.notes.sizes_compared.push_back(origin_of(right));
   const Origin first = origin_of(left);
   const Origin second = origin_of(right);
   const Origin& origin = first.relation >= second.relation ? first : second;

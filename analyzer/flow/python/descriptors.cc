@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "analyzer/flow/evidence/record.h"
+#include "analyzer/flow/evidence/emit.h"
 #include "analyzer/flow/python/attributes.h"
 #include "analyzer/flow/python/calls.h"
 #include "analyzer/flow/python/collections.h"
@@ -22,7 +22,7 @@ Value bind_native(Machine& m, const Descriptor& descriptor, Instance& instance, 
   if (descriptor.loads) {
     const Text path = attribute_origin(m, instance.origin, name).path;
     const std::string place = path.empty() ? "`" + std::string(name) + "`" : quote_path(path);
-    note_effect(m, Effect::Kind::kIo, entry.does + " through " + place);
+    note_call(m, {catalog::Effect::kIo, m.heap.keep(entry.does + " through " + place)});
   }
   return assumed_field(m, instance, name);
 }

@@ -4,8 +4,8 @@
 #include <string>
 
 #include "analyzer/fields/links.h"
+#include "analyzer/flow/evidence/emit.h"
 #include "analyzer/flow/evidence/reach.h"
-#include "analyzer/flow/evidence/record.h"
 #include "analyzer/flow/python/attributes.h"
 #include "analyzer/flow/python/collections.h"
 #include "analyzer/flow/python/conditions.h"
@@ -143,8 +143,8 @@ std::vector<Value> linked_values(Machine& m, const Origin& origin) {
 
 void note_read(Machine& m, const Instance& instance, Text name, bool is_missing) {
   if (instance.origin.relation != Relation::kIs) return;
-  m.notes.reads.push_back({attribute_origin(m, instance.origin, name).path, instance.cls, name,
-                           is_missing && &instance == m.subject, is_hopeless(m)});
+  m.events.reads.push_back({attribute_origin(m, instance.origin, name).path, instance.cls, name,
+                            is_missing && &instance == m.subject, is_hopeless(m)});
 }
 
 void note_field_write(Machine& m, const Instance& instance, const Value& key, const Value& value) {

@@ -4,9 +4,8 @@
 #include <charconv>
 #include <utility>
 
-#include "analyzer/flow/evidence/assumptions.h"
+#include "analyzer/flow/evidence/emit.h"
 #include "analyzer/flow/evidence/reach.h"
-#include "analyzer/flow/evidence/record.h"
 #include "analyzer/flow/python/attributes.h"
 #include "analyzer/flow/python/collaborators.h"
 #include "analyzer/flow/python/collections.h"
@@ -69,9 +68,8 @@ void format_collection(Machine& m, Collection& collection) {
 // Notes that all of the value is turned into text.
 void note_whole(Machine& m, const Unknown& unknown) {
   if (unknown.origin.relation < Relation::kItems) return;
-  const bool is_payload =
-      unknown.trait == Trait::kBytes && !assume::token_is_short(m, unknown.origin.path);
-  if (is_payload || unknown.trait == Trait::kCollection) note_visit(m, unknown.origin);
+  const bool is_bytes = unknown.trait == Trait::kBytes;
+  if (is_bytes || unknown.trait == Trait::kCollection) note_visit(m, unknown.origin, is_bytes);
 }
 
 void format_unknown(Machine& m, Unknown& unknown, char conversion, bool has_format_spec) {

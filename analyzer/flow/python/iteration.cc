@@ -1,6 +1,6 @@
 #include "analyzer/flow/python/iteration.h"
 
-#include "analyzer/flow/evidence/record.h"
+#include "analyzer/flow/evidence/emit.h"
 #include "analyzer/flow/python/attributes.h"
 #include "analyzer/flow/python/calls.h"
 #include "analyzer/flow/python/collaborators.h"
@@ -108,12 +108,12 @@ void for_each(Machine& m, const Items& items, const std::function<void(const Val
   }
   if (!is_set(rest) || !m.is_live()) return;
   // A bounds check on each item is no limit on how many there are.
-  const std::size_t limits = m.notes.limited.size();
+  const std::size_t limits = m.notes.sizes_compared.size();
   perhaps(m, {}, items.grows_with.is_data() || origin_of(rest).is_data(), [&] {
     body(rest);
     return Value();
   });
-  m.notes.limited.resize(limits);
+  m.notes.sizes_compared.resize(limits);
 }
 
 Value map_items(Machine& m, const Items& items,

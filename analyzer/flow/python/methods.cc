@@ -3,8 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "analyzer/flow/evidence/assumptions.h"
-#include "analyzer/flow/evidence/record.h"
+#include "analyzer/flow/evidence/emit.h"
 #include "analyzer/flow/python/attributes.h"
 #include "analyzer/flow/python/calls.h"
 #include "analyzer/flow/python/collaborators.h"
@@ -139,7 +138,7 @@ Value call_in_some_form(Machine& m, const catalog::Method& entry, const Value& r
   auto* unknown = as<Unknown>(receiver);
   const bool may_apply = unknown != nullptr && unknown->trait == Trait::kNone;
   if (may_apply && std::ranges::any_of(arguments.keywords, is_telling))
-    note_effect(m, entry.effect, entry.does);
+    note_call(m, {entry.effect, entry.does});
   const Value result = call_undescribed(m, receiver, name, arguments);
   if (may_apply && as<Unknown>(result)) as<Unknown>(result)->result_of = &entry;
   return result;
@@ -183,11 +182,10 @@ Value call_by_name(Machine& m, const Value& receiver, Text name, const Arguments
       note_change(m, {form_of(*entry, name), origin, {}, is_missing_name(arguments[0])});
     }
   } else if (entry->effect == catalog::Effect::kBlocks) {
-    const bool is_brief = unknown != nullptr && assume::lock_is_soon_free(m, *unknown);
-    if (!declines_to_wait(arguments) && !is_brief) note_effect(m, entry->effect, entry->does);
+    if (!declines_to_wait(arguments)) note_call(m, {entry->effect, entry->does, trait});
   } else if (as<Instance>(arguments[0]) == nullptr) {
     // A query or a message is text or bytes: what takes an object is some other `execute`.
-    note_effect(m, entry->effect, entry->does);
+    note_call(m, {entry->effect, entry->does});
   }
   Unknown* result = opaque_result(m, arguments, origin);
   if (arguments.size() > 0) result->library_type = entry->gives;

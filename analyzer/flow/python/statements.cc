@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "analyzer/flow/evidence/assumptions.h"
-#include "analyzer/flow/evidence/record.h"
+#include "analyzer/flow/evidence/emit.h"
 #include "analyzer/flow/python/attributes.h"
 #include "analyzer/flow/python/calls.h"
 #include "analyzer/flow/python/collections.h"
@@ -31,9 +31,9 @@ void execute_augmented(Machine& m, const syntax::AugmentedAssign& statement) {
     return extend(m, *list, iterate(m, operand));
   }
   const Value result = apply_operator(m, statement.op, current, operand);
-  const std::size_t changes = m.notes.changes.size();
+  const std::size_t changes = m.events.changes.size();
   assign(m, *statement.target, result);
-  if (m.notes.changes.size() == changes + 1) m.notes.changes.back().form = Change::Form::kAdjust;
+  if (m.events.changes.size() == changes + 1) m.events.changes.back().form = Change::Form::kAdjust;
 }
 
 void execute_delete(Machine& m, const syntax::Delete& statement) {
@@ -109,9 +109,9 @@ void execute_while(Machine& m, const syntax::While& loop) {
   Origin data;
   for (int round = 0; round < kMaxRounds && m.is_live(); ++round) {
     // `while i < len(rows)` visits the rows; it sets no limit on them.
-    const std::size_t limits = m.notes.limited.size();
+    const std::size_t limits = m.notes.sizes_compared.size();
     const Value test = evaluate(m, *loop.test);
-    m.notes.limited.resize(limits);
+    m.notes.sizes_compared.resize(limits);
     const Doubt before = m.doubt();
     const Split paths = split(m, test);
     done.run(paths.no, [] { return Value(); });

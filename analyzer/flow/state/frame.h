@@ -4,7 +4,7 @@
 #include <memory_resource>
 #include <vector>
 
-#include "analyzer/flow/facts.h"
+#include "analyzer/flow/state/trail.h"
 #include "analyzer/flow/state/value.h"
 
 namespace reprlint::flow {

@@ -9,7 +9,7 @@ Machine::Machine(const model::Program& model)
   constexpr std::size_t kLikelySize = 32;
   definitions.reserve(kLikelySize);
   exits.reserve(kLikelySize);
-  notes.reads.reserve(kLikelySize);
+  events.reads.reserve(kLikelySize);
 }
 
 const model::Class& Machine::builtin_class(Text name) const {

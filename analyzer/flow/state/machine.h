@@ -12,10 +12,11 @@
 #include <memory_resource>
 #include <optional>
 #include <unordered_map>
+#include <utility>
 #include <vector>
 
+#include "analyzer/flow/state/events.h"
 #include "analyzer/flow/state/frame.h"
-#include "analyzer/flow/state/notes.h"
 #include "analyzer/flow/state/store.h"
 #include "analyzer/model/program.h"
 
@@ -38,6 +39,23 @@ struct Exit {
 struct Halt : std::exception {
   explicit Halt(bool exhausted) : is_exhausted(exhausted) {}
   bool is_exhausted;
+};
+
+// What decides how a walk goes on, and which further walks are made.
+struct Notes {
+  std::vector<Origin> sizes_compared;                   // with a limit: `len(rows) > 20`
+  std::vector<std::pair<Text, const Unknown*>> tested;  // for truth, and what gave each
+  std::vector<Text> names_compared;  // with the missing name, which a hook may treat specially
+
+  // It took something for granted, besides the subject's fields, because the subject is built.
+  bool relies_on_construction = false;
+  bool formats_subject_again = false;
+  bool runs_subjects_str = false;
+  bool is_too_deep = false;  // a call that is sure to be made was not followed
+  std::optional<Recursion> recursion;
+  std::optional<Cycle> cycle;
+  const Frame* recursion_root = nullptr;  // the first call of the function that recursed
+  const Frame* cycle_root = nullptr;
 };
 
 class Machine {
@@ -116,6 +134,7 @@ class Machine {
   Instance* subject = nullptr;
   bool is_allocating_subject = false;  // `object.__new__` is to give the subject
   bool seeks_only_certainty = false;   // what happens on doubtful paths hardly matters
+  Events events;
   Notes notes;
 
   int calls = 0;              // made so far

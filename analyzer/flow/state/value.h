@@ -132,8 +132,7 @@ struct Unknown {
   const model::Class* native_owner = nullptr;
   bool is_deferred = false;  // it is a method of some of the receiver's classes
 
-  bool quotes_missing_name = false;  // it is text that holds that name
-  Text forced_from;  // the path of the stored callable that it is the result of, if any
+  bool quotes_missing_name = false;            // it is text that holds that name
   const catalog::Method* result_of = nullptr;  // which applies if it is then used in some way
 
   // If it was cut or pieced together from some text or sequence: that, and how much is left.

@@ -1,4 +1,4 @@
-// How the interpreter reports what it meets.
+// How the interpreter tells of what it meets.
 #pragma once
 
 #include <string>
@@ -7,20 +7,16 @@
 
 namespace reprlint::flow {
 
-// False on a path that is too doubtful to report, or that is not the subject's own doing. The
-// functions below ignore such a path.
+// False on a path that is too doubtful to report, or that is not the subject's own doing. The next
+// three functions ignore such a path.
 bool is_reportable(const Machine& m);
 
-void note_effect(Machine& m, Effect::Kind kind, const std::string& does);
+void note_call(Machine& m, Call call);
 void note_change(Machine& m, Change change);
-void note_visit(Machine& m, const Origin& data);
+void note_visit(Machine& m, const Origin& data, bool is_bytes = false);
 
 // The items or keys of this data are names of the subject's attributes.
 void note_names(Machine& m, const Origin& data);
-
-// The effect, if any, of a catalog entry.
-void note_effect(Machine& m, catalog::Effect effect, const std::string& does);
-void note_effect(Machine& m, const catalog::Call& entry);
 
 // The data was asked for a key.
 void note_search(Machine& m, const Origin& data);

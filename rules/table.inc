@@ -1,0 +1,15 @@
+// Every rule, by code. RULE names a function, which is in the file of the same name. `probe` or the
+// session reports the others.
+RULE("RL101", "getattr-recursion", "recursion", kError, getattr_recursion, kOn)
+RULE("RL102", "repr-recursion", "recursion", kError, repr_recursion, kOn)
+RULE("RL103", "swallowed-recursion", "recursion", kError, swallowed_recursion, kOn)
+RULE("RL201", "repr-cycle", "cycle", kError, repr_cycle, kOn)
+RULE("RL301", "repr-unbounded", "unbounded", kNote, repr_unbounded, kOn)
+RULE("RL401", "repr-io", "effect", kWarning, repr_io, kOn)
+RULE("RL402", "repr-blocks", "effect", kWarning, repr_blocks, kOn)
+RULE("RL403", "repr-mutates", "effect", kWarning, repr_mutates, kOn)
+RULE("RL404", "getattr-effect", "effect", kWarning, getattr_effect, kOn)
+RULE("RL405", "str-effect", "effect", kWarning, str_effect, kOn)
+RULE("RL501", "repr-raises-unbuilt", "raises", kNote, repr_raises_unbuilt, kOff)
+OTHER_RULE("RL601", "repr-crashes", "crash", kError, kOn)
+OTHER_RULE("RL901", "unused-ignore", "comment", kNote, kOff)
