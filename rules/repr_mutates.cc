@@ -24,7 +24,7 @@ bool is_original(const Change& change) {
   return origin.relation == Origin::Relation::kIs && origin.path == change.target.path;
 }
 
-// Whether the last of several different writes to the same place looks like undoing the others.
+// Whether the last write to the place undoes the others: `self.busy = True`, then `= False`.
 bool is_restored(const Events& events, const Change& change) {
   const auto is_same_place = [&](const Change& other) {
     return other.target.path == change.target.path;
@@ -38,7 +38,7 @@ bool is_restored(const Events& events, const Change& change) {
           flow::is_constant(last.value));
 }
 
-// The reads since the walk last looked at the place that it now assigns; nothing if it never did.
+// The reads between `if self._text is None:` and `self._text = ...`. Nothing without such a look.
 std::optional<std::span<const Read>> inputs_of(const Events& events, const Change& change) {
   const std::span<const Read> earlier = std::span(events.reads).first(change.reads);
   const auto look =
@@ -57,7 +57,7 @@ bool must_run_first(const fields::Setter& setter, std::span<const Read> inputs) 
 }
 
 // Whether the method fills the memo or resets it, itself or through another.
-bool looks_after(const fields::Setter& setter, const Change& memo) {
+bool keeps_memo_fresh(const fields::Setter& setter, const Change& memo) {
   for (const flow::Frame* frame = memo.mark.frame; frame != nullptr; frame = frame->caller) {
     if (frame->name == setter.method->name) return true;
   }
@@ -66,8 +66,8 @@ bool looks_after(const fields::Setter& setter, const Change& memo) {
   });
 }
 
-// Whether the constructor leaves a public field empty, for other code to fill.
-bool is_placeholder(const Read& input) {
+// `self.name = None` in the constructor, and no method assigns it: other code does.
+bool is_left_to_be_filled(const Read& input) {
   const fields::Field& field = fields::field_of(*input.cls, input.name);
   return !input.name.starts_with('_') && field.has_first_value && field.starts_empty &&
          !field.is_given_value && field.changed_by.empty();
@@ -99,12 +99,12 @@ bool can_go_stale(const Events& events, const Change& memo, const Read& input,
   // A property's own inputs are among the reads.
   const model::Definition* member = input.cls->find(input.name);
   if (member != nullptr && member->kind == model::Definition::Kind::kFunction) return false;
-  if (is_placeholder(input) || is_default_at_first(memo, input, inputs)) return true;
-  return std::ranges::any_of(fields::field_of(*input.cls, input.name).setters,
-                             [&](const auto& setter) {
-                               return !setter.has_hidden_effects() && !looks_after(setter, memo) &&
-                                      !must_run_first(setter, inputs);
-                             });
+  if (is_left_to_be_filled(input) || is_default_at_first(memo, input, inputs)) return true;
+  return std::ranges::any_of(
+      fields::field_of(*input.cls, input.name).setters, [&](const auto& setter) {
+        return !setter.has_hidden_effects() && !keeps_memo_fresh(setter, memo) &&
+               !must_run_first(setter, inputs);
+      });
 }
 
 // `self._compute()`, but not `self._owner_ref()`, which only follows a weak reference.
@@ -138,7 +138,7 @@ bool is_visible_store(const Events& events, const Change& store) {
   const Origin& container = store.target;
   const bool is_own =
       container.field != nullptr && container.path.find('.') == std::string_view::npos;
-  if (container.path.empty() || (is_own && container.field->is_contents)) return true;
+  if (container.path.empty() || (is_own && container.field->gives_length_or_items)) return true;
   return store.doubt == flow::Doubt{} && !is_one_of(container.path, events.searched);
 }
 

@@ -3,12 +3,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <unordered_set>
 
 #include "analyzer/report/console.h"
 #include "analyzer/report/wording.h"
 #include "analyzer/workspace/roots.h"
 #include "common/platform/file.h"
+#include "common/support/hash.h"
 #include "common/support/spelling.h"
 
 namespace reprlint::cli {
@@ -42,7 +42,7 @@ void print_closing(std::string_view text, const OutputOptions& options) {
 
 std::string count_findings(const report::Report& report) {
   if (report.findings.empty()) return "No findings";
-  std::unordered_set<std::string_view> types;
+  TextSet<std::string_view> types;
   for (const report::Diagnostic& finding : report.findings) types.insert(finding.type);
   return fmt::format("{} for {}", report::counted(report.findings.size(), "finding"),
                      report::counted(types.size(), "type"));

@@ -31,7 +31,7 @@ bool is_text(const syntax::Expr* expr, std::string_view text) {
   return literal != nullptr && literal->text == text;
 }
 
-// Whether it puts the name in some dict, which is taken to become the class's body.
+// `namespace["name"] = ...`, or the like: any dict is taken to become the class's body.
 bool stores_key(const Method& maker, std::string_view name) {
   bool stores = false;
   const syntax::Block body = maker.def->function.body;

@@ -16,8 +16,8 @@ using catalog::Trait;
 using Form = Write::Form;
 using outline::Statement;
 
-// Whether `__len__` or `__iter__` only hands the field to `len` or `iter`.
-bool hands_to(const model::Class& cls, std::string_view field, std::string_view builtin) {
+// `def __len__(self): return len(self.field)`, or the same with `iter`.
+bool delegates_to(const model::Class& cls, std::string_view field, std::string_view builtin) {
   const model::Definition* special = cls.own("__" + std::string(builtin) + "__");
   if (special == nullptr || special->kind != model::Definition::Kind::kFunction) return false;
   if (!syntax::mentions(cls.module()->source()->peek(special->statement->span).view(), field))
@@ -33,6 +33,10 @@ bool hands_to(const model::Class& cls, std::string_view field, std::string_view 
 }
 
 }  // namespace
+
+void add_link(Links& links, const Link& link) {
+  if (std::ranges::count(links, link) == 0) links.push_back(link);
+}
 
 bool Setter::also_uses(std::string_view name) const {
   const Method setter = *Method::of(*cls, *method);
@@ -66,7 +70,7 @@ void Field::merge(const Field& other) {
   starts_empty |= other.starts_empty;
   is_given_value |= other.is_given_value;
   grows |= other.grows;
-  is_contents |= other.is_contents;
+  gives_length_or_items |= other.gives_length_or_items;
   if (copies.empty()) copies = other.copies;
   changed_by.insert(changed_by.end(), other.changed_by.begin(), other.changed_by.end());
   setters.insert(setters.end(), other.setters.begin(), other.setters.end());
@@ -102,9 +106,9 @@ Field survey_field(const model::Class& cls, std::string_view name) {
       field.has_first_value = field.is_given_value = model::record_of(cls).has_value();
     }
   }
-  const bool gives_length = field.trait != Trait::kTuple && hands_to(cls, name, "len");
+  const bool gives_length = field.trait != Trait::kTuple && delegates_to(cls, name, "len");
   if (gives_length) field.note(Trait::kCollection);
-  field.is_contents = gives_length || hands_to(cls, name, "iter");
+  field.gives_length_or_items = gives_length || delegates_to(cls, name, "iter");
   return field;
 }
 

@@ -30,6 +30,11 @@ struct Link {
   friend bool operator==(const Link&, const Link&) = default;
 };
 
+using Links = std::vector<Link>;
+
+// Unless it is there already.
+void add_link(Links& links, const Link& link);
+
 // A method that users call to give a field something new.
 struct Setter {
   const model::Class* cls;
@@ -47,15 +52,15 @@ struct Setter {
 struct Field : Type {
   bool is_assigned = false;
   bool is_set_by_constructor = false;
-  bool has_first_value = false;      // the same, but an annotation alone does not show it
-  bool is_set_on_class = false;      // by a class method, such as `__init_subclass__`
-  bool holds_argument = false;       // something that a caller passed in
-  bool holds_all_arguments = false;  // `__new__` keeps those of the constructor's call there
-  bool starts_empty = false;         // it may be None or an empty collection at first
-  bool is_given_value = false;       // a constructor may make it something else
-  bool grows = false;                // other methods add items to it
-  bool is_contents = false;          // it gives the instance's length or its items
-  std::string_view copies;           // the instance's attribute that a constructor copies into it
+  bool has_first_value = false;        // the same, but an annotation alone does not show it
+  bool is_set_on_class = false;        // by a class method, such as `__init_subclass__`
+  bool holds_argument = false;         // something that a caller passed in
+  bool holds_all_arguments = false;    // `__new__` keeps those of the constructor's call there
+  bool starts_empty = false;           // it may be None or an empty collection at first
+  bool is_given_value = false;         // a constructor may make it something else
+  bool grows = false;                  // other methods add items to it
+  bool gives_length_or_items = false;  // `__len__` or `__iter__` only asks it
+  std::string_view copies;             // the instance's attribute that a constructor copies into it
   std::vector<const outline::Statement*> changed_by;  // methods other than constructors
   std::vector<Setter> setters;
   std::vector<Link> links;

@@ -15,7 +15,4 @@ const std::vector<Link>& links_of(const model::Class& cls, std::string_view name
 // The fields that have a link.
 const std::vector<std::string>& linked_fields(const model::Class& cls);
 
-// The fields that the class's body declares to hold a class which is declared to hold this one.
-const std::vector<std::string>& declared_links(const model::Class& cls);
-
 }  // namespace reprlint::fields

@@ -120,14 +120,14 @@ bool is_name(const syntax::Expr* expr, std::string_view id) {
   return name != nullptr && name->id == id;
 }
 
-std::vector<Keeping> where_kept(const model::Class& cls, std::string_view name,
-                                std::size_t position, std::string_view keyword) {
-  std::vector<Keeping> places;
+std::vector<KeptIn> where_kept(const model::Class& cls, std::string_view name, std::size_t position,
+                               std::string_view keyword) {
+  std::vector<KeptIn> places;
   for (const model::Class* base : cls.mro()) {
     const std::optional<Method> method = Method::of(base->own(name));
     if (!method) continue;
     const std::string_view parameter = parameter_for(method->def->function, position, keyword);
-    bool hands_on = false;
+    bool passes_to_base = false;
     const auto may_matter = [&](std::string_view source) {
       return syntax::mentions(source, parameter) || syntax::mentions(source, name);
     };
@@ -135,7 +135,7 @@ std::vector<Keeping> where_kept(const model::Class& cls, std::string_view name,
       if (write.form == Write::Form::kArgument) {
         // A base is given it in this method's own way, or in the caller's through `*args`.
         if (write.name != name) continue;
-        hands_on |= write.is_starred || is_name(write.value, parameter);
+        passes_to_base |= write.is_starred || is_name(write.value, parameter);
         if (!is_name(write.value, parameter) || write.is_starred) continue;
         const bool names_base = write.holder->as<syntax::Call>() == nullptr;
         position = write.position - (names_base && write.position > 0 ? 1 : 0);
@@ -145,7 +145,7 @@ std::vector<Keeping> where_kept(const model::Class& cls, std::string_view name,
         places.push_back({write.name, write.inserts()});
       }
     }
-    if (!hands_on) break;
+    if (!passes_to_base) break;
   }
   return places;
 }

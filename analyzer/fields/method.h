@@ -53,15 +53,15 @@ bool has_plain_method(const model::Class& cls, std::string_view name);
 
 bool is_name(const syntax::Expr* expr, std::string_view id);
 
-// Where a method keeps what it is given.
-struct Keeping {
+// The field in `self.field = argument`, or in `self.field.append(argument)`.
+struct KeptIn {
   std::string_view field;
   bool is_in_collection;
 };
 
 // Where the method `name` of `cls`, or of a base that it hands on to, keeps the argument at that
 // position or with that keyword.
-std::vector<Keeping> where_kept(const model::Class& cls, std::string_view name,
-                                std::size_t position, std::string_view keyword);
+std::vector<KeptIn> where_kept(const model::Class& cls, std::string_view name, std::size_t position,
+                               std::string_view keyword);
 
 }  // namespace reprlint::fields

@@ -70,13 +70,13 @@ class MethodSurvey {
     const bool is_first = field_->changed_by.empty() || field_->changed_by.back() != &statement;
     if (is_first) field_->changed_by.push_back(&statement);
     const bool is_private = statement.name.starts_with('_') && !model::is_dunder(statement.name);
-    if (is_private || method_->is_decorated_with("property") || !brings_news(write)) return;
+    if (is_private || method_->is_decorated_with("property") || !assigns_new_value(write)) return;
     if (!field_->setters.empty() && field_->setters.back().method == &statement) return;
     field_->setters.push_back({cls_, &statement});
   }
 
-  // False for a write that only copies or tidies what the field held.
-  [[nodiscard]] bool brings_news(const Write& write) const {
+  // False for `self.x = sorted(self.x)`, which only tidies what the field held.
+  [[nodiscard]] bool assigns_new_value(const Write& write) const {
     if (write.form != Form::kAssign || write.value == nullptr) return write.form != Form::kSetItem;
     bool uses_field = false;
     bool uses_argument = false;
@@ -97,7 +97,7 @@ class MethodSurvey {
     });
   }
 
-  // Items written out, here or in the class's body.
+  // `("x", "y")`, or `self.AXES` where the class's body writes its items out.
   [[nodiscard]] bool is_constant(const syntax::Expr& iterable) const {
     const auto* attribute = iterable.as<syntax::Attribute>();
     const bool is_own = attribute != nullptr && method_->is_self(attribute->object);
@@ -220,7 +220,7 @@ class MethodSurvey {
     // An argument that one branch converts to bytes may be anything on the others.
     if (own.trait == Trait::kBytes && given_trait == Trait::kNone && own.holds_argument)
       own.trait = Trait::kNone;
-    note_ways_back(variable, own, is_element);
+    find_links_back(variable, own, is_element);
     return own;
   }
 
@@ -247,9 +247,9 @@ class MethodSurvey {
       } else if (made != nullptr && made->source() == nullptr) {
         const auto* copied = argument.value->as<syntax::Name>();
         if (copied != nullptr && made->trait() != Trait::kNone)
-          note_ways_back(copied->id, {}, true);
+          find_links_back(copied->id, {}, true);
       } else if (made != nullptr) {
-        note_handover(*made, "__init__", i, argument.keyword, argument.value, is_element);
+        link_if_partner_keeps(*made, "__init__", i, argument.keyword, argument.value, is_element);
       }
     }
   }
@@ -265,12 +265,13 @@ class MethodSurvey {
     return attribute->name == "__class__" && method_->is_self(attribute->object);
   }
 
-  // Links to a partner if `value` is the instance or a method of it, which the partner then keeps.
-  void note_handover(const model::Class& partner, std::string_view method, std::size_t position,
-                     std::string_view keyword, const syntax::Expr* value, bool is_element) {
+  // `Partner(self)` or `partner.attach(self.on_change)`, where the partner stores that argument.
+  void link_if_partner_keeps(const model::Class& partner, std::string_view method,
+                             std::size_t position, std::string_view keyword,
+                             const syntax::Expr* value, bool is_element) {
     const auto* callback = value->as<syntax::Attribute>();
     if (!method_->is_own_method(value) && !method_->is_self(value)) return;
-    for (const Keeping& kept : where_kept(partner, method, position, keyword)) {
+    for (const KeptIn& kept : where_kept(partner, method, position, keyword)) {
       Link back{Link::Kind::kPartner, kept.field, &partner, false, kept.is_in_collection};
       if (callback != nullptr) back.method = callback->name;
       link(back, is_element);
@@ -279,7 +280,7 @@ class MethodSurvey {
 
   // Finds `variable.back = self` and `variable.attach(self)`, where the variable, or each of its
   // elements, goes in the field.
-  void note_ways_back(std::string_view variable, const Field& shape, bool is_element) {
+  void find_links_back(std::string_view variable, const Field& shape, bool is_element) {
     for (const Write& write : method_->writes(syntax::mentioning(method_->self))) {
       if (write.is_local || !method_->is_self(write.value)) continue;
       const auto* holder = write.holder != nullptr ? write.holder->as<syntax::Name>() : nullptr;
@@ -294,8 +295,8 @@ class MethodSurvey {
       const bool is_typed = !in_loop && !shape.classes.empty();
       for (const model::Class* partner : is_typed ? shape.classes : classes_that_fit(write)) {
         if (write.form == Form::kArgument) {
-          note_handover(*partner, write.name, write.position, write.keyword, write.value,
-                        is_element || in_loop);
+          link_if_partner_keeps(*partner, write.name, write.position, write.keyword, write.value,
+                                is_element || in_loop);
         } else {
           link({Link::Kind::kPartner, write.name, partner, false, write.inserts()},
                is_element || in_loop);
@@ -320,7 +321,7 @@ class MethodSurvey {
   void link(Link link, bool is_element) {
     link.is_in_collection = is_element;
     link.made_by = made_by_;
-    if (std::ranges::count(field_->links, link) == 0) field_->links.push_back(link);
+    add_link(field_->links, link);
   }
 
   const Method* method_;

@@ -112,31 +112,31 @@ Target where_to_refuse(const std::string& name, const Definition& hook, const mo
   return {holder->module(), holder, own == nullptr ? holder->source()->statement : nullptr};
 }
 
-std::optional<Mend> cure_hook(const flow::Recursion& recursion, const Subject& edited,
-                              const Subject& original) {
+std::optional<Patch> cure_hook(const flow::Recursion& recursion, const Subject& edited,
+                               const Subject& original) {
   const Definition* hook = hook_at_fault(recursion.trail, edited, original);
   if (hook == nullptr) return std::nullopt;
   const std::optional<std::string> name =
       name_to_refuse(recursion.asked_of_hook, *hook, original.cls);
   if (!name) return std::nullopt;
-  Mend mend{.target = where_to_refuse(*name, *hook, original.cls), .refused = {*name}};
-  if (mend.target.statement == nullptr) return std::nullopt;
-  if (original.cls == nullptr) return mend;
+  Patch patch{.target = where_to_refuse(*name, *hook, original.cls), .refused = {*name}};
+  if (patch.target.statement == nullptr) return std::nullopt;
+  if (original.cls == nullptr) return patch;
 
   // Refusing that name cures a blank instance, but a half-built one gets further into the hook.
   for (flow::Names given = fields::fields_set_by_new(*original.cls);;) {
-    given.push_back(mend.refused.back());
+    given.push_back(patch.refused.back());
     const auto further =
         flow::walk_blank(*original.cls, flow::Operation::kLookUpMissing, given, flow::Effort::kFull)
             .recursion;
     const auto next =
         further ? name_to_refuse(further->asked_of_hook, *hook, original.cls) : std::nullopt;
-    if (!next || is_one_of(*next, mend.refused) ||
+    if (!next || is_one_of(*next, patch.refused) ||
         !fields::field_of(*original.cls, *next).is_set_by_constructor ||
-        where_to_refuse(*next, *hook, original.cls).statement != mend.target.statement) {
-      return mend;
+        where_to_refuse(*next, *hook, original.cls).statement != patch.target.statement) {
+      return patch;
     }
-    mend.refused.push_back(*next);
+    patch.refused.push_back(*next);
   }
 }
 
@@ -171,7 +171,7 @@ bool is_always_set(const model::Class& cls, std::string_view name) {
 }
 
 // In the last of the class's reprs on the way to the visit: a subclass's may only wrap its base's.
-std::optional<Mend> cut_for(const rules::Growth& growth, const model::Class& cls) {
+std::optional<Patch> cut_for(const rules::Growth& growth, const model::Class& cls) {
   if (!growth.is_measured) return std::nullopt;
   const flow::Trail trail = growth.mark.trail();
   for (const flow::Step& step : trail | std::views::reverse) {
@@ -189,7 +189,7 @@ std::optional<Mend> cut_for(const rules::Growth& growth, const model::Class& cls
         cut.may_lack_length = field.trait != catalog::Trait::kCollection || field.starts_empty ||
                               field.holds_argument;
       }
-      return Mend{.target = target_of(*repr), .cuts = {std::move(cut)}};
+      return Patch{.target = target_of(*repr), .cuts = {std::move(cut)}};
     }
   }
   return std::nullopt;
@@ -197,36 +197,36 @@ std::optional<Mend> cut_for(const rules::Growth& growth, const model::Class& cls
 
 }  // namespace
 
-std::optional<Mend> find_cuts(const flow::Facts& facts, const model::Class& cls) {
-  std::optional<Mend> all;
+std::optional<Patch> find_cuts(const flow::Facts& facts, const model::Class& cls) {
+  std::optional<Patch> all;
   for (const rules::Growth& growth : rules::find_growth({&facts, cls.module(), &cls})) {
-    const std::optional<Mend> one = cut_for(growth, cls);
+    const std::optional<Patch> one = cut_for(growth, cls);
     if (!one || (all && all->target.statement != one->target.statement)) return std::nullopt;
-    if (!all) all = Mend{.target = one->target};
+    if (!all) all = Patch{.target = one->target};
     const Cut& cut = one->cuts.front();
     if (std::ranges::count(all->cuts, cut.field, &Cut::field) == 0) all->cuts.push_back(cut);
   }
   return all;
 }
 
-std::optional<Mend> find_cure(const flow::Facts& facts, const Subject& edited,
-                              const Subject& original) {
+std::optional<Patch> find_cure(const flow::Facts& facts, const Subject& edited,
+                               const Subject& original) {
   for (const auto* recursion : {&facts.lookup.recursion, &facts.repr.recursion}) {
     if (!*recursion) continue;
-    if (auto mend = cure_hook(**recursion, edited, original)) return mend;
+    if (auto patch = cure_hook(**recursion, edited, original)) return patch;
   }
   const Definition* repr = original.cls ? if_function(original.cls->find("__repr__")) : nullptr;
   if (repr == nullptr) return std::nullopt;
 
   if (const auto& recursion = facts.repr.recursion; recursion && recursion->asked_of_hook.empty()) {
-    Mend mend{.target = target_of(*repr), .required = recursion->unset_fields};
-    std::erase_if(mend.required, [&](const std::string& name) {
+    Patch patch{.target = target_of(*repr), .required = recursion->unset_fields};
+    std::erase_if(patch.required, [&](const std::string& name) {
       return !fields::field_of(*original.cls, name).has_first_value;
     });
-    if (!mend.required.empty()) return mend;
+    if (!patch.required.empty()) return patch;
   }
   if (facts.repr.cycle && facts.repr.cycle->kind != flow::Cycle::Kind::kFreshInstances) {
-    return Mend{.target = target_of(*repr), .guards_reentry = true};
+    return Patch{.target = target_of(*repr), .guards_reentry = true};
   }
   return std::nullopt;
 }

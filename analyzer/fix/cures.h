@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "analyzer/fix/mend.h"
+#include "analyzer/fix/patch.h"
 #include "analyzer/flow/examine.h"
 
 namespace reprlint::fix {
@@ -16,13 +16,13 @@ struct Subject {
 
 // For a recursion, without changing what a healthy object does.
 //
-// The facts are those of `edited`, which is `original` with the mends made so far. The result is
+// The facts are those of `edited`, which is `original` with the patches made so far. The result is
 // for a function of the original. One cure may uncover the need for another.
-std::optional<Mend> find_cure(const flow::Facts& facts, const Subject& edited,
-                              const Subject& original);
+std::optional<Patch> find_cure(const flow::Facts& facts, const Subject& edited,
+                               const Subject& original);
 
 // For an unbounded repr. Nothing unless each visit is bounded by a length that one repr can ask
 // for.
-std::optional<Mend> find_cuts(const flow::Facts& facts, const model::Class& cls);
+std::optional<Patch> find_cuts(const flow::Facts& facts, const model::Class& cls);
 
 }  // namespace reprlint::fix

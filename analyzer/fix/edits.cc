@@ -18,7 +18,8 @@ namespace reprlint::fix {
 namespace {
 
 constexpr std::size_t kLongestLine = 88;
-constexpr std::size_t kStyleReach = 4096;  // the code this near to a mend shows which quotes to use
+constexpr std::size_t kStyleReach =
+    4096;  // the code this near to a patch shows which quotes to use
 constexpr int kMostItemsShown = 100;
 constexpr syntax::Span kWhole{0, std::numeric_limits<syntax::Offset>::max()};
 
@@ -29,32 +30,33 @@ class Writer {
       : module_(module), source_(*module.source()), whole_(source_.peek(kWhole)) {}
 
   // False if it cannot be done.
-  bool add(const Mend& mend) {
-    const std::size_t begin = mend.target.statement->span.begin;
+  bool add(const Patch& patch) {
+    const std::size_t begin = patch.target.statement->span.begin;
     const std::string_view around =
         text_.substr(std::min(begin - std::min(begin, kStyleReach), text_.size()), 2 * kStyleReach);
     quote_ = std::ranges::count(around, '\'') > std::ranges::count(around, '"') ? '\'' : '"';
     const auto is_plain = [](const std::string& name) { return is_identifier(name); };
-    if (!std::ranges::all_of(mend.refused, is_plain) ||
-        !std::ranges::all_of(mend.required, is_plain)) {
+    if (!std::ranges::all_of(patch.refused, is_plain) ||
+        !std::ranges::all_of(patch.required, is_plain)) {
       return false;
     }
-    if (mend.target.statement->cls != nullptr) return add_hook(*mend.target.statement->cls, mend);
-    const auto* def = source_.parse(*mend.target.statement).as<syntax::FunctionDef>();
+    if (patch.target.statement->cls != nullptr)
+      return add_hook(*patch.target.statement->cls, patch);
+    const auto* def = source_.parse(*patch.target.statement).as<syntax::FunctionDef>();
     if (def == nullptr) return false;
-    if (mend.guards_reentry && !add_decorator(*def)) return false;
-    if (mend.refused.empty() && mend.required.empty() && mend.cuts.empty()) return true;
+    if (patch.guards_reentry && !add_decorator(*def)) return false;
+    if (patch.refused.empty() && patch.required.empty() && patch.cuts.empty()) return true;
 
     const auto parameters = def->function.parameters;
-    const std::size_t index = !mend.refused.empty() && mend.target.owner != nullptr ? 1 : 0;
+    const std::size_t index = !patch.refused.empty() && patch.target.owner != nullptr ? 1 : 0;
     if (index >= parameters.size() ||
         parameters[index].form != syntax::Parameter::Form::kPositional) {
       return false;
     }
     const std::string_view variable = parameters[index].name;
-    if (mend.cuts.empty()) return add_guard(*def, mend, variable);
-    return std::ranges::all_of(mend.cuts, [&](const Cut& cut) {
-      return add_cut(*def, *mend.target.owner, cut, variable);
+    if (patch.cuts.empty()) return add_guard(*def, patch, variable);
+    return std::ranges::all_of(patch.cuts, [&](const Cut& cut) {
+      return add_cut(*def, *patch.target.owner, cut, variable);
     });
   }
 
@@ -83,15 +85,15 @@ class Writer {
   }
 
   // `if name in (...):`, on one line if that fits.
-  [[nodiscard]] std::string test_of(const Mend& mend, std::string_view variable,
+  [[nodiscard]] std::string test_of(const Patch& patch, std::string_view variable,
                                     const std::string& indent, std::string_view step) const {
     std::vector<std::string> parts;
-    parts.reserve(mend.refused.size() + mend.required.size());
-    for (const std::string& name : mend.refused) parts.push_back(quoted(name));
-    for (const std::string& name : mend.required) {
+    parts.reserve(patch.refused.size() + patch.required.size());
+    for (const std::string& name : patch.refused) parts.push_back(quoted(name));
+    for (const std::string& name : patch.required) {
       parts.push_back(fmt::format("hasattr({}, {})", variable, quoted(name)));
     }
-    const bool refuses = !mend.refused.empty();
+    const bool refuses = !patch.refused.empty();
     if (parts.size() == 1) {
       return refuses ? fmt::format("if {} == {}:", variable, parts[0]) : "if not " + parts[0] + ":";
     }
@@ -134,12 +136,12 @@ class Writer {
     return true;
   }
 
-  bool add_guard(const syntax::FunctionDef& def, const Mend& mend, std::string_view variable) {
+  bool add_guard(const syntax::FunctionDef& def, const Patch& patch, std::string_view variable) {
     return add_if(
         def, def.function.body.front()->span.begin,
-        [&](const auto& indent, auto step) { return test_of(mend, variable, indent, step); },
+        [&](const auto& indent, auto step) { return test_of(patch, variable, indent, step); },
         fmt::format("{}({})",
-                    mend.refused.empty() ? "return object.__repr__" : "raise AttributeError",
+                    patch.refused.empty() ? "return object.__repr__" : "raise AttributeError",
                     variable));
   }
 
@@ -172,7 +174,7 @@ class Writer {
   }
 
   // As the class's last method.
-  bool add_hook(const outline::Class& cls, const Mend& mend) {
+  bool add_hook(const outline::Class& cls, const Patch& patch) {
     const auto members = cls.body.statements();
     const auto member = std::ranges::find(members, nullptr, &outline::Statement::branch);
     if (member == members.end()) return false;
@@ -185,7 +187,7 @@ class Writer {
     edits_.push_back({end, end,
                       fmt::format("\n\n{0}def __getattr__(self, name):\n{1}{2}\n{1}{3}raise "
                                   "AttributeError(name)\n{1}return super().__getattr__(name)",
-                                  lead, indent, test_of(mend, "name", indent, step), step)});
+                                  lead, indent, test_of(patch, "name", indent, step), step)});
     return true;
   }
 
@@ -253,17 +255,17 @@ std::string_view line_ending(std::string_view bytes, std::size_t offset) {
 
 }  // namespace
 
-bool can_write(const Mend& mend) { return Writer(*mend.target.module).add(mend); }
+bool can_write(const Patch& patch) { return Writer(*patch.target.module).add(patch); }
 
 bool has_text(const model::Module& module, const workspace::SourceText& source) {
   return module.source()->peek(kWhole).view() == source.text();
 }
 
-std::optional<Edits> edits_for(std::span<const Mend> mends, const std::string& bytes,
+std::optional<Edits> edits_for(std::span<const Patch> patches, const std::string& bytes,
                                const workspace::SourceText& source) {
-  const model::Module& module = *mends.front().target.module;
+  const model::Module& module = *patches.front().target.module;
   Writer writer(module);
-  for (const Mend& mend : mends) writer.add(mend);
+  for (const Patch& patch : patches) writer.add(patch);
 
   Edits edits;
   for (const Edit& edit : std::move(writer).take_edits()) {
@@ -290,17 +292,17 @@ std::optional<Edits> edits_for(std::span<const Mend> mends, const std::string& b
   return edits;
 }
 
-std::string title_of(std::span<const Mend> mends) {
+std::string title_of(std::span<const Patch> patches) {
   std::vector<std::string> refused;
   std::vector<std::string> parts;
   const auto say = [&](std::string part) {
     if (!is_one_of(part, parts)) parts.push_back(std::move(part));
   };
-  for (const Mend& mend : mends) {
-    refused.insert(refused.end(), mend.refused.begin(), mend.refused.end());
-    if (!mend.required.empty()) say("give the default repr until the object is built");
-    if (mend.guards_reentry) say("guard `__repr__` with `reprlib.recursive_repr`");
-    if (!mend.cuts.empty()) {
+  for (const Patch& patch : patches) {
+    refused.insert(refused.end(), patch.refused.begin(), patch.refused.end());
+    if (!patch.required.empty()) say("give the default repr until the object is built");
+    if (patch.guards_reentry) say("guard `__repr__` with `reprlib.recursive_repr`");
+    if (!patch.cuts.empty()) {
       say(fmt::format("show a count in place of more than {} items", kMostItemsShown));
     }
   }

@@ -1,4 +1,4 @@
-// Turns mends into changes to a file's bytes, in the file's own style.
+// Turns patches into changes to a file's bytes, in the file's own style.
 #pragma once
 
 #include <cstddef>
@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "analyzer/fix/mend.h"
+#include "analyzer/fix/patch.h"
 #include "analyzer/report/report.h"
 #include "analyzer/workspace/source_text.h"
 
@@ -22,7 +22,7 @@ struct Edit {
 };
 
 // False if the function's layout or parameters are too unusual to add to.
-bool can_write(const Mend& mend);
+bool can_write(const Patch& patch);
 
 // The same changes twice over, each in order.
 struct Edits {
@@ -33,13 +33,13 @@ struct Edits {
 // Whether the module was analysed with this text.
 bool has_text(const model::Module& module, const workspace::SourceText& source);
 
-// The mends are for one module. `source` holds its text, decoded from `bytes`. Nothing if their
+// The patches are for one module. `source` holds its text, decoded from `bytes`. Nothing if their
 // encoding cannot hold a name.
-std::optional<Edits> edits_for(std::span<const Mend> mends, const std::string& bytes,
+std::optional<Edits> edits_for(std::span<const Patch> patches, const std::string& bytes,
                                const workspace::SourceText& source);
 
 // "Refuse `_target` in `__getattr__`".
-std::string title_of(std::span<const Mend> mends);
+std::string title_of(std::span<const Patch> patches);
 
 std::string edited(std::string_view bytes, std::span<const Edit> edits);
 

@@ -5,7 +5,7 @@
 
 #include "analyzer/report/report.h"
 #include "analyzer/report/wording.h"
-#include "common/list/text.h"
+#include "common/support/text.h"
 
 namespace reprlint::report {
 namespace {
@@ -35,7 +35,7 @@ Json to_json(const Diagnostic& finding) {
     trail.push_back({{"file", step.place.file},
                      {"line", step.place.line},
                      {"function", step.function},
-                     {"source", list::trim(step.place.source)}});
+                     {"source", trimmed(step.place.source)}});
     if (step.place.cell > 0) trail.back()["cell"] = step.place.cell;
   }
   Json object = {{"code", finding.rule->code},

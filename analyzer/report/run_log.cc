@@ -8,7 +8,6 @@
 #include <set>
 #include <utility>
 
-#include "common/list/text.h"
 #include "common/platform/encoding.h"
 #include "common/support/error.h"
 #include "common/support/json.h"
@@ -128,7 +127,7 @@ void RunLog::read(const std::string& path, std::string_view bytes) {
   for (std::string_view rest = saved.text; !rest.empty();) {
     const std::string_view line = take_until(rest, '\n');
     ++number;
-    if (list::trim(line).empty()) continue;
+    if (trimmed(line).empty()) continue;
     has_text = true;
     try {
       has_record = reader.add(parse_json(line)) || has_record;

@@ -5,19 +5,19 @@
 #include <algorithm>
 #include <array>
 #include <string_view>
-#include <unordered_set>
 
 #include "analyzer/report/fold.h"
 #include "analyzer/scan/ignores.h"
 #include "analyzer/scan/selection.h"
 #include "analyzer/workspace/tracked.h"
+#include "common/support/hash.h"
 
 namespace reprlint::scan {
 namespace {
 
 std::size_t mark_external(std::vector<report::Diagnostic>& findings,
                           const workspace::Project& project) {
-  std::unordered_set<std::string_view> scanned;
+  TextSet<std::string_view> scanned;
   for (const workspace::File& file : project.files) scanned.insert(file.path);
   const auto is_scanned = [&](const rules::Step& step) {
     return scanned.contains(step.place.file);

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cctype>
 #include <charconv>
 #include <utility>
 
@@ -39,9 +38,8 @@ std::string framed(std::string_view body) {
 }
 
 bool FrameReader::read_header() {
-  const auto lower = [](unsigned char c) { return static_cast<char>(std::tolower(c)); };
   while (!length_) {
-    const auto field = std::ranges::search(buffer_, kLengthField, {}, lower);
+    const auto field = std::ranges::search(buffer_, kLengthField, {}, ascii_lower);
     if (field.empty()) {
       buffer_.erase(0, buffer_.size() - std::min(buffer_.size(), kLengthField.size()));
       return false;

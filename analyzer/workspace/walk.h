@@ -5,7 +5,6 @@
 #include <memory>
 #include <span>
 #include <string>
-#include <unordered_set>
 #include <vector>
 
 #include "analyzer/workspace/file.h"
@@ -60,9 +59,9 @@ class Walk {
   Layout& layout_;
   std::span<const PathPatterns> exclude_;
   unsigned threads_;
-  std::deque<Step> links_;                                  // followed last
-  std::unordered_set<std::string, TextHash> seen_folders_;  // real paths, for the current run
-  std::unordered_set<std::string, TextHash> seen_files_;
+  std::deque<Step> links_;             // followed last
+  TextSet<std::string> seen_folders_;  // real paths, for the current run
+  TextSet<std::string> seen_files_;
   std::size_t recorded_ = 0;  // how many of `files` are in that set
   bool may_meet_again_ = false;
   std::size_t files_met_ = 0;

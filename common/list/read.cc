@@ -16,12 +16,6 @@ namespace {
 constexpr size_t kMostWarnings = 20;  // a file that is no list at all must not flood the terminal
 constexpr size_t kLongestQuote = 60;
 
-bool remove_prefix(std::string_view& text, std::string_view prefix) {
-  if (!text.starts_with(prefix)) return false;
-  text.remove_prefix(prefix.size());
-  return true;
-}
-
 // Removes the next word from `text`. Blanks after a comma stay inside it: `unless-set=a, b`.
 std::string_view take_word(std::string_view& text) {
   size_t end = 0;
@@ -59,9 +53,9 @@ bool parse_condition(std::string_view word, Entry& entry) {
     entry.on_getattr = true;
   } else if (word == "over=len") {
     entry.over = "";
-  } else if (remove_prefix(word, "unless-set=")) {
+  } else if (take_prefix(word, "unless-set=")) {
     return parse_attributes(word, entry);
-  } else if (remove_prefix(word, "over=len(") && word.ends_with(')')) {
+  } else if (take_prefix(word, "over=len(") && word.ends_with(')')) {
     auto field = unescape_name(word.substr(0, word.size() - 1));
     if (!field) return false;
     entry.over = std::move(field);
@@ -118,7 +112,7 @@ class Parser {
     ++with_words_;
 
     Entry entry;
-    entry.allow = remove_prefix(words, "!");
+    entry.allow = take_prefix(words, "!");
     words = trim(words);
     const std::string_view first = take_word(words);
     auto pattern = unescape_name(first);
@@ -141,7 +135,7 @@ class Parser {
 
     std::string_view comment = trim(text.substr(std::min(hash + 1, text.size())));
     for (const Author author : {Author::kScan, Author::kProbe, Author::kLearn}) {
-      if (remove_prefix(comment, tag_of(author))) {
+      if (take_prefix(comment, tag_of(author))) {
         line.author = author;
         break;
       }
@@ -151,7 +145,7 @@ class Parser {
   }
 
   void parse_header(std::string_view comment) {
-    if (!remove_prefix(comment, kHeaderStart)) return;
+    if (!take_prefix(comment, kHeaderStart)) return;
     int version = 0;
     std::from_chars(comment.data(), comment.data() + comment.size(), version);
     if (version <= list_.version) return;

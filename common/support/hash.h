@@ -9,6 +9,7 @@
 #include <functional>
 #include <string_view>
 #include <unordered_map>
+#include <unordered_set>
 
 namespace reprlint {
 namespace hashing {
@@ -90,5 +91,8 @@ struct TextEquality {
 // `Key` is a string or a view of one. Either kind finds an entry.
 template <typename Key, typename Value>
 using TextMap = std::unordered_map<Key, Value, TextHash, TextEquality>;
+
+template <typename Key>
+using TextSet = std::unordered_set<Key, TextHash, TextEquality>;
 
 }  // namespace reprlint

@@ -7,16 +7,14 @@
 #include <vector>
 
 #include "common/support/system.h"
+#include "common/support/text.h"
 
 namespace reprlint {
 namespace {
 
 constexpr std::size_t kLongestCompared = 100;
 
-bool same_letter(char left, char right) {
-  return std::tolower(static_cast<unsigned char>(left)) ==
-         std::tolower(static_cast<unsigned char>(right));
-}
+bool same_letter(char left, char right) { return ascii_lower(left) == ascii_lower(right); }
 
 std::size_t edit_distance(std::string_view from, std::string_view to) {
   std::vector<std::size_t> row(to.size() + 1);

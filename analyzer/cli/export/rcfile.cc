@@ -4,7 +4,6 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <cctype>
 #include <vector>
 
 #include "common/support/error.h"
@@ -34,7 +33,7 @@ bool is_blank_or_comment(std::string_view line) {
 
 std::string key_of(std::string_view line) {
   std::string key(trimmed(line.substr(0, line.find_first_of("=:"))));
-  for (char& c : key) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+  for (char& c : key) c = ascii_lower(c);
   return key;
 }
 

@@ -5,8 +5,7 @@
 namespace reprlint::flow {
 
 bool is_reportable(const Machine& m) {
-  constexpr int kMaxGuesses = 1;
-  return m.is_live() && m.doubt().guesses <= kMaxGuesses && m.definitions_open == 0 &&
+  return m.is_live() && m.doubt().guesses <= kMaxGuessesOnBuilt && m.definitions_open == 0 &&
          m.links_open == 0;
 }
 
@@ -29,7 +28,7 @@ void note_search(Machine& m, const Origin& data) {
 void note_change(Machine& m, Change change) {
   ++m.outer_changes;
   if (change.target.relation != Origin::Relation::kIs || !is_reportable(m)) return;
-  if (is_set(m.has_asked_elsewhere.value)) return;
+  if (is_set(m.has_passed_on_missing_name.value)) return;
   change.mark = m.mark();
   change.doubt = m.doubt();
   change.reads = m.events.reads.size();

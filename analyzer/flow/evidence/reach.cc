@@ -12,14 +12,11 @@ constexpr int kMaxDoubtfulDepth = 6;
 // Calls away from anything that concerns the subject: enough to reach `open` through a helper.
 constexpr int kMaxDistance = 2;
 constexpr int kMaxDistanceInDefinition = 4;
-// Past these, no fact would be reported. A blank instance's recursion may guess once a round.
-constexpr int kMaxGuessesOnBuilt = 1;
-constexpr int kMaxGuessesOnBlank = 3;
 // Doubtful paths multiply without end in a large library, and what lies far along them is rarely
 // so.
-constexpr int kHorizon = 1000;
-constexpr int kHorizonForOwnMethods = 3000;
-constexpr int kHorizonForCertainty = 200;
+constexpr int kMaxDoubtfulSteps = 1000;
+constexpr int kMaxDoubtfulStepsInOwnMethods = 3000;
+constexpr int kMaxDoubtfulStepsForCertainty = 200;
 // On doubtful paths, a function has shown what it does after this many calls.
 constexpr int kMaxDoubtfulCalls = 4;
 constexpr int kMaxDoubtfulCallsOnSubject = 16;
@@ -53,7 +50,7 @@ bool concerns_subject(const Machine& m, const Frame& frame) {
   return frame.enclosing != nullptr && concerns_subject(m, frame.enclosing->arguments);
 }
 
-bool is_hopeless(const Machine& m) {
+bool is_too_doubtful(const Machine& m) {
   return m.doubt().guesses > (m.is_subject_built() ? kMaxGuessesOnBuilt : kMaxGuessesOnBlank);
 }
 
@@ -67,11 +64,13 @@ bool should_follow(Machine& m, const Frame& frame) {
   if (m.doubt() == Doubt{}) return true;
   const auto* self = as<Instance>(frame.arguments[0]);
   const bool is_own_method = self != nullptr && m.subject != nullptr && self->cls == m.subject->cls;
-  if (m.steps() - m.steps_in_others > (is_own_method ? kHorizonForOwnMethods : kHorizon))
+  if (m.steps() - m.steps_in_others >
+      (is_own_method ? kMaxDoubtfulStepsInOwnMethods : kMaxDoubtfulSteps))
     return false;
-  if (m.seeks_only_certainty && m.steps() > kHorizonForCertainty && frame.name != "__new__")
+  if (m.seeks_only_certainty && m.steps() > kMaxDoubtfulStepsForCertainty &&
+      frame.name != "__new__")
     return false;
-  if (is_hopeless(m)) return false;
+  if (is_too_doubtful(m)) return false;
   const bool has_subject = std::ranges::count(frame.arguments.positional, Value(m.subject)) > 0;
   if (frame.depth > kMaxDoubtfulDepth && !has_subject && !is_own_method && m.is_subject_built())
     return false;
@@ -85,7 +84,7 @@ bool should_follow(Machine& m, const Frame& frame) {
 
 bool should_show(const Machine& m, const Instance& other) {
   return m.is_subject_built() && other.origin.is_data() && other.cls != m.subject->cls &&
-         m.others_shown < kMaxOthersShown && m.steps_in_others < kHorizon;
+         m.others_shown < kMaxOthersShown && m.steps_in_others < kMaxDoubtfulSteps;
 }
 
 void forget_fields(const Machine& m, const Arguments& arguments) {

@@ -12,7 +12,7 @@ bool concerns_subject(const Machine& m, const Arguments& arguments);
 bool concerns_subject(const Machine& m, const Frame& frame);
 
 // Whether the path rests on so many guesses that nothing on it would be reported.
-bool is_hopeless(const Machine& m);
+bool is_too_doubtful(const Machine& m);
 
 bool should_follow(Machine& m, const Frame& frame);
 

@@ -17,7 +17,7 @@ bool is_alike(const Value& now, const Value& before, const Frame& earlier, int d
   }
   if (as<Instance>(now) && as<Instance>(before)) {
     return as<Instance>(now)->cls == as<Instance>(before)->cls &&
-           as<Instance>(now)->birth >= earlier.calls;
+           as<Instance>(now)->calls_before >= earlier.calls;
   }
   const auto* left = as<Collection>(now);
   const auto* right = as<Collection>(before);
@@ -76,9 +76,9 @@ bool may_run_out(const Rounds& rounds) {
   return builds_a_tree || rounds.takes_new_branches();
 }
 
-// Whether the path has tested for a field of the subject that no code is known to set. To compare
-// one with a value is no such test.
-bool rests_on_unset_marker(const Machine& m) {
+// Whether the path lies under `if self._wrapped:`, and no code is known to set that field.
+// `if self.kind == "list":` is no such test.
+bool rests_on_field_never_set(const Machine& m) {
   return std::ranges::any_of(m.subject->assumed_fields, [](const Item& item) {
     const Unknown& value = *as<Unknown>(item.value);
     const fields::Field& field = *value.origin.field;
@@ -99,7 +99,7 @@ bool will_repeat_on_built(const Machine& m, const Rounds& rounds) {
     return first->doubt.guesses == 0 && third->doubt.guesses == second->doubt.guesses;
   const auto* shown = as<Instance>(third->arguments[0]);
   const bool is_other = shown != nullptr && shown->is_built && shown != m.subject;
-  return formats(*third) && !is_other && third->doubt.guesses == 0 && !rests_on_unset_marker(m);
+  return formats(*third) && !is_other && third->doubt.guesses == 0 && !rests_on_field_never_set(m);
 }
 
 bool will_repeat_on_blank(const Machine& m, const Rounds& rounds) {
@@ -133,20 +133,21 @@ std::optional<Cycle> as_cycle(const Rounds& rounds, const Trail& trail) {
   cycle.kind = Cycle::Kind::kFreshInstances;
   for (const Frame* frame = &third; frame != &second; frame = frame->caller) {
     const auto* shown = as<Instance>(frame->arguments[0]);
-    if (formats(*frame) && shown != nullptr && shown->birth >= second.calls) return cycle;
+    if (formats(*frame) && shown != nullptr && shown->calls_before >= second.calls) return cycle;
   }
   return std::nullopt;
 }
 
-// The depth of a handler within the cycle that caught the error. If the cycle is then entered
-// again, each level of the stack does the work of the one below twice.
-std::optional<Int> depth_of_swallower(const Machine& m, const Frame& root, const Frame& third) {
+// The depth of an `except Exception:` within the cycle that caught the error. If the cycle is then
+// entered again, each level of the stack does the work of the one below twice.
+std::optional<Int> depth_of_handler_in_cycle(const Machine& m, const Frame& root,
+                                             const Frame& third) {
   const auto depth = exactly<Int>(m.recursion_catcher.value);
   return depth && *depth >= root.depth && is_under_way(&root, third) ? depth : std::nullopt;
 }
 
 void check_for_swallowing(Machine& m, const Frame& third) {
-  const auto catcher_depth = depth_of_swallower(m, *m.notes.recursion_root, third);
+  const auto catcher_depth = depth_of_handler_in_cycle(m, *m.notes.recursion_root, third);
   if (!catcher_depth) return;
   const Frame* retry = &third;
   while (retry->depth > *catcher_depth + 1) retry = retry->caller;
@@ -165,7 +166,7 @@ void note_cycle(Machine& m, Cycle cycle, const Rounds& rounds) {
   // The same way round again is only another value that one field may have.
   const auto place = [](const Step& step) { return step.span.begin; };
   const bool is_same_way = std::ranges::equal(cycle.trail, m.notes.cycle->trail, {}, place, place);
-  if (is_same_way || !depth_of_swallower(m, *m.notes.cycle_root, *rounds.third)) return;
+  if (is_same_way || !depth_of_handler_in_cycle(m, *m.notes.cycle_root, *rounds.third)) return;
   m.notes.cycle->swallowed = std::move(cycle.trail);
   throw Halt(false);
 }

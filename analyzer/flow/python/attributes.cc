@@ -57,7 +57,7 @@ bool is_inside_fallback(const Machine& m, Instance& instance, Text name) {
   return false;
 }
 
-// Whether a built instance is taken to have its own value for an attribute of its class.
+// Whether a built instance is taken to have its own `url`, though its class says `url = None`.
 bool overrides(const Instance& instance, Text name, const Value& on_class) {
   if (as<Closure>(on_class) || model::is_dunder(name)) return false;
   const fields::Field& field = fields::field_of(*instance.cls, name);
@@ -111,7 +111,7 @@ Value get_from_instance(Machine& m, Instance& instance, Text name) {
   };
   if (!defines(instance, "__getattr__")) return look_up();
   const syntax::Span at = m.frame->at;
-  return attempt(m, "AttributeError", look_up, [&]() -> Value {
+  return try_except(m, "AttributeError", look_up, [&]() -> Value {
     // What a global proxy forwards to was set up long ago, and is as unknown as any other object.
     const bool is_global =
         instance.is_built && !instance.origin.is_data() && !instance.holds_subject;
@@ -173,7 +173,7 @@ Value get_from_candidates(Machine& m, Unknown& unknown, Text name, Unknown* attr
     const auto look_up = [&] { return get_attribute(m, candidate, name); };
     const auto* instance = as<Instance>(candidate);
     if (instance == nullptr || !instance->is_built || instance == m.subject) return look_up();
-    return attempt(m, "AttributeError", look_up, [&]() -> Value { return attribute; });
+    return try_except(m, "AttributeError", look_up, [&]() -> Value { return attribute; });
   };
   const std::span<const Value> values = candidates(m, unknown);
   const auto* sole = values.size() == 1 ? as<Instance>(values[0]) : nullptr;
@@ -201,13 +201,14 @@ Value get_from_unknown(Machine& m, const Value& object, Text name) {
   if (described != Value(attribute)) return described;
   // Several classes' methods cannot be one value, so they are looked up when the call is made.
   const std::span<const Value> values = candidates(m, *unknown);
-  attribute->is_deferred = values.size() > 1 && std::ranges::any_of(values, [&](const Value& each) {
-                             const Definition* member = as<Instance>(each)->cls->find(name);
-                             return member != nullptr &&
-                                    member->kind == Definition::Kind::kFunction &&
-                                    as<Closure>(value_of(m, member));
-                           });
-  return attribute->is_deferred ? attribute : get_from_candidates(m, *unknown, name, attribute);
+  attribute->is_method_of_several =
+      values.size() > 1 && std::ranges::any_of(values, [&](const Value& each) {
+        const Definition* member = as<Instance>(each)->cls->find(name);
+        return member != nullptr && member->kind == Definition::Kind::kFunction &&
+               as<Closure>(value_of(m, member));
+      });
+  return attribute->is_method_of_several ? attribute
+                                         : get_from_candidates(m, *unknown, name, attribute);
 }
 
 }  // namespace
@@ -270,7 +271,8 @@ Value get_attribute(Machine& m, const Value& object, Text name) {
 
 void set_plain_attribute(Machine& m, Instance& instance, Text name, const Value& value) {
   if (name == "__dict__" || name == "__class__") {
-    // Either may bring any attribute, and another class has other hooks.
+    // After `obj.__dict__ = d` the set of attributes is unknown. After `obj.__class__ = C`, so are
+    // the hooks.
     note_field_write(m, instance, name, value);
     insert(m, *instance.fields, m.heap.unknown(), value);
     if (name == "__class__") m.lose_track();

@@ -41,7 +41,7 @@ Value call_getattr(Machine& m, const Arguments& arguments) {
   if (as<Unknown>(arguments[0]) && assume::marker_is_absent(*name)) {
     return exactly<bool>(arguments[2]) ? arguments[2] : look_up();
   }
-  return attempt(m, "AttributeError", look_up, [&] { return arguments[2]; });
+  return try_except(m, "AttributeError", look_up, [&] { return arguments[2]; });
 }
 
 Value call_hasattr(Machine& m, const Arguments& arguments) {
@@ -59,7 +59,7 @@ Value call_hasattr(Machine& m, const Arguments& arguments) {
                             find_key(instance->fields->items(), *name) == nullptr;
     return is_assumed ? is_field_set(m, *instance, *name) : Value(true);
   };
-  return attempt(m, "AttributeError", look_up, [] { return Value(false); });
+  return try_except(m, "AttributeError", look_up, [] { return Value(false); });
 }
 
 Value call_setattr(Machine& m, const Arguments& arguments) {
@@ -143,7 +143,7 @@ Value call_isinstance(Machine& m, const Arguments& arguments) {
   // Before it says no, CPython asks the object for its `__class__`.
   if (answer != true && as<Instance>(arguments[0])) {
     const auto ask_object = [&] { return get_attribute(m, arguments[0], "__class__"); };
-    attempt(m, "AttributeError", ask_object, [] { return Value(); });
+    try_except(m, "AttributeError", ask_object, [] { return Value(); });
   }
   return answer ? Value(*answer) : m.heap.unknown();
 }

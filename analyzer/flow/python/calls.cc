@@ -79,10 +79,10 @@ Frame* make_frame(Machine& m, const Closure& closure, const Arguments& arguments
 }
 
 // Gives what the function returns by reaching its end. Doubt that outlasts one of its own
-// statements lasts to that end, so a hopeless path need go no further.
+// statements lasts to that end, so a path with too much of it need go no further.
 Value run_body(Machine& m, syntax::Block body) {
   for (; !body.empty() && m.is_live(); body = body.subspan(1)) {
-    if (is_hopeless(m) && m.definitions_open == 0) return m.heap.unknown();
+    if (is_too_doubtful(m) && m.definitions_open == 0) return m.heap.unknown();
     execute(m, body.first(1));
   }
   return None();
@@ -156,7 +156,7 @@ Value call_closure(Machine& m, Closure& closure, const Arguments& arguments) {
   Frame* frame = make_frame(m, closure, arguments);
   if (!closure.function->is_generator) return run(m, *frame);
   Generator* generator = m.heap.make(Generator{frame});
-  if (!closure.runs_at_once) return generator;
+  if (!closure.is_context_manager) return generator;
   run_generator(m, *generator);
   return m.heap.unknown();
 }
@@ -180,7 +180,7 @@ bool is_stored_callable(const Unknown& callee) {
 }
 
 Value call_unknown(Machine& m, Unknown& callee, const Arguments& arguments) {
-  if (callee.is_deferred) {
+  if (callee.is_method_of_several) {
     return follow(
         m, *as<Unknown>(callee.receiver), opaque_result(m, arguments, callee.origin),
         [&](const Value& each) { return call(m, get_attribute(m, each, callee.name), arguments); });
@@ -265,10 +265,10 @@ Unknown* opaque_result(Machine& m, const Arguments& arguments, const Origin& cal
 }
 
 Unknown* call_unseen(Machine& m, const Arguments& arguments, const Origin& callee) {
-  // Whatever is asked about the missing name will refuse, so what follows is no failing lookup.
+  // `registry.load(name)` will raise for the missing name, so a store after it is never reached.
   if (m.is_subject_built() && m.is_live() &&
       std::ranges::any_of(arguments.positional, quotes_missing_name)) {
-    m.store.set(m.has_asked_elsewhere, true);
+    m.store.set(m.has_passed_on_missing_name, true);
   }
   return opaque_result(m, arguments, callee);
 }

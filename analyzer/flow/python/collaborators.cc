@@ -51,7 +51,7 @@ void resolve(Machine& m, Unknown& unknown) {
   unknown.instances = instances;
 }
 
-// Whether the current path's tests on the value show that it is not this instance.
+// Whether the path lies under a test, such as `if x is None:`, that this instance would fail.
 bool is_ruled_out(const Unknown& unknown, const Instance& instance) {
   for (const Question* asked = unknown.questions; asked != nullptr; asked = asked->next) {
     const std::optional<bool> answer = exactly<bool>(asked->answer.value);
@@ -178,8 +178,8 @@ Value call_in_subclasses(Machine& m, const Instance& self, Text name, const Argu
   return junction.merge();
 }
 
-std::optional<Value> call_namesake(Machine& m, const Unknown& receiver, Text name,
-                                   const Arguments& arguments) {
+std::optional<Value> call_only_method_named(Machine& m, const Unknown& receiver, Text name,
+                                            const Arguments& arguments) {
   if (!m.is_subject_built() || !is_untyped_argument(receiver) || m.frame->owner == nullptr)
     return {};
   for (const Text builtin : {"str", "dict", "list", "set"}) {

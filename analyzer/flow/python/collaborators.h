@@ -48,7 +48,7 @@ Value read_library_member(Machine& m, Text type, Text name, Unknown* attribute);
 Value call_in_subclasses(Machine& m, const Instance& self, Text name, const Arguments& arguments);
 
 // Calls the method of an object of unknown class, if just one class of the current module has it.
-std::optional<Value> call_namesake(Machine& m, const Unknown& receiver, Text name,
-                                   const Arguments& arguments);
+std::optional<Value> call_only_method_named(Machine& m, const Unknown& receiver, Text name,
+                                            const Arguments& arguments);
 
 }  // namespace reprlint::flow

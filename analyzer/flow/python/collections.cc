@@ -325,7 +325,7 @@ Value get_item(Machine& m, const Value& object, const Value& index) {
     if (!is_set(instance->contents)) return m.raise("TypeError");
     const auto stored = [&] { return get_item(m, instance->contents, index); };
     if (instance->cls->find("__missing__") == nullptr) return stored();
-    return attempt(m, "KeyError", stored, [&]() -> Value {
+    return try_except(m, "KeyError", stored, [&]() -> Value {
       if (const auto own = call_special(m, *instance, "__missing__", {index})) return *own;
       Unknown* made = m.heap.unknown();  // a native one stores a default
       set_item(m, instance->contents, index, made);

@@ -23,7 +23,7 @@ constexpr std::size_t kMaxDefinitionTokens = 2000;
 
 // Runs `compute` in a frame of its own, and leaves the current path as it was.
 template <typename Compute>
-Value evaluate_apart(Machine& m, model::Site site, Frame* enclosing, Compute compute) {
+Value evaluate_in_own_frame(Machine& m, model::Site site, Frame* enclosing, Compute compute) {
   if (m.definitions_open >= kMaxOpenDefinitions) return m.heap.unknown();
   Frame* apart = m.heap.make(Frame(m.heap.memory()));
   apart->site = site;
@@ -51,8 +51,8 @@ Value evaluate_apart(Machine& m, model::Site site, Frame* enclosing, Compute com
   return value;
 }
 
-// A class tells each of its attributes what it is called.
-Value adopt(Machine& m, const Definition& definition, const Value& value) {
+// `size = Field()` in a class's body calls `Field.__set_name__(cls, "size")`.
+Value call_set_name(Machine& m, const Definition& definition, const Value& value) {
   if (auto* instance = as<Instance>(value); instance != nullptr && definition.owner != nullptr) {
     call_special(m, *instance, "__set_name__", {definition.owner, Text(definition.name)});
   }
@@ -67,16 +67,16 @@ Value define_function(Machine& m, const Definition& definition) {
                                          m.heap.collection(Container::kDict), definition.call});
   const bool is_rewrapped = may_be_rewrapped(m, definition);
   if (def->decorators.empty() && !is_rewrapped) return closure;
-  const Value decorated = evaluate_apart(m, definition.site, nullptr, [&] {
-    return adopt(m, definition, decorate(m, def->decorators, closure));
+  const Value decorated = evaluate_in_own_frame(m, definition.site, nullptr, [&] {
+    return call_set_name(m, definition, decorate(m, def->decorators, closure));
   });
   if (!is_rewrapped) return decorated;
-  const Value rewrapped =
-      evaluate_apart(m, definition.site, nullptr, [&] { return rewrap(m, definition, decorated); });
+  const Value rewrapped = evaluate_in_own_frame(m, definition.site, nullptr,
+                                                [&] { return rewrap(m, definition, decorated); });
   return as<Closure>(rewrapped) != nullptr ? rewrapped : decorated;
 }
 
-// A switch that some function sets, or a list of declarations that is filled as classes are made.
+// `verbose = False` that some function sets, or `fields = []` that is filled as classes are made.
 // Either has every value at some time, as an instance's data does.
 Value as_set_later(Machine& m, const Definition& definition, const Value& value) {
   constexpr Origin kState{Origin::Relation::kDerived};
@@ -105,8 +105,8 @@ bool is_too_long(const outline::Module& source, syntax::Span span) {
 Value define_variable(Machine& m, const Definition& definition) {
   const outline::Module& source = *definition.site.module->source();
   if (is_too_long(source, definition.statement->span)) return m.heap.unknown();
-  const Value value = evaluate_apart(m, definition.site, nullptr, [&] {
-    return adopt(m, definition, evaluate(m, *definition.value));
+  const Value value = evaluate_in_own_frame(m, definition.site, nullptr, [&] {
+    return call_set_name(m, definition, evaluate(m, *definition.value));
   });
   const bool is_global = definition.owner == nullptr;
   if (is_global && is_constant(value) && definition.site.module->rebinds(definition.name)) {
@@ -160,12 +160,13 @@ Value value_of(Machine& m, const model::Symbol& symbol) {
 
 Value evaluate_at(Machine& m, model::Site site, const syntax::Expr& expr) {
   if (!m.is_live()) return {};
-  return evaluate_apart(m, site, nullptr, [&] { return evaluate(m, expr); });
+  return evaluate_in_own_frame(m, site, nullptr, [&] { return evaluate(m, expr); });
 }
 
 Value default_value(Machine& m, const Closure& closure, const syntax::Expr& expr) {
   if (expr.kind == syntax::ExprKind::kLiteral) return evaluate(m, expr);
-  return evaluate_apart(m, closure.site, closure.enclosing, [&] { return evaluate(m, expr); });
+  return evaluate_in_own_frame(m, closure.site, closure.enclosing,
+                               [&] { return evaluate(m, expr); });
 }
 
 Value decorate(Machine& m, syntax::Exprs decorators, Value function) {
@@ -177,7 +178,7 @@ Value decorate(Machine& m, syntax::Exprs decorators, Value function) {
     } else if (is_set(unknown->likely)) {
       function = unknown->likely;
     } else if (auto* closure = as<Closure>(function)) {
-      closure->is_disguised = true;
+      closure->has_unknown_wrapper = true;
     }
   }
   return function;

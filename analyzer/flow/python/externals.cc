@@ -60,7 +60,7 @@ Value pretty_print(Machine& m, const Value& value) {
 
 // `lru_cache(f)` acts as `f` does, and `lru_cache(8)` is a decorator that is taken to.
 Value wrap(Machine& m, const Value& wrapped) {
-  return as<Bound>(wrapped) ? wrapped : flagged(m, wrapped, &Closure::is_disguised);
+  return as<Bound>(wrapped) ? wrapped : flagged(m, wrapped, &Closure::has_unknown_wrapper);
 }
 
 // Unset unless something is known of the original.
@@ -98,8 +98,8 @@ Value make_native_descriptor(Machine& m, const catalog::Call& entry, const Argum
   return m.heap.make(Descriptor{Descriptor::Kind::kNative, {}, {}, &entry, !is_eager});
 }
 
-Value play_role(Machine& m, const catalog::Call& entry, const Value& callee,
-                const Arguments& arguments) {
+Value apply_role(Machine& m, const catalog::Call& entry, const Value& callee,
+                 const Arguments& arguments) {
   using enum catalog::Role;
   const Value first = arguments[0];
   switch (entry.role) {
@@ -117,7 +117,7 @@ Value play_role(Machine& m, const catalog::Call& entry, const Value& callee,
     case kCachedProperty:
       return m.heap.make(Descriptor{Descriptor::Kind::kCachedProperty, first});
     case kContextManager:
-      return flagged(m, first, &Closure::runs_at_once);
+      return flagged(m, first, &Closure::is_context_manager);
     case kRecursionGuard:
       return as<Closure>(first) ? flagged(m, first, &Closure::guards_reentry) : callee;
     case kFormats:
@@ -161,7 +161,7 @@ Value call_external(Machine& m, const model::External& external, const Arguments
 
 Value call_described(Machine& m, const catalog::Call& entry, const Value& callee,
                      const Arguments& arguments) {
-  const Value result = play_role(m, entry, callee, arguments);
+  const Value result = apply_role(m, entry, callee, arguments);
   // Importing a fixed module is routine; importing one that the object names is what it defers.
   const bool is_routine = entry.effect == catalog::Effect::kImports && !origin_of(result).is_data();
   if (!is_routine) note_call(m, {entry.effect, entry.does});

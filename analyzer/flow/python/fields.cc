@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <string>
 
+#include "analyzer/fields/declared_links.h"
 #include "analyzer/fields/links.h"
 #include "analyzer/flow/evidence/emit.h"
 #include "analyzer/flow/evidence/reach.h"
@@ -144,7 +145,7 @@ std::vector<Value> linked_values(Machine& m, const Origin& origin) {
 void note_read(Machine& m, const Instance& instance, Text name, bool is_missing) {
   if (instance.origin.relation != Relation::kIs) return;
   m.events.reads.push_back({attribute_origin(m, instance.origin, name).path, instance.cls, name,
-                            is_missing && &instance == m.subject, is_hopeless(m)});
+                            is_missing && &instance == m.subject, is_too_doubtful(m)});
 }
 
 void note_field_write(Machine& m, const Instance& instance, const Value& key, const Value& value) {

@@ -173,7 +173,7 @@ Value interpolate(Machine& m, const Value& value, char conversion, bool has_form
   } else if (const auto* bound = as<Bound>(value)) {
     // Methods and partials show what they are bound to.
     const auto* method = as<Closure>(bound->callee);
-    if (method != nullptr && method->is_disguised) return some_text(m, value);
+    if (method != nullptr && method->has_unknown_wrapper) return some_text(m, value);
     for (const Value& argument : bound->arguments.positional) interpolate(m, argument, 'r', false);
   } else if (auto* unknown = as<Unknown>(value)) {
     format_unknown(m, *unknown, conversion, has_format_spec);
@@ -198,7 +198,7 @@ Value format_natively(Machine& m, Instance& instance, const model::Class* owner,
   } else if (!instance.is_built) {
     for (const std::string& name : native->repr_reads) {
       const auto read = [&] { return get_attribute(m, &instance, name); };
-      attempt(m, "AttributeError", read, [] { return Value(); });
+      try_except(m, "AttributeError", read, [] { return Value(); });
     }
   }
   return some_text(m, &instance);

@@ -42,7 +42,7 @@ Value iterate_instance(Machine& m, Instance& instance) {
       return stepper != &instance ? iterate_value(m, *iterator) : unknown_items(m);
     }
     const auto next = [&] { return call_special(m, *stepper, "__next__").value_or(Value()); };
-    const Value element = attempt(m, "StopIteration", next, [] { return Value(); });
+    const Value element = try_except(m, "StopIteration", next, [] { return Value(); });
     return m.heap.items({}, element, own_size.derived());
   }
   if (is_set(instance.contents)) return iterate_value(m, instance.contents);

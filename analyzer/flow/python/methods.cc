@@ -43,7 +43,7 @@ Value call_dict_method(Machine& m, Collection& dict, Text name, const Arguments&
   const Value fallback = arguments.size() > 1 ? arguments[1] : None();
   const auto stored = [&] { return get_item(m, &dict, key); };
   if (name == "keys" || name == "values" || name == "items") return dict_view(m, dict, name);
-  if (name == "get") return attempt(m, "KeyError", stored, [&] { return fallback; });
+  if (name == "get") return try_except(m, "KeyError", stored, [&] { return fallback; });
   if (name == "setdefault" && is_set(key)) {
     if (const Item* item = find_key(dict.items(), key)) return item->value;
     if (const auto field = exactly<Text>(key); field && dict.owner)
@@ -52,7 +52,7 @@ Value call_dict_method(Machine& m, Collection& dict, Text name, const Arguments&
     return fallback;
   }
   if (name == "pop" && is_set(key)) {
-    const Value value = attempt(m, "KeyError", stored, [&] { return fallback; });
+    const Value value = try_except(m, "KeyError", stored, [&] { return fallback; });
     insert(m, dict, key, Unset());
     return value;
   }
@@ -119,7 +119,8 @@ Value call_undescribed(Machine& m, const Value& receiver, Text name, const Argum
     ++m.opaque_operations;
     return element_of(m, unknown->origin, item_type(m, *unknown));
   }
-  if (const auto own = unknown ? call_namesake(m, *unknown, name, arguments) : std::nullopt)
+  if (const auto own =
+          unknown ? call_only_method_named(m, *unknown, name, arguments) : std::nullopt)
     return *own;
   Unknown* result = call_unseen(m, arguments, origin_of(receiver));
   if (name == "replace" && arguments.size() == 3) {
@@ -129,15 +130,15 @@ Value call_undescribed(Machine& m, const Value& receiver, Text name, const Argum
   return result;
 }
 
-// The entry applies only to a call of some form, which may not show until the result is used.
-Value call_in_some_form(Machine& m, const catalog::Method& entry, const Value& receiver, Text name,
-                        const Arguments& arguments) {
-  const auto is_telling = [&](const Keyword& given) {
+// `x.get(url)` may be a dict's or an HTTP client's. `timeout=` tells, or a later `.status_code`.
+Value call_ambiguous_method(Machine& m, const catalog::Method& entry, const Value& receiver,
+                            Text name, const Arguments& arguments) {
+  const auto is_distinctive = [&](const Keyword& given) {
     return is_one_of(given.name, entry.keywords);
   };
   auto* unknown = as<Unknown>(receiver);
   const bool may_apply = unknown != nullptr && unknown->trait == Trait::kNone;
-  if (may_apply && std::ranges::any_of(arguments.keywords, is_telling))
+  if (may_apply && std::ranges::any_of(arguments.keywords, is_distinctive))
     note_call(m, {entry.effect, entry.does});
   const Value result = call_undescribed(m, receiver, name, arguments);
   if (may_apply && as<Unknown>(result)) as<Unknown>(result)->result_of = &entry;
@@ -167,7 +168,7 @@ Value call_by_name(Machine& m, const Value& receiver, Text name, const Arguments
   const catalog::Method* entry = m.catalog().method(name, trait);
   if (entry == nullptr) return call_undescribed(m, receiver, name, arguments);
   if (!entry->keywords.empty() || !entry->result_has.empty()) {
-    return call_in_some_form(m, *entry, receiver, name, arguments);
+    return call_ambiguous_method(m, *entry, receiver, name, arguments);
   }
   if (entry->role == catalog::Role::kSerialises) return serialise(m, receiver);
   if (entry->role == catalog::Role::kSameItems && origin.relation >= Relation::kItems &&

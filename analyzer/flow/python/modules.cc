@@ -49,7 +49,7 @@ void execute_import(Machine& m, const syntax::Import& statement) {
     const auto ask_package = [&] { return get_module_attribute(m, from, alias.name); };
     const bool asks = statement.from && running_hook(m, from) != nullptr;
     write_variable(m, model::bound_name(alias),
-                   asks ? attempt(m, "AttributeError", ask_package, plainly) : plainly());
+                   asks ? try_except(m, "AttributeError", ask_package, plainly) : plainly());
   }
 }
 

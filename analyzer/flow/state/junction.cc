@@ -53,10 +53,10 @@ Value Junction::merge() {
   if (!m_->is_live() || m_->doubt() == start_.doubt) return value;
   // If every path has come back, the tests no longer matter. A path that raised is taken to be a
   // check that passes, unless it raised AttributeError, which is how a hook declines a name.
-  const auto has_strayed = [&](const Exit& exit) {
+  const auto has_left_early = [&](const Exit& exit) {
     return exit.kind != Exit::Kind::kRaise || m_->raises(exit, "AttributeError");
   };
-  if (std::ranges::none_of(std::span(m_->exits).subspan(first_exit_), has_strayed)) {
+  if (std::ranges::none_of(std::span(m_->exits).subspan(first_exit_), has_left_early)) {
     m_->resume({m_->store.version(), start_.doubt});
   }
   return value;

@@ -67,7 +67,7 @@ Value perhaps(Machine& m, const Value& otherwise, bool is_data, Body body) {
 
 // `try: return body()`, `except EXCEPTION: return handler()`.
 template <typename Body, typename Handler>
-Value attempt(Machine& m, Text exception, Body body, Handler handler) {
+Value try_except(Machine& m, Text exception, Body body, Handler handler) {
   if (!m.is_live()) return {};
   Junction done(m);
   Junction caught(m);

@@ -45,7 +45,7 @@ Instance* Machine::make_instance(const model::Class& cls, bool is_built, Origin 
                                           .fields = heap.collection(Container::kDict),
                                           .origin = origin,
                                           .is_built = is_built,
-                                          .birth = calls,
+                                          .calls_before = calls,
                                           .assumed_fields = std::pmr::vector<Item>(heap.memory())});
   instance->fields->owner = instance;
   const Trait trait = cls.trait();

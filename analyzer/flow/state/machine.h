@@ -35,6 +35,10 @@ struct Exit {
   Mark mark;
 };
 
+// Past these no finding is reported. A blank instance's recursion may guess once in each round.
+inline constexpr int kMaxGuessesOnBuilt = 1;
+inline constexpr int kMaxGuessesOnBlank = 3;
+
 // Thrown to end a walk early.
 struct Halt : std::exception {
   explicit Halt(bool exhausted) : is_exhausted(exhausted) {}
@@ -79,8 +83,8 @@ class Machine {
   // Each parks the current path in `exits`.
   void leave(Exit::Kind kind, const Value& value = {});
   Value raise(Text builtin_exception);
-  // Goes on, but as too much of a guess for anything further to be reported.
-  void lose_track() { doubt_.guesses += 3; }
+  // Goes on with all its guesses used up, as after `self.__class__ = Other`.
+  void lose_track() { doubt_.guesses += kMaxGuessesOnBlank; }
 
   void abandon() { is_live_ = false; }
 
@@ -137,17 +141,17 @@ class Machine {
   Events events;
   Notes notes;
 
-  int calls = 0;              // made so far
-  int opaque_operations = 0;  // so far, each of which might have raised anything
-  int opaque_lookups = 0;     // those of them that might have raised AttributeError
-  int accumulations = 0;      // so far, by `append`, `yield` or `+=`
-  int outer_changes = 0;      // writes so far to objects that the walk did not make
-  int links_open = 0;         // model::Links that the current path is inside of
-  int definitions_open = 0;   // module or class attributes that are being evaluated
-  int others_shown = 0;       // reprs of the subject's collaborators that are under way
-  int steps_in_others = 0;    // taken in those that have ended
-  Cell has_asked_elsewhere;   // the missing name has been handed to unknown code
-  Cell recursion_catcher;     // the depth of the frame that last caught a RecursionError
+  int calls = 0;                    // made so far
+  int opaque_operations = 0;        // so far, each of which might have raised anything
+  int opaque_lookups = 0;           // those of them that might have raised AttributeError
+  int accumulations = 0;            // so far, by `append`, `yield` or `+=`
+  int outer_changes = 0;            // writes so far to objects that the walk did not make
+  int links_open = 0;               // model::Links that the current path is inside of
+  int definitions_open = 0;         // module or class attributes that are being evaluated
+  int others_shown = 0;             // reprs of the subject's collaborators that are under way
+  int steps_in_others = 0;          // taken in those that have ended
+  Cell has_passed_on_missing_name;  // the missing name has been handed to unknown code
+  Cell recursion_catcher;           // the depth of the frame that last caught a RecursionError
 
   // While a metaclass is run to see what it makes of one method: that, and what it is so far.
   const model::Definition* rewrapped = nullptr;

@@ -130,7 +130,7 @@ struct Unknown {
   Value receiver;
   Text name;
   const model::Class* native_owner = nullptr;
-  bool is_deferred = false;  // it is a method of some of the receiver's classes
+  bool is_method_of_several = false;  // it is a method of some of the receiver's classes
 
   bool quotes_missing_name = false;            // it is text that holds that name
   const catalog::Method* result_of = nullptr;  // which applies if it is then used in some way
@@ -191,7 +191,7 @@ struct Instance {
   bool holds_subject = false;  // it was made from the subject or its data
   bool is_being_formatted = false;
   bool is_being_shown = false;  // by the subject, which holds it
-  int birth = 0;                // the number of calls made before it was
+  int calls_before = 0;         // the number of calls made before it was
   std::pmr::vector<Item> assumed_fields;
 };
 
@@ -202,9 +202,9 @@ struct Closure {
   Frame* enclosing;           // may be null
   Collection* attributes;
   const catalog::Call* entry = nullptr;
-  bool guards_reentry = false;  // as `reprlib.recursive_repr` does
-  bool is_disguised = false;    // a decorator made something unknown of it
-  bool runs_at_once = false;    // a generator that is a context manager
+  bool guards_reentry = false;       // as `reprlib.recursive_repr` does
+  bool has_unknown_wrapper = false;  // a decorator made something unknown of it
+  bool is_context_manager = false;   // a generator that is a context manager
 };
 
 struct Keyword {

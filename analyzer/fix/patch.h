@@ -25,7 +25,7 @@ struct Cut {
 };
 
 // What is to be added to one target.
-struct Mend {
+struct Patch {
   Target target;
   std::vector<std::string> refused;   // for which this `__getattr__` is to raise AttributeError
   std::vector<std::string> required;  // without which this `__repr__` is to give the default text
