@@ -38,6 +38,9 @@ struct Finding {
   // entry of `at_fault` already covers this type.
   std::optional<list::Entry> entry;
   std::vector<std::string> other_sizes;  // each needs `entry` again, with that as its `over`
+
+  // False if no file of its place or its trail has an ignore comment, so that none need be read.
+  bool may_be_ignored = true;
 };
 
 }  // namespace reprlint::rules

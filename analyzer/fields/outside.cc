@@ -1,6 +1,7 @@
 #include "analyzer/fields/outside.h"
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 
 #include "analyzer/fields/surveys.h"
@@ -13,19 +14,19 @@ namespace {
 
 using outline::Mention;
 
+// By its first word, since `setattr` takes any text as a name.
 std::uint32_t writer_key(std::string_view name) {
-  return outline::key_of(outline::Role::kAmends, name);
+  return outline::key_of(outline::Role::kAmends, word_at(name, 0));
 }
 
-// `b` for the dot in `a.b`, and for the first quote in `setattr(a, "b", 1)`.
-std::string_view name_after(std::string_view text, std::size_t mark) {
-  const std::size_t start = mark + 1;
-  if (text[mark] != '.') return text.substr(start, text.find(text[mark], start) - start);
-  std::size_t at = start;
-  while (at < text.size() && bytes::is_in<' ', '\t', '\f', '\n', '\\', '#'>(text[at])) {
+// From `b` on, for the dot in `a.b` and for the first quote in `setattr(a, "b", 1)`.
+std::string_view text_after(std::string_view text, std::size_t mark) {
+  std::size_t at = mark + 1;
+  while (text[mark] == '.' && at < text.size() &&
+         bytes::is_in<' ', '\t', '\f', '\n', '\\', '#'>(text[at])) {
     at = text[at] == '#' ? find_any<'\n'>(text, at) : at + 1;
   }
-  return word_at(text, at);
+  return text.substr(at);
 }
 
 bool follows_self(std::string_view text, std::size_t dot) {
@@ -36,6 +37,7 @@ bool follows_self(std::string_view text, std::size_t dot) {
 
 WriterIndex index_writers(const outline::Module& source) {
   WriterIndex index;
+  std::array<Mention, 64> recent{};  // most names come again in their function, and sorting costs
   const auto add = [&](const outline::Scope& scope, const outline::Class* cls) {
     for (const outline::Statement& statement : scope.statements()) {
       if (statement.kind != outline::Statement::Kind::kFunction) continue;
@@ -45,14 +47,16 @@ WriterIndex index_writers(const outline::Module& source) {
       const std::string_view text = slice.view();
       for (std::size_t at = 0; (at = find_any<'.', '"', '\''>(text, at)) < text.size(); ++at) {
         if (cls != nullptr && follows_self(text, at)) continue;
-        const std::string_view name = name_after(text, at);
-        if (!name.empty()) index.mentions.push_back({writer_key(name), function});
+        const std::uint32_t key = writer_key(text_after(text, at));
+        Mention& last = recent[key / 4 % recent.size()];
+        if (last.key == key && last.statement == function) continue;
+        index.mentions.push_back(last = {key, function});
       }
     }
   };
   add(source.scope(), nullptr);
   for (const outline::Class* cls : source.classes()) add(cls->body, cls);
-  std::ranges::sort(index.mentions, {}, &Mention::order);
+  std::ranges::sort(index.mentions, {}, [](const Mention& each) { return each.order(); });
   const auto repeats = std::ranges::unique(index.mentions, {}, &Mention::order);
   index.mentions.erase(repeats.begin(), repeats.end());
   return index;

@@ -108,6 +108,15 @@ bool is_assignment(std::string_view op) {
   return op.ends_with('=') && !is_one_of(op, kComparisons);
 }
 
+// Whether the string literal ends with all of the name between quotes, as `"name"` and `u'name'`
+// do.
+bool is_quoted(std::string_view literal, std::string_view name) {
+  literal = literal.substr(0, literal.find_last_not_of("\"'") + 1);
+  if (!literal.ends_with(name)) return false;
+  literal.remove_suffix(name.size());
+  return literal.ends_with('"') || literal.ends_with('\'');
+}
+
 // A write names its place in a string, as in `setattr(x, "name", 1)`, or follows `del`, or has a
 // mark after the place: `=`, `:`, a loop's `in`, or a method such as `.append`.
 bool line_may_write(std::string_view line, Place place, const catalog::Catalog& catalog) {
@@ -122,7 +131,7 @@ bool line_may_write(std::string_view line, Place place, const catalog::Catalog& 
     is_deletion |= token.text == "del";
     is_loop |= is_outermost && token.text == "for";
     if (token.kind == syntax::Token::Kind::kString) {
-      if (!place.is_local && !is_outermost && syntax::mentions(token.text, place.name)) return true;
+      if (!place.is_local && is_quoted(token.text, place.name)) return true;
     } else if (!is_named) {
       is_named = token.text == place.name && is_attribute != place.is_local;
     } else if (is_attribute) {

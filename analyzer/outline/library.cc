@@ -1,6 +1,5 @@
 #include "analyzer/outline/library.h"
 
-#include <algorithm>
 #include <deque>
 #include <map>
 #include <mutex>
@@ -135,7 +134,6 @@ std::optional<std::vector<workspace::Import>> Library::imports_reached(
       if (seen.insert(&file).second) importers.push_back(&file);
     }
   }
-  std::ranges::sort(imports);
   return imports;
 }
 

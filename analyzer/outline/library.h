@@ -53,7 +53,7 @@ class Library {
   Stamp stamp(const workspace::Import& import);
 
   // The imports made so far by these scanned files, by the modules that those found, and so on:
-  // all that an analysis of the files can have consulted. Sorted. Nothing if one of the modules
+  // all that an analysis of the files can have consulted. Nothing if one of the modules
   // has a warning that opening the files would not give again. No import may be under way.
   [[nodiscard]] std::optional<std::vector<workspace::Import>> imports_reached(
       std::span<const std::size_t> files) const;

@@ -66,10 +66,12 @@ void widen(Directive& directive, std::size_t offset, const workspace::SourceText
 
 }  // namespace
 
+bool may_hold_directive(std::string_view text) { return take_directive(text); }
+
 std::vector<Directive> find_directives(const workspace::SourceText& source) {
   const std::string_view text = source.text();
   std::vector<Directive> directives;
-  if (std::string_view rest = text; !take_directive(rest)) return directives;
+  if (!may_hold_directive(text)) return directives;
 
   const syntax::Skimmed skimmed = syntax::skim(text);
   for (std::size_t at = 0; (at = find_any<'#', '"', '\''>(text, at)) < text.size();) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "analyzer/workspace/source_text.h"
@@ -21,6 +22,9 @@ struct Directive {
     return other.cell == place.cell && other.line >= first_line && other.line <= last_line;
   }
 };
+
+// False only if find_directives() would find none.
+bool may_hold_directive(std::string_view text);
 
 std::vector<Directive> find_directives(const workspace::SourceText& source);
 

@@ -1,12 +1,14 @@
 #include "analyzer/scan/examined.h"
 
 #include <algorithm>
+#include <limits>
 #include <ranges>
 #include <utility>
 
 #include "analyzer/flow/examine.h"
 #include "analyzer/model/bindings.h"
 #include "analyzer/model/program.h"
+#include "analyzer/scan/comments.h"
 #include "common/support/text.h"
 
 namespace reprlint::scan {
@@ -45,20 +47,6 @@ const std::string& name_of(const model::Module& module, const model::Class* cls)
   return cls != nullptr ? cls->name() : module.name();
 }
 
-Draft draft_of(const model::Module& module, const model::Class* cls, rules::Verdict verdict) {
-  rules::Finding finding{.rule = verdict.rule,
-                         .type = name_of(module, cls),
-                         .at_fault = name_of(module, cls),
-                         .place = place_of(module, cls),
-                         .message = std::move(verdict.message),
-                         .suggestion = std::move(verdict.suggestion)};
-  finding.trail.reserve(verdict.trail.size());
-  for (const flow::Step& step : verdict.trail) {
-    finding.trail.push_back({place_at(*step.module, step.span), std::string(step.function)});
-  }
-  return {std::move(finding), std::move(verdict.entry), std::move(verdict.other_sizes)};
-}
-
 // The first that is imported from a module that cannot be found, or null.
 const model::Class* missing_base(const model::Class& cls) {
   using enum outline::Imported::Kind;
@@ -77,10 +65,35 @@ const model::Class* missing_base(const model::Class& cls) {
   return nullptr;
 }
 
-void add_subject(const model::Module& module, const model::Class* cls, const flow::Facts& facts,
-                 const Options& options, ExaminedFile& file) {
+}  // namespace
+
+bool Examiner::has_ignore_comment(const outline::Module& module) const {
+  constexpr syntax::Span kWhole{0, std::numeric_limits<syntax::Offset>::max()};
+  return with_ignore_comments_.get(&module,
+                                   [&] { return may_hold_directive(module.peek(kWhole).view()); });
+}
+
+Draft Examiner::draft_of(const model::Module& module, const model::Class* cls,
+                         rules::Verdict verdict) const {
+  rules::Finding finding{.rule = verdict.rule,
+                         .type = name_of(module, cls),
+                         .at_fault = name_of(module, cls),
+                         .place = place_of(module, cls),
+                         .message = std::move(verdict.message),
+                         .suggestion = std::move(verdict.suggestion),
+                         .may_be_ignored = has_ignore_comment(*module.source())};
+  finding.trail.reserve(verdict.trail.size());
+  for (const flow::Step& step : verdict.trail) {
+    finding.trail.push_back({place_at(*step.module, step.span), std::string(step.function)});
+    finding.may_be_ignored |= has_ignore_comment(*step.module);
+  }
+  return {std::move(finding), std::move(verdict.entry), std::move(verdict.other_sizes)};
+}
+
+void Examiner::add_subject(const model::Module& module, const model::Class* cls,
+                           const flow::Facts& facts, ExaminedFile& file) const {
   Examined subject;
-  for (rules::Verdict& verdict : rules::check({&facts, &module, cls}, options.rules)) {
+  for (rules::Verdict& verdict : rules::check({&facts, &module, cls}, options_.rules)) {
     for (const model::Class* partner : verdict.partners) {
       if (partner->source() == nullptr) continue;
       file.partners.push_back(
@@ -105,27 +118,24 @@ void add_subject(const model::Module& module, const model::Class* cls, const flo
   if (cls != nullptr || !subject.drafts.empty()) file.subjects.push_back(std::move(subject));
 }
 
-}  // namespace
-
-ExaminedFile examine_file(const model::Program& program, std::size_t index,
-                          const Options& options) {
-  if (options.stop.stop_requested()) throw Cancelled();
-  const auto [source, plain_classes, has_warning] = program.library().open(index);
+ExaminedFile Examiner::examine(std::size_t index) const {
+  if (options_.stop.stop_requested()) throw Cancelled();
+  const auto [source, plain_classes, has_warning] = program_.library().open(index);
   ExaminedFile file{.classes = plain_classes, .warns_when_opened = has_warning};
   if (source == nullptr) return file;
   const flow::Wanted wanted{
-      .raises = std::ranges::count(options.rules, "raises", &rules::Rule::kind) > 0};
-  const model::Module& module = program.module(*source);
-  add_subject(module, nullptr, flow::examine(module), options, file);
+      .raises = std::ranges::count(options_.rules, "raises", &rules::Rule::kind) > 0};
+  const model::Module& module = program_.module(*source);
+  add_subject(module, nullptr, flow::examine(module), file);
   for (const outline::Class* statement : source->classes()) {
     if (!model::may_run(module, *statement->statement)) continue;
-    if (options.stop.stop_requested()) throw Cancelled();
+    if (options_.stop.stop_requested()) throw Cancelled();
     const model::Class& cls = module.class_of(*statement);
     ++file.classes;
     if (const model::Class* base = missing_base(cls)) {
       file.unresolved.push_back({cls.name(), base->name(), source->file().is_installed});
     }
-    add_subject(module, &cls, flow::examine(cls, wanted), options, file);
+    add_subject(module, &cls, flow::examine(cls, wanted), file);
   }
   return file;
 }

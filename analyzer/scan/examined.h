@@ -45,7 +45,26 @@ struct ExaminedFile {
   bool warns_when_opened = false;
 };
 
-// Throws Cancelled once a stop is requested.
-ExaminedFile examine_file(const model::Program& program, std::size_t index, const Options& options);
+// Thread-safe. The arguments must outlive it.
+class Examiner {
+ public:
+  Examiner(const model::Program& program, const Options& options)
+      : program_(program), options_(options) {}
+
+  // Of `project.files[index]`. Throws Cancelled once a stop is requested.
+  [[nodiscard]] ExaminedFile examine(std::size_t index) const;
+
+ private:
+  // `cls` is null for the module's own `__getattr__`.
+  void add_subject(const model::Module& module, const model::Class* cls, const flow::Facts& facts,
+                   ExaminedFile& file) const;
+  [[nodiscard]] Draft draft_of(const model::Module& module, const model::Class* cls,
+                               rules::Verdict verdict) const;
+  [[nodiscard]] bool has_ignore_comment(const outline::Module& module) const;
+
+  const model::Program& program_;
+  const Options& options_;
+  Memo<const outline::Module*, bool> with_ignore_comments_;
+};
 
 }  // namespace reprlint::scan

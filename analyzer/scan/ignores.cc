@@ -43,8 +43,11 @@ bool Ignores::by_comment(const rules::Place& place, const rules::Rule& rule) {
 // Every comment is asked, so that each one that applies counts as used.
 bool Ignores::silences(const rules::Finding& finding) {
   const rules::Rule& rule = *finding.rule;
-  bool is_silenced = finding.rule->kind != "comment" && by_comment(finding.place, rule);
-  for (const rules::Step& step : finding.trail) is_silenced |= by_comment(step.place, rule);
+  bool is_silenced = false;
+  if (finding.may_be_ignored) {
+    is_silenced = finding.rule->kind != "comment" && by_comment(finding.place, rule);
+    for (const rules::Step& step : finding.trail) is_silenced |= by_comment(step.place, rule);
+  }
   for (const auto& [pattern, selectors] : per_file_) {
     is_silenced |=
         std::ranges::any_of(selectors, [&](auto& each) { return selects(each, rule); }) &&
@@ -56,6 +59,7 @@ bool Ignores::silences(const rules::Finding& finding) {
 std::size_t Ignores::drop(std::vector<report::Diagnostic>& findings) {
   std::vector<std::string_view> files;
   for (const rules::Finding& finding : findings) {
+    if (!finding.may_be_ignored) continue;
     files.push_back(finding.place.file);
     for (const rules::Step& step : finding.trail) files.push_back(step.place.file);
   }

@@ -12,15 +12,18 @@
 namespace reprlint::scan {
 namespace {
 
+// All that a scan builds, which a process that is about to end need not free.
 struct Model {
   Model(const workspace::Project& project, const Options& options)
       : catalog(options.catalog),
         library(project),
-        program(library, catalog, project.python_version) {}
+        program(library, catalog, project.python_version),
+        files(project.files.size()) {}
 
   catalog::Catalog catalog;
   outline::Library library;
   model::Program program;
+  std::vector<ExaminedFile> files;  // each has its own place, so the order is fixed
 };
 
 template <typename T>
@@ -32,14 +35,13 @@ void append(std::vector<T>& to, std::vector<T> from) {
 
 Result run(const workspace::Project& project, const Options& options) {
   auto model = std::make_unique<Model>(project, options);
-  // Each file has its own place, so the order is fixed.
-  std::vector<ExaminedFile> files(project.files.size());
+  std::vector<ExaminedFile>& files = model->files;
   PackageCache cache(project, options, model->program);
   const std::vector<std::size_t> left = cache.load(files);
   if (!left.empty() && options.before_examining) options.before_examining(left.size());
-  os::parallel_for(left.size(), options.threads, [&](std::size_t i) {
-    files[left[i]] = examine_file(model->program, left[i], options);
-  });
+  const Examiner examiner(model->program, options);
+  os::parallel_for(left.size(), options.threads,
+                   [&](std::size_t i) { files[left[i]] = examiner.examine(left[i]); });
   cache.save(files);
 
   Result result{

@@ -25,8 +25,6 @@ struct Import {
   std::string_view root;    // the importer's
   std::string_view folder;  // that holds the importer; empty if that is installed
   std::string_view name;
-
-  friend auto operator<=>(const Import&, const Import&) = default;
 };
 
 // Thread-safe. The project must outlive it.

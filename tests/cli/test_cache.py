@@ -49,6 +49,7 @@ SOURCES = [
     "from . import core\nclass Item(core.Item): ...\n",
     "import {0}\nclass Item:\n    def __repr__(self): return {0}.show(self)\n",
     "import store\nclass Item:\n    def __repr__(self): return store.fetch()\n",
+    "def show(x): return repr(x)  # reprlint: ignore\n",
     OWNER,
     OWNED,
     "def __getattr__(name):\n    from . import core\n    return core\n",

@@ -34,10 +34,12 @@ std::optional<Digest> digest_of_settings(const workspace::Project& project,
 // The indices of each package's files, by its root and its name.
 auto group_by_package(std::span<const workspace::File> files, Caching caching) {
   std::map<std::pair<std::string_view, std::string_view>, std::vector<std::size_t>> packages;
+  auto last = packages.end();  // which nearly always has the next file too
   for (std::size_t i = 0; i < files.size(); ++i) {
     if (!files[i].is_installed && caching != Caching::kAll) continue;
     const std::string_view path = files[i].short_path;
-    packages[{path.substr(0, path.find('/')), files[i].root.string()}].push_back(i);
+    last = packages.try_emplace(last, {path.substr(0, path.find('/')), files[i].root.string()});
+    last->second.push_back(i);
   }
   return packages;
 }

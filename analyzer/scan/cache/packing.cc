@@ -35,8 +35,9 @@ void transfer(auto& io, Is<rules::Step> auto& step) {
 }
 
 void transfer(auto& io, Is<rules::Finding> auto& finding) {
-  auto& [rule, type, at_fault, place, message, suggestion, trail, entry, other_sizes] = finding;
-  io(rule, type, at_fault, place, message, suggestion, trail, entry, other_sizes);
+  auto& [rule, type, at_fault, place, message, suggestion, trail, entry, other_sizes,
+         may_be_ignored] = finding;
+  io(rule, type, at_fault, place, message, suggestion, trail, entry, other_sizes, may_be_ignored);
 }
 
 void transfer(auto& io, Is<Draft> auto& draft) {
@@ -187,7 +188,7 @@ std::string pack(const Inputs& inputs, std::span<const ExaminedFile* const> resu
                  FileTable files) {
   Writer write(files);
   write(inputs.digest, static_cast<Count>(inputs.imports.size()));
-  // Thousands of imports in a row are made from the same place.
+  // Most imports are made from the same place as the one before.
   for (workspace::Import last; const workspace::Import& import : inputs.imports) {
     const bool is_elsewhere = import.root != last.root || import.folder != last.folder;
     write(import.name, is_elsewhere);
