@@ -1,6 +1,7 @@
 #include "analyzer/fields/outside.h"
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 
 #include "analyzer/fields/surveys.h"
@@ -13,33 +14,30 @@ namespace {
 
 using outline::Mention;
 
+// By its first word, since `setattr` takes any text as a name.
 std::uint32_t writer_key(std::string_view name) {
-  return outline::key_of(outline::Role::kAmends, name);
+  return outline::key_of(outline::Role::kAmends, word_at(name, 0));
 }
 
-// The name after the dot or quote at `mark`. It is empty only if that name surely is not written as
-// an attribute of anything but `self`.
-std::string_view name_written_after(std::string_view text, std::size_t mark) {
-  const auto skip_space = [&](std::size_t at) {
-    while (at < text.size() && bytes::is_in<' ', '\t', '\n', '\\'>(text[at])) ++at;
-    return at;
-  };
-  // `setattr` takes any text as a name.
-  if (text[mark] != '.') return text.substr(mark + 1, text.find(text[mark], mark + 1) - mark - 1);
-  constexpr std::string_view kOwn = "self";
-  if (mark > kOwn.size() && text.substr(0, mark).ends_with(kOwn) &&
-      !is_word_byte(text[mark - kOwn.size() - 1]))
-    return "";
-  const std::size_t start = skip_space(mark + 1);
-  const std::string_view word = word_at(text, start);
-  const std::string_view after = text.substr(skip_space(start + word.size()));
-  const bool is_target =
-      !after.empty() && bytes::is_in<'=', '[', '.', ',', '+'>(after[0]) && !after.starts_with("==");
-  return is_target ? word : "";
+// From `b` on, for the dot in `a.b` and for the first quote in `setattr(a, "b", 1)`.
+std::string_view text_after(std::string_view text, std::size_t mark) {
+  std::size_t at = mark + 1;
+  while (text[mark] == '.' && at < text.size() &&
+         bytes::is_in<' ', '\t', '\f', '\n', '\\', '#'>(text[at])) {
+    at = text[at] == '#' ? find_any<'\n'>(text, at) : at + 1;
+  }
+  return text.substr(at);
+}
+
+bool follows_self(std::string_view text, std::size_t dot) {
+  constexpr std::string_view kSelf = "self";
+  return text[dot] == '.' && dot > kSelf.size() && text.substr(0, dot).ends_with(kSelf) &&
+         !is_word_byte(text[dot - kSelf.size() - 1]) && text[dot - kSelf.size() - 1] != '.';
 }
 
 WriterIndex index_writers(const outline::Module& source) {
   WriterIndex index;
+  std::array<Mention, 64> recent{};  // most names come again in their function, and sorting costs
   const auto add = [&](const outline::Scope& scope, const outline::Class* cls) {
     for (const outline::Statement& statement : scope.statements()) {
       if (statement.kind != outline::Statement::Kind::kFunction) continue;
@@ -48,14 +46,17 @@ WriterIndex index_writers(const outline::Module& source) {
       const auto slice = source.peek(statement.span);
       const std::string_view text = slice.view();
       for (std::size_t at = 0; (at = find_any<'.', '"', '\''>(text, at)) < text.size(); ++at) {
-        const std::string_view name = name_written_after(text, at);
-        if (!name.empty()) index.mentions.push_back({writer_key(name), function});
+        if (cls != nullptr && follows_self(text, at)) continue;
+        const std::uint32_t key = writer_key(text_after(text, at));
+        Mention& last = recent[key / 4 % recent.size()];
+        if (last.key == key && last.statement == function) continue;
+        index.mentions.push_back(last = {key, function});
       }
     }
   };
   add(source.scope(), nullptr);
   for (const outline::Class* cls : source.classes()) add(cls->body, cls);
-  std::ranges::sort(index.mentions, {}, &Mention::order);
+  std::ranges::sort(index.mentions, {}, [](const Mention& each) { return each.order(); });
   const auto repeats = std::ranges::unique(index.mentions, {}, &Mention::order);
   index.mentions.erase(repeats.begin(), repeats.end());
   return index;

@@ -4,7 +4,7 @@
 #include <ranges>
 #include <utility>
 
-#include "analyzer/flow/evidence/record.h"
+#include "analyzer/flow/evidence/emit.h"
 
 namespace reprlint::flow {
 namespace {
@@ -17,7 +17,7 @@ bool is_alike(const Value& now, const Value& before, const Frame& earlier, int d
   }
   if (as<Instance>(now) && as<Instance>(before)) {
     return as<Instance>(now)->cls == as<Instance>(before)->cls &&
-           as<Instance>(now)->birth >= earlier.calls;
+           as<Instance>(now)->calls_before >= earlier.calls;
   }
   const auto* left = as<Collection>(now);
   const auto* right = as<Collection>(before);
@@ -76,9 +76,9 @@ bool may_run_out(const Rounds& rounds) {
   return builds_a_tree || rounds.takes_new_branches();
 }
 
-// Whether the path has tested for a field of the subject that no code is known to set. To compare
-// one with a value is no such test.
-bool rests_on_unset_marker(const Machine& m) {
+// Whether the path lies under `if self._wrapped:`, and no code is known to set that field.
+// `if self.kind == "list":` is no such test.
+bool rests_on_field_never_set(const Machine& m) {
   return std::ranges::any_of(m.subject->assumed_fields, [](const Item& item) {
     const Unknown& value = *as<Unknown>(item.value);
     const fields::Field& field = *value.origin.field;
@@ -99,13 +99,13 @@ bool will_repeat_on_built(const Machine& m, const Rounds& rounds) {
     return first->doubt.guesses == 0 && third->doubt.guesses == second->doubt.guesses;
   const auto* shown = as<Instance>(third->arguments[0]);
   const bool is_other = shown != nullptr && shown->is_built && shown != m.subject;
-  return formats(*third) && !is_other && third->doubt.guesses == 0 && !rests_on_unset_marker(m);
+  return formats(*third) && !is_other && third->doubt.guesses == 0 && !rests_on_field_never_set(m);
 }
 
 bool will_repeat_on_blank(const Machine& m, const Rounds& rounds) {
   const auto [first, second, third] = rounds;
   if (third->outer_changes != second->outer_changes && rounds.takes_new_branches()) return false;
-  const auto reads = std::span(m.notes.reads).subspan(second->reads);
+  const auto reads = std::span(m.events.reads).subspan(second->reads);
   if (std::ranges::none_of(reads, &Read::is_missing)) return third->doubt.guesses == 0;
   // A hook's guards against a missing field are rarely among the tests that cannot be settled.
   return first->doubt.guesses <= 1 && third->doubt.guesses - second->doubt.guesses <= 1;
@@ -115,32 +115,6 @@ bool will_repeat_on_blank(const Machine& m, const Rounds& rounds) {
 bool will_repeat(const Machine& m, const Rounds& rounds) {
   if (may_run_out(rounds)) return false;
   return m.is_subject_built() ? will_repeat_on_built(m, rounds) : will_repeat_on_blank(m, rounds);
-}
-
-// Whether the value is most of `whole`, which is not known to be short.
-bool is_most_of(const Value& value, const Value& whole) {
-  const Unknown* part = as<Unknown>(value);
-  if (part == nullptr || part->share != Unknown::Share::kNearlyAll) return false;
-  bool is_from_it = false;
-  for (part = part->cut_from; part != nullptr; part = part->cut_from) {
-    if (part->share == Unknown::Share::kFew) return false;
-    is_from_it |= part == as<Unknown>(whole);
-  }
-  return is_from_it;
-}
-
-// Whether a function calls itself on what is left of its input, and with nothing else new.
-bool works_through_input(const Frame& frame) {
-  const Arguments& before = frame.caller->arguments;
-  if (frame.caller->closure != frame.closure) return false;
-  bool has_rest = false;
-  for (std::size_t i = 0; i < frame.arguments.size(); ++i) {
-    const Value now = frame.arguments[i];
-    const bool is_rest = is_most_of(now, before[i]);
-    if (!is_rest && now != before[i]) return false;
-    has_rest |= is_rest;
-  }
-  return has_rest;
 }
 
 std::optional<Cycle> as_cycle(const Rounds& rounds, const Trail& trail) {
@@ -159,20 +133,21 @@ std::optional<Cycle> as_cycle(const Rounds& rounds, const Trail& trail) {
   cycle.kind = Cycle::Kind::kFreshInstances;
   for (const Frame* frame = &third; frame != &second; frame = frame->caller) {
     const auto* shown = as<Instance>(frame->arguments[0]);
-    if (formats(*frame) && shown != nullptr && shown->birth >= second.calls) return cycle;
+    if (formats(*frame) && shown != nullptr && shown->calls_before >= second.calls) return cycle;
   }
   return std::nullopt;
 }
 
-// The depth of a handler within the cycle that caught the error. If the cycle is then entered
-// again, each level of the stack does the work of the one below twice.
-std::optional<Int> depth_of_swallower(const Machine& m, const Frame& root, const Frame& third) {
+// The depth of an `except Exception:` within the cycle that caught the error. If the cycle is then
+// entered again, each level of the stack does the work of the one below twice.
+std::optional<Int> depth_of_handler_in_cycle(const Machine& m, const Frame& root,
+                                             const Frame& third) {
   const auto depth = exactly<Int>(m.recursion_catcher.value);
   return depth && *depth >= root.depth && is_under_way(&root, third) ? depth : std::nullopt;
 }
 
 void check_for_swallowing(Machine& m, const Frame& third) {
-  const auto catcher_depth = depth_of_swallower(m, *m.notes.recursion_root, third);
+  const auto catcher_depth = depth_of_handler_in_cycle(m, *m.notes.recursion_root, third);
   if (!catcher_depth) return;
   const Frame* retry = &third;
   while (retry->depth > *catcher_depth + 1) retry = retry->caller;
@@ -191,7 +166,7 @@ void note_cycle(Machine& m, Cycle cycle, const Rounds& rounds) {
   // The same way round again is only another value that one field may have.
   const auto place = [](const Step& step) { return step.span.begin; };
   const bool is_same_way = std::ranges::equal(cycle.trail, m.notes.cycle->trail, {}, place, place);
-  if (is_same_way || !depth_of_swallower(m, *m.notes.cycle_root, *rounds.third)) return;
+  if (is_same_way || !depth_of_handler_in_cycle(m, *m.notes.cycle_root, *rounds.third)) return;
   m.notes.cycle->swallowed = std::move(cycle.trail);
   throw Halt(false);
 }
@@ -217,7 +192,7 @@ void note_recursion(Machine& m, const Rounds& rounds) {
   m.notes.recursion = Recursion{trail};
   m.notes.recursion->asked_of_hook = names_asked_of_hook(rounds);
   m.notes.recursion_root = rounds.first;
-  for (const Read& read : std::span(m.notes.reads).subspan(second.reads) | std::views::reverse) {
+  for (const Read& read : std::span(m.events.reads).subspan(second.reads) | std::views::reverse) {
     if (!read.is_missing || is_missing_name(read.name)) continue;
     m.notes.recursion->unset_fields.emplace_back(read.name);
     break;
@@ -229,8 +204,8 @@ void note_recursion(Machine& m, const Rounds& rounds) {
 bool is_reentry(Machine& m, const Frame& frame) {
   if (times_under_way(frame, false) == 0) return false;
   if (frame.closure->guards_reentry && times_under_way(frame, true) > 0) return true;
-  if (!m.notes.descent && is_reportable(m) && works_through_input(frame))
-    m.notes.descent = m.mark().trail();
+  if (frame.caller->closure == frame.closure && is_reportable(m))
+    m.events.self_calls.push_back(&frame);
   // A function that descends through unknown data has shown what it does.
   const auto is_object = [](const Value& value) { return as<Instance>(value) != nullptr; };
   const bool is_hook = frame.name == "__getattr__";

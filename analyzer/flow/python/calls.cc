@@ -3,9 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "analyzer/flow/evidence/assumptions.h"
+#include "analyzer/flow/evidence/emit.h"
 #include "analyzer/flow/evidence/reach.h"
-#include "analyzer/flow/evidence/record.h"
 #include "analyzer/flow/evidence/recursion.h"
 #include "analyzer/flow/python/attributes.h"
 #include "analyzer/flow/python/collaborators.h"
@@ -80,10 +79,10 @@ Frame* make_frame(Machine& m, const Closure& closure, const Arguments& arguments
 }
 
 // Gives what the function returns by reaching its end. Doubt that outlasts one of its own
-// statements lasts to that end, so a hopeless path need go no further.
+// statements lasts to that end, so a path with too much of it need go no further.
 Value run_body(Machine& m, syntax::Block body) {
   for (; !body.empty() && m.is_live(); body = body.subspan(1)) {
-    if (is_hopeless(m) && m.definitions_open == 0) return m.heap.unknown();
+    if (is_too_doubtful(m) && m.definitions_open == 0) return m.heap.unknown();
     execute(m, body.first(1));
   }
   return None();
@@ -98,7 +97,7 @@ Value run(Machine& m, Frame& frame) {
   frame.calls = ++m.calls;
   frame.outer_changes = m.outer_changes;
   frame.links_open = m.links_open;
-  frame.reads = m.notes.reads.size();
+  frame.reads = m.events.reads.size();
   if (is_reentry(m, frame) || !should_follow(m, frame)) {
     forget_fields(m, frame.arguments);
     return opaque_result(m, frame.arguments);
@@ -118,7 +117,8 @@ Value run(Machine& m, Frame& frame) {
 }
 
 // A body that only stands in for one that a subclass or a native base supplies.
-bool is_stub(const syntax::Function& function, bool counts_pass) {
+bool is_stub(const Closure& closure, bool counts_pass) {
+  const syntax::Function& function = *closure.function;
   if (function.body.empty() || function.body.size() > 2) return false;
   return std::ranges::all_of(function.body, [&](const syntax::Stmt* statement) {
     if (statement->kind == syntax::StmtKind::kPass) return counts_pass;
@@ -129,8 +129,8 @@ bool is_stub(const syntax::Function& function, bool counts_pass) {
     const syntax::Expr* raised = raise != nullptr ? raise->exception : nullptr;
     if (raised != nullptr && raised->as<syntax::Call>())
       raised = raised->as<syntax::Call>()->callee;
-    const auto* name = raised != nullptr ? raised->as<syntax::Name>() : nullptr;
-    return name != nullptr && name->id == "NotImplementedError";
+    return raised != nullptr &&
+           model::original_name({closure.site.module}, *raised) == "NotImplementedError";
   });
 }
 
@@ -148,7 +148,7 @@ Value call_closure(Machine& m, Closure& closure, const Arguments& arguments) {
     return call_described(m, *entry, &closure, arguments);
   }
   if (closure.function->is_async) return opaque_result(m, arguments);
-  if (self != nullptr && self->is_built && is_stub(*closure.function, self != m.subject)) {
+  if (self != nullptr && self->is_built && is_stub(closure, self != m.subject)) {
     m.notes.relies_on_construction |= self == m.subject;
     if (self == m.subject) return opaque_result(m, arguments, self->origin);
     return call_in_subclasses(m, *self, closure.function->name, arguments);
@@ -156,7 +156,7 @@ Value call_closure(Machine& m, Closure& closure, const Arguments& arguments) {
   Frame* frame = make_frame(m, closure, arguments);
   if (!closure.function->is_generator) return run(m, *frame);
   Generator* generator = m.heap.make(Generator{frame});
-  if (!closure.runs_at_once) return generator;
+  if (!closure.is_context_manager) return generator;
   run_generator(m, *generator);
   return m.heap.unknown();
 }
@@ -173,15 +173,14 @@ Value call_bound(Machine& m, const Bound& bound, const Arguments& arguments) {
 }
 
 // Whether the callee is something that a caller handed to the subject, such as a callback.
-bool is_stored_callable(const Machine& m, const Unknown& callee) {
+bool is_stored_callable(const Unknown& callee) {
   const fields::Field* field = callee.origin.field;
   return callee.origin.relation == Origin::Relation::kIs && field != nullptr &&
-         field->holds_argument && field->trait == Trait::kNone && field->classes.empty() &&
-         !assume::reference_is_weak(m, callee.origin.path);
+         field->holds_argument && field->trait == Trait::kNone && field->classes.empty();
 }
 
 Value call_unknown(Machine& m, Unknown& callee, const Arguments& arguments) {
-  if (callee.is_deferred) {
+  if (callee.is_method_of_several) {
     return follow(
         m, *as<Unknown>(callee.receiver), opaque_result(m, arguments, callee.origin),
         [&](const Value& each) { return call(m, get_attribute(m, each, callee.name), arguments); });
@@ -195,13 +194,10 @@ Value call_unknown(Machine& m, Unknown& callee, const Arguments& arguments) {
   if (is_set(callee.receiver)) return call_opaque_method(m, callee, arguments);
   // What is called on a lone function is a decorator, such as the result of `wraps(f)`.
   if (arguments.size() == 1 && as<Closure>(arguments[0])) return arguments[0];
-  if (!is_stored_callable(m, callee)) return call_unseen(m, arguments, callee.origin);
+  if (!is_stored_callable(callee)) return call_unseen(m, arguments, callee.origin);
   Unknown* result = opaque_result(m, arguments, callee.origin);
-  result->forced_from = callee.origin.path;
-  // Given nothing new, it can only be a deferred computation.
-  if (arguments.size() == 0 && arguments.keywords.empty()) {
-    note_effect(m, Effect::Kind::kChanges, "calls the stored " + quote_path(callee.origin.path));
-  }
+  const bool has_arguments = arguments.size() > 0 || !arguments.keywords.empty();
+  note_call(m, {.stored_at = callee.origin.path, .has_arguments = has_arguments, .result = result});
   return result;
 }
 
@@ -269,10 +265,10 @@ Unknown* opaque_result(Machine& m, const Arguments& arguments, const Origin& cal
 }
 
 Unknown* call_unseen(Machine& m, const Arguments& arguments, const Origin& callee) {
-  // Whatever is asked about the missing name will refuse, so what follows is no failing lookup.
+  // `registry.load(name)` will raise for the missing name, so a store after it is never reached.
   if (m.is_subject_built() && m.is_live() &&
       std::ranges::any_of(arguments.positional, quotes_missing_name)) {
-    m.store.set(m.has_asked_elsewhere, true);
+    m.store.set(m.has_passed_on_missing_name, true);
   }
   return opaque_result(m, arguments, callee);
 }

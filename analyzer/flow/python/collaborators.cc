@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "analyzer/flow/evidence/record.h"
+#include "analyzer/flow/evidence/emit.h"
 #include "analyzer/flow/python/attributes.h"
 #include "analyzer/flow/python/builtins.h"
 #include "analyzer/flow/python/calls.h"
@@ -51,7 +51,7 @@ void resolve(Machine& m, Unknown& unknown) {
   unknown.instances = instances;
 }
 
-// Whether the current path's tests on the value show that it is not this instance.
+// Whether the path lies under a test, such as `if x is None:`, that this instance would fail.
 bool is_ruled_out(const Unknown& unknown, const Instance& instance) {
   for (const Question* asked = unknown.questions; asked != nullptr; asked = asked->next) {
     const std::optional<bool> answer = exactly<bool>(asked->answer.value);
@@ -65,7 +65,8 @@ bool is_ruled_out(const Unknown& unknown, const Instance& instance) {
 
 // Forcing a global lazy object is no change to the subject.
 void note_member_effect(Machine& m, const catalog::Call& member, const Origin& holder) {
-  if (member.effect != catalog::Effect::kMutates || holder.is_data()) note_effect(m, member);
+  if (member.effect != catalog::Effect::kMutates || holder.is_data())
+    note_call(m, {member.effect, member.does});
 }
 
 // The catalog's entry for the member, if it says more than that the member is harmless.
@@ -177,8 +178,8 @@ Value call_in_subclasses(Machine& m, const Instance& self, Text name, const Argu
   return junction.merge();
 }
 
-std::optional<Value> call_namesake(Machine& m, const Unknown& receiver, Text name,
-                                   const Arguments& arguments) {
+std::optional<Value> call_only_method_named(Machine& m, const Unknown& receiver, Text name,
+                                            const Arguments& arguments) {
   if (!m.is_subject_built() || !is_untyped_argument(receiver) || m.frame->owner == nullptr)
     return {};
   for (const Text builtin : {"str", "dict", "list", "set"}) {

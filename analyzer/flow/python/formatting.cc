@@ -4,9 +4,8 @@
 #include <charconv>
 #include <utility>
 
-#include "analyzer/flow/evidence/assumptions.h"
+#include "analyzer/flow/evidence/emit.h"
 #include "analyzer/flow/evidence/reach.h"
-#include "analyzer/flow/evidence/record.h"
 #include "analyzer/flow/python/attributes.h"
 #include "analyzer/flow/python/collaborators.h"
 #include "analyzer/flow/python/collections.h"
@@ -69,9 +68,8 @@ void format_collection(Machine& m, Collection& collection) {
 // Notes that all of the value is turned into text.
 void note_whole(Machine& m, const Unknown& unknown) {
   if (unknown.origin.relation < Relation::kItems) return;
-  const bool is_payload =
-      unknown.trait == Trait::kBytes && !assume::token_is_short(m, unknown.origin.path);
-  if (is_payload || unknown.trait == Trait::kCollection) note_visit(m, unknown.origin);
+  const bool is_bytes = unknown.trait == Trait::kBytes;
+  if (is_bytes || unknown.trait == Trait::kCollection) note_visit(m, unknown.origin, is_bytes);
 }
 
 void format_unknown(Machine& m, Unknown& unknown, char conversion, bool has_format_spec) {
@@ -175,7 +173,7 @@ Value interpolate(Machine& m, const Value& value, char conversion, bool has_form
   } else if (const auto* bound = as<Bound>(value)) {
     // Methods and partials show what they are bound to.
     const auto* method = as<Closure>(bound->callee);
-    if (method != nullptr && method->is_disguised) return some_text(m, value);
+    if (method != nullptr && method->has_unknown_wrapper) return some_text(m, value);
     for (const Value& argument : bound->arguments.positional) interpolate(m, argument, 'r', false);
   } else if (auto* unknown = as<Unknown>(value)) {
     format_unknown(m, *unknown, conversion, has_format_spec);
@@ -200,7 +198,7 @@ Value format_natively(Machine& m, Instance& instance, const model::Class* owner,
   } else if (!instance.is_built) {
     for (const std::string& name : native->repr_reads) {
       const auto read = [&] { return get_attribute(m, &instance, name); };
-      attempt(m, "AttributeError", read, [] { return Value(); });
+      try_except(m, "AttributeError", read, [] { return Value(); });
     }
   }
   return some_text(m, &instance);

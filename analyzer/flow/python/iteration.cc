@@ -1,6 +1,6 @@
 #include "analyzer/flow/python/iteration.h"
 
-#include "analyzer/flow/evidence/record.h"
+#include "analyzer/flow/evidence/emit.h"
 #include "analyzer/flow/python/attributes.h"
 #include "analyzer/flow/python/calls.h"
 #include "analyzer/flow/python/collaborators.h"
@@ -42,7 +42,7 @@ Value iterate_instance(Machine& m, Instance& instance) {
       return stepper != &instance ? iterate_value(m, *iterator) : unknown_items(m);
     }
     const auto next = [&] { return call_special(m, *stepper, "__next__").value_or(Value()); };
-    const Value element = attempt(m, "StopIteration", next, [] { return Value(); });
+    const Value element = try_except(m, "StopIteration", next, [] { return Value(); });
     return m.heap.items({}, element, own_size.derived());
   }
   if (is_set(instance.contents)) return iterate_value(m, instance.contents);
@@ -108,12 +108,12 @@ void for_each(Machine& m, const Items& items, const std::function<void(const Val
   }
   if (!is_set(rest) || !m.is_live()) return;
   // A bounds check on each item is no limit on how many there are.
-  const std::size_t limits = m.notes.limited.size();
+  const std::size_t limits = m.notes.sizes_compared.size();
   perhaps(m, {}, items.grows_with.is_data() || origin_of(rest).is_data(), [&] {
     body(rest);
     return Value();
   });
-  m.notes.limited.resize(limits);
+  m.notes.sizes_compared.resize(limits);
 }
 
 Value map_items(Machine& m, const Items& items,
