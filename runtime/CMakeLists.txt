@@ -13,7 +13,7 @@ reprlint_extension(_native
   native/python/bytecode.cc native/python/delegation.cc native/python/internals.c
   native/python/object.cc native/python/stack.cc native/python/steps.cc
   native/types/conduct.cc native/types/disclosure.cc native/types/exclusions.cc
-  native/types/history.cc native/types/naming.cc native/types/natives.cc
+  native/types/naming.cc native/types/natives.cc
   native/types/placeholder.cc native/types/record.cc native/types/shape.cc native/types/summaries.cc
   native/journal/journal.cc native/journal/lessons.cc
   native/guard/attributes.cc native/guard/calls.cc native/guard/checks.cc native/guard/code.cc
@@ -22,7 +22,8 @@ reprlint_extension(_native
   native/guard/loans.cc native/guard/operands.cc native/guard/overlay.cc native/guard/policy.cc
   native/guard/proxy.cc native/guard/stop.cc native/guard/watch.cc
   native/render/composites.cc native/render/containers.cc native/render/facts.cc
-  native/render/foreign.cc native/render/shared_texts.cc native/render/writer.cc
+  native/render/foreign.cc native/render/numbers.cc
+  native/render/shared_texts.cc native/render/writer.cc
   native/module.cc native/set_up.cc)
 # CPython's private headers are not written for our warnings.
 set_source_files_properties(native/python/internals.c PROPERTIES

@@ -143,9 +143,7 @@ PyObject* wait_for_reprs(PyObject* /*module*/, PyObject* seconds) {
 PyObject* hides(PyObject* /*module*/, PyObject* object) {
   return enter([object] {
     TypeRecord& record = record_of(Py_TYPE(object));
-    const bool hidden =
-        record.history.would_skip(object) || (record.listed && listed_why(object, record));
-    return PyBool_FromLong(hidden ? 1 : 0);
+    return PyBool_FromLong(record.listed && listed_why(object, record) ? 1 : 0);
   });
 }
 

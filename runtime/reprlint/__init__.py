@@ -9,7 +9,7 @@ import os
 import sys
 import warnings
 
-from reprlint import _native, _predicates, _stand_ins
+from reprlint import _arrays, _native, _predicates, _stand_ins
 from reprlint._native import safe_repr, stats
 
 TYPE_CHECKING = False
@@ -110,8 +110,8 @@ def configure(
         max_time: Seconds after which a repr is cut.
         total_time: Seconds that one type's slow reprs may take in all before it backs off.
         list_only: Rely on the lists alone, and install no frame-evaluation function.
-        library_calls: Python calls that a repr may make, on average, for a value that is passed
-            inside a library. Raise it for more detail in a trace, and lower it for more speed.
+        library_calls: How much a repr may do for a value that is passed inside a library, in
+            calls of 50 steps. Raise it for more detail in a trace, and lower it for more speed.
         stored_fields: Put the values of stored fields in placeholders, and not only their kinds.
         object_fields: Give stored fields to objects that have no repr of their own, too.
 
@@ -207,8 +207,8 @@ def _start_journal() -> None:
 
 
 def _start() -> None:
-    _native.add_helpers(_predicates)
-    _native.add_helpers(_stand_ins)
+    for module in _arrays, _predicates, _stand_ins:
+        _native.add_helpers(module)
     settings = _native.get_settings()
     for name, default in settings.items():
         if (value := _variable(name, type(default))) is not None:

@@ -31,7 +31,7 @@ def full_repr(obj: object, /) -> str:
 def guarded(function: Callable[[_Value], _Result], obj: _Value, /) -> _Result:
     """Return `function(obj)`, run under the guard as if it were the repr of `obj`.
 
-    Raises Hidden if `obj` is listed or backing off, or if the guard stops the call. Other
+    Raises Hidden if `obj` is listed, or if the guard stops the call. Other
     exceptions pass through. Calls may nest, and a cut in an inner one does not stop the outer.
     """
 
@@ -45,7 +45,7 @@ def wait_for_reprs(seconds: float, /) -> bool:
     """Let other threads run until none is inside a repr, and say whether that came about."""
 
 def hides(obj: object, /) -> bool:
-    """Whether a list or a back-off hides `obj`. Runs no repr, and counts and logs nothing."""
+    """Whether a list hides `obj`. Runs no repr, and counts and logs nothing."""
 
 def may_probe(obj: object, /) -> bool:
     """False if an `on=getattr` entry applies, so that no attribute of `obj` may be looked up."""

@@ -110,7 +110,8 @@ def test_importing_imports_almost_nothing(project):
     code = "import sys; old = {*sys.modules}; import reprlint; print(*{*sys.modules} - old)"
     imported = set(project.python("-c", code).stdout.split())
     needed = {"atexit", "warnings", "_py_warnings", "_contextvars"}
-    own = {f"reprlint.{name}" for name in ("_backtracking", "_native", "_predicates", "_stand_ins")}
+    names = "_arrays", "_backtracking", "_native", "_predicates", "_stand_ins"
+    own = {f"reprlint.{name}" for name in names}
     assert imported <= {"reprlint", *own, *needed}
 
 

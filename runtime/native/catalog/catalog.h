@@ -87,6 +87,8 @@ struct Summary {
   std::string_view type;
   std::string_view facts;  // separated by spaces
   std::string_view size;
+  std::string_view at_hand;
+  std::string_view numbers;
   bool is_stored = false;
 };
 
@@ -94,7 +96,6 @@ struct Trusted {
   Words types;
   Words packages;
   Words through;
-  Words only_if;
   Words outputs;
 };
 

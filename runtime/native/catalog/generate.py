@@ -64,13 +64,14 @@ def barrier_rows(entries: list[Entry]) -> Iterator[str]:
 
 def summary_rows(entries: list[Entry]) -> Iterator[str]:
     for entry in entries:
-        rest = (" ".join(entry["facts"]), entry.get("size", ""), entry.get("stored", False))
+        names = (entry.get(key, "") for key in ("size", "at-hand", "numbers"))
+        rest = (" ".join(entry["facts"]), *names, entry.get("stored", False))
         for name in expanded(entry["types"]):
             yield row(*map(json.dumps, (name, *rest)))
 
 
 def trusted_row(entry: Entry) -> str:
-    keys = "types", "packages", "through", "only-if", "outputs"
+    keys = "types", "packages", "through", "outputs"
     return row(*(words(entry.get(key, [])) for key in keys))
 
 

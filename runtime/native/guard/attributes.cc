@@ -228,7 +228,7 @@ Ref read_field(Watch& watch, const Native& native, const Arguments& arguments) {
   if (PyWeakref_CheckProxy(owner) && compat::weak_target(owner) != Py_None) {
     return load_attribute(watch, Ref::borrow(compat::weak_target(owner)).get(), name);
   }
-  if (!view_of(name).starts_with("__")) check_native_hazard(owner);
+  if (!view_of(name).starts_with("__") && owner != watch.task.subject) check_native_hazard(owner);
   if (name == names().dict) adopt_fields(watch, owner);
   if (const Ref getter = native_getter_of(class_attribute(owner, name))) {
     return call(watch, getter.get(), {owner});

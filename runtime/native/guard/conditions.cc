@@ -25,6 +25,15 @@ bool is_property(PyObject* object, PyObject* name) {
          Py_TYPE(found)->tp_descr_set != nullptr;
 }
 
+// A field of a named tuple.
+Ref named_item(PyObject* object, PyObject* name) {
+  PyObject* getter = PyTuple_Check(object) ? class_attribute(object, name) : nullptr;
+  if (getter == nullptr || !std::string_view(Py_TYPE(getter)->tp_name).ends_with("collections._tuplegetter")) return {};
+  Ref item(Py_TYPE(getter)->tp_descr_get(getter, object, nullptr));
+  if (!item) PyErr_Clear();
+  return item;
+}
+
 bool is_collection(PyObject* value) {
   static PyObject* const len = intern("__len__");
   PyTypeObject* type = Py_TYPE(value);
@@ -54,6 +63,7 @@ std::optional<Py_ssize_t> length_of(PyObject* object, const std::vector<PyObject
   Ref measured = Ref::borrow(object);
   for (PyObject* field : path) {
     Ref value = plain_attribute(measured.get(), field);
+    if (!value) value = named_item(measured.get(), field);
     if (!value) value = stored_attribute(measured.get(), field);
     if (!value) return is_property(measured.get(), field) ? std::nullopt : std::optional(0);
     measured = std::move(value);
@@ -64,7 +74,7 @@ std::optional<Py_ssize_t> length_of(PyObject* object, const std::vector<PyObject
     return longest_in(measured.get());
   }
   const Attempt attempt =
-      run_guarded({call_len, object, measured.get(), 1, /*is_always_checked=*/true});
+      run_guarded({call_len, object, measured.get(), full_budget(), /*is_always_checked=*/true});
   if (!attempt.value) return std::nullopt;
   return PyLong_AsSsize_t(attempt.value.get());
 }

@@ -105,10 +105,9 @@ catalog::Libraries trust_from(Watch& watch, const Frame* frame, const CodeRecord
       (code->co_name == names().init && !is_new(watch, self))) {
     return 0;
   }
-  const auto holds = [&](std::string_view name) {
-    return or_raise(load_attribute(watch, self, str_of(name).get()).release()).get() == Py_True;
-  };
-  if (!library->only_if.text.empty() && !library->only_if.any(holds)) {
+  const Summary* summary = record_of(Py_TYPE(self)).summary;
+  if (summary != nullptr && !summary->at_hand.empty() &&
+      or_raise(call(watch, helper_named(summary->at_hand), {self}).release()).get() != Py_True) {
     refuse({Reason::kBarrier, "reads a device"});
   }
   // `with pandas.option_context(...)`: its frames would not see the option.
@@ -136,7 +135,8 @@ void count_trusted_call(Watch& watch, const CodeRecord& code) {
   };
   try {
     if (watch.stopped) refuse(watch.stopped);
-    spend_on_call(watch);
+    constexpr int kUncheckedSteps = 16;  // about what a function's checks would have counted
+    spend_on_call(watch, kUncheckedSteps);
   } catch (const Refusal&) {
     if (!is_cleaning_up() || stack_left(watch.stack_floor) == 0) throw;
   }

@@ -100,9 +100,8 @@ Attempt run_guarded(const Task& task, PyThreadState* thread) {
   watch.task = task;
   watch.stack_floor = floor;
   start(watch, outer);
-  const std::int64_t calls = watch.left.calls;
   Attempt attempt{Ref(run_task(task, thread, stack))};
-  attempt.calls = calls - watch.left.calls;
+  attempt.steps = task.budget.steps - watch.left.steps;
   if (!attempt.value || watch.stopped) attempt.trouble = trouble_in(watch, attempt.value);
   if (Ref interrupt = finish(watch, outer)) throw Interrupt{std::move(interrupt)};
   return attempt;

@@ -21,7 +21,7 @@ struct Trouble {
 struct Attempt {
   Ref value;
   std::unique_ptr<Trouble> trouble;
-  std::int64_t calls = 0;  // of Python functions
+  std::int64_t steps = 0;
 };
 
 inline Attempt stopped_by(Why why) {

@@ -4,7 +4,7 @@
 
 #include "runtime/native/guard/policy.h"
 
-// The functions of _stand_ins.py and _predicates.py, which the catalog names.
+// The functions of _arrays.py, _predicates.py and _stand_ins.py, which the catalog names.
 namespace reprlint::native {
 
 // False, with an exception set, on failure.

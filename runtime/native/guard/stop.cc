@@ -10,12 +10,6 @@
 namespace reprlint::native {
 namespace {
 
-// `max_calls` sets the other budgets too, but a low one does not forbid an ordinary loop.
-constexpr std::int64_t kStepsForEachCall = 10;
-constexpr std::int64_t kCharactersForEachCall = 10;
-constexpr std::int64_t kFewestCalls = 1000;
-
-constexpr std::int64_t kStepsInACall = 4;
 constexpr std::int64_t kCharactersInAStep = 128;
 constexpr std::int64_t kNestedBudgets = 8;  // guards inside one another share this many
 constexpr std::int64_t kStepsBetweenLooks = 32;
@@ -68,21 +62,20 @@ bool prepare_cut_exception() {
 }
 
 Allowance full_allowance(const Task& task) {
-  const std::int64_t calls = std::max(settings.max_calls, kFewestCalls) * task.budget_scale;
-  const std::int64_t steps = calls * kStepsForEachCall;
-  return {.calls = settings.max_calls * task.budget_scale,
-          .steps = steps,
-          .shared_steps = steps * kNestedBudgets,
-          .next_look = steps - kStepsBetweenLooks,
-          .longest_text = calls * kCharactersForEachCall,
+  return {.calls = task.budget.calls,
+          .steps = task.budget.steps,
+          .shared_steps = std::max(task.budget.steps, full_budget().steps) * kNestedBudgets,
+          .next_look = std::max<std::int64_t>(task.budget.steps - kStepsBetweenLooks, 0),
+          .last_look = task.budget.steps,
+          .longest_text = task.budget.longest_text,
           .depth = static_cast<int>(settings.max_depth),
           .time = settings.max_time};
 }
 
 [[gnu::noinline]] void review(Watch& watch) {
   Allowance& left = watch.left;
-  left.shared_steps -= left.next_look + kStepsBetweenLooks - left.steps;
-  left.next_look = left.steps - kStepsBetweenLooks;
+  left.shared_steps -= std::exchange(left.last_look, left.steps) - left.steps;
+  left.next_look = std::max<std::int64_t>(left.steps - kStepsBetweenLooks, 0);
   if (left.steps < 0 || left.shared_steps < 0) refuse({Reason::kBudget});
   if (is_out_of_time(left)) refuse({Reason::kSlow});
 }
@@ -92,13 +85,13 @@ void spend_on_text(Watch& watch, Py_ssize_t length) {
   spend(watch, length / kCharactersInAStep);
 }
 
-void spend_on_call(Watch& watch) {
+void spend_on_call(Watch& watch, std::int64_t steps) {
   if (watch.left.depth <= 0 || stack_left(watch.stack_floor) == 0) {
     if (!watch.stopped) watch.missing_attribute = missing_attribute(watch);
     refuse({Reason::kRecursion});
   }
   if (--watch.left.calls < 0) refuse({Reason::kBudget});
-  spend(watch, kStepsInACall);
+  spend(watch, steps);
 }
 
 }  // namespace reprlint::native

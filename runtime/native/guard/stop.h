@@ -59,7 +59,6 @@ Allowance full_allowance(const Task& task);
 // Refuses if the repr has run out of steps or of time.
 void review(Watch& watch);
 
-// A step is about what one checked instruction costs.
 inline void spend(Watch& watch, std::int64_t steps) {
   watch.left.steps -= steps;
   if (watch.left.steps < watch.left.next_look) review(watch);
@@ -75,6 +74,6 @@ inline void spend_on_items(Watch& watch, Py_ssize_t count) {
 void spend_on_text(Watch& watch, Py_ssize_t length);
 
 // For a Python call. Refuses at the limits of calls, depth and stack.
-void spend_on_call(Watch& watch);
+void spend_on_call(Watch& watch, std::int64_t steps = 4);
 
 }  // namespace reprlint::native

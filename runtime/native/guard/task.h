@@ -1,17 +1,42 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 
 #include "runtime/native/python/object.h"
+#include "runtime/native/settings.h"
 
 namespace reprlint::native {
+
+// A step is about what one checked instruction costs.
+struct Budget {
+  std::int64_t calls = 0;
+  std::int64_t steps = 0;
+  std::int64_t longest_text = 0;
+};
+
+// `max_calls` sets all three, but a low one does not forbid an ordinary loop.
+inline Budget full_budget(int scale = 1) {
+  constexpr std::int64_t kFewestCalls = 1000;
+  constexpr std::int64_t kForEachCall = 10;
+  const std::int64_t rest = std::max(settings.max_calls, kFewestCalls) * kForEachCall * scale;
+  return {settings.max_calls * scale, rest, rest};
+}
+
+// For a value that is passed inside a library, and for a type that keeps passing the full one.
+inline Budget small_budget() {
+  constexpr std::int64_t kStepsForEachCall = 50;
+  Budget budget = full_budget();
+  budget.steps = std::min(budget.steps, settings.library_calls * kStepsForEachCall);
+  return budget;
+}
 
 // A call to make: `function(subject, argument)`, which returns a new reference or raises.
 struct Task {
   PyObject* (*function)(PyObject* subject, PyObject* argument) = nullptr;
   PyObject* subject = nullptr;
   PyObject* argument = nullptr;
-  std::int16_t budget_scale = 1;   // multiplies the budgets
+  Budget budget = full_budget();
   bool is_always_checked = false;  // even in list-only mode
 };
 

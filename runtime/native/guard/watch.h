@@ -28,6 +28,7 @@ struct Allowance {
   std::int64_t steps = 0;
   std::int64_t shared_steps = 0;  // for the guards that run inside one another, together
   std::int64_t next_look = 0;     // at the clock, by `steps`
+  std::int64_t last_look = 0;
   std::int64_t longest_text = 0;
   int depth = 0;
   os::Duration time{};

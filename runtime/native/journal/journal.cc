@@ -183,8 +183,8 @@ void hid(const TypeRecord& record, const Why& why) {
   }
   if (state.tallies.size() >= kMostTallies && !state.tallies.contains(key)) return;
   Tally& tally = state.tallies[key];
-  tally.runs = record.history.runs();
-  tally.time = record.history.spent();
+  tally.runs = record.history.runs;
+  tally.time = record.history.spent;
   if (++tally.count == 1) {
     tally.why = why;
     const bool is_listed = why.reason <= Reason::kNested && !why.cause.empty();

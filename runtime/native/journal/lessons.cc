@@ -10,6 +10,7 @@
 #include "common/list/text.h"
 #include "common/list/update.h"
 #include "common/platform/file.h"
+#include "runtime/native/python/fields.h"
 #include "runtime/native/python/interrupt.h"
 #include "runtime/native/python/stack.h"
 #include "runtime/native/settings.h"
@@ -48,10 +49,16 @@ list::Entry entry_for(const TypeRecord& record, const Lesson& lesson) {
       entry.unless_set.emplace_back(lesson.missing_attribute);
     }
   } else if (is_overrun(lesson.why.reason)) {
-    Profile profile = profile_of(lesson.object);
-    const bool nameable = profile.longest_field.empty() || is_plain_name(profile.longest_field);
-    if (profile.items > settings.large_len && nameable)
-      entry.over = std::move(profile.longest_field);
+    // The longest builtin container that it is or holds.
+    Py_ssize_t longest = std::max<Py_ssize_t>(builtin_length(lesson.object), settings.large_len);
+    if (longest > settings.large_len) entry.over = "";
+    for_each_field(lesson.object, [&](std::string_view name, PyObject* value) {
+      if (builtin_length(value) > longest && is_plain_name(name)) {
+        longest = builtin_length(value);
+        entry.over = name;
+      }
+      return true;
+    });
   }
   return entry;
 }
@@ -61,11 +68,11 @@ std::string fault_of(const TypeRecord& record, const Lesson& lesson) {
     case Reason::kRecursion:
       return "recursed too deeply";
     case Reason::kBudget:
-      return "made too many calls";
+      return "took too many steps";
     case Reason::kBarrier:
       return lesson.why.cause.empty() ? lesson.why.detail : "called " + lesson.why.cause;
     default:
-      const auto spent = std::chrono::ceil<std::chrono::milliseconds>(record.history.spent());
+      const auto spent = std::chrono::ceil<std::chrono::milliseconds>(record.history.spent);
       return "is slow (" + std::to_string(spent.count()) + " ms so far)";
   }
 }
@@ -156,7 +163,7 @@ std::string_view setting_for(const Why& why) {
     case Reason::kSlow:
       return why.detail.empty() ? "max_time" : "total_time";
     case Reason::kSummary:
-      return why.cause.empty() ? "library_calls" : "large_len";
+      return why.cause.empty() ? "library_calls" : why.cause == "large_len" ? "large_len" : "";
     default:
       return {};
   }

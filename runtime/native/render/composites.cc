@@ -25,7 +25,7 @@ bool has_keyword_keys(PyObject* dict, Py_ssize_t most) {
 
 }  // namespace
 
-// A named tuple or a dataclass.
+// A named tuple, a dataclass, or the like.
 bool Writer::write_fields(PyObject* object, const Layout& layout) {
   PyObject* fields = layout.fields.get();
   const Py_ssize_t size = PyTuple_GET_SIZE(fields);

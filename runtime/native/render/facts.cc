@@ -6,8 +6,12 @@
 #include <utility>
 
 #include "runtime/native/guard/guard.h"
+#include "runtime/native/guard/helpers.h"
+#include "runtime/native/render/numbers.h"
+#include "runtime/native/python/stack.h"
 #include "runtime/native/settings.h"
 #include "runtime/native/types/disclosure.h"
+#include "runtime/native/types/naming.h"
 #include "runtime/native/types/placeholder.h"
 
 namespace reprlint::native {
@@ -52,6 +56,10 @@ Ref text_of(PyObject* value, bool is_constant) {
 bool add_fact(std::string_view name, PyObject* value, bool is_constant, std::string& facts) {
   facts.append(" ").append(name).append("=");
   if (add_brief(value, facts)) return true;
+  if (PyType_Check(value)) {
+    facts += qualified_name(reinterpret_cast<PyTypeObject*>(value));
+    return true;
+  }
   const Ref text = text_of(value, is_constant);
   std::string word = utf8_of(text.get());
   // "torch.float32" says no more than "float32" does.
@@ -78,7 +86,7 @@ bool add_registered_facts(PyObject* object, PyObject* function, std::string& fac
   return true;
 }
 
-// The two tasks. No C++ exception may leave one.
+// The tasks. No C++ exception may leave one.
 PyObject* read_facts(PyObject* object, PyObject* /*unused*/) try {
   const Summary& summary = summary_of(object);
   std::string facts;
@@ -96,6 +104,24 @@ PyObject* read_facts(PyObject* object, PyObject* /*unused*/) try {
   return str_of(facts).release();
 } catch (const std::bad_alloc&) {
   return PyErr_NoMemory();
+}
+
+PyObject* read_numbers(PyObject* object, PyObject* /*unused*/) try {
+  const Ref arrays(checked_call(helper_named(summary_of(object).numbers), object));
+  if (!arrays) return nullptr;
+  std::string facts;
+  add_number_facts(items_of(arrays.get()), facts);
+  return str_of(facts).release();
+} catch (const Raised&) {
+  return nullptr;
+} catch (const std::bad_alloc&) {
+  return PyErr_NoMemory();
+}
+
+PyObject* read_at_hand(PyObject* object, PyObject* /*unused*/) try {
+  return checked_call(helper_named(summary_of(object).at_hand), object);
+} catch (const Raised&) {
+  return nullptr;
 }
 
 PyObject* read_size(PyObject* object, PyObject* /*unused*/) try {
@@ -135,8 +161,17 @@ bool is_fit_for_summary(Reason reason) {
   const bool may_read = summary != nullptr && (!record.is_private || summary->facts_function) &&
                         is_fit_for_summary(why.reason);
   if (may_read) facts = view_of(read(read_facts, object, record).get());
+  // A subclass may mask its numbers, and inside a library they are not worth their time.
+  if (!facts.empty() && why.reason == Reason::kSummary && !summary->numbers.empty() &&
+      summary->type == record.name && !is_tracing_library(PyThreadState_Get())) {
+    facts += view_of(read(read_numbers, object, record).get());
+  }
   if (facts.empty() || is_stored) add_stored_fields(object, record, facts);
   return placeholder(object, record, why, facts);
+}
+
+[[gnu::noinline]] bool is_at_hand(PyObject* object, TypeRecord& record) {
+  return record.summary->at_hand.empty() || read(read_at_hand, object, record).get() != Py_False;
 }
 
 [[gnu::noinline]] std::optional<std::int64_t> size_of(PyObject* object, TypeRecord& record) {

@@ -1,12 +1,11 @@
 #include "runtime/native/render/foreign.h"
 
-#include <utility>
+#include <algorithm>
 
 #include "runtime/native/journal/journal.h"
 #include "runtime/native/journal/lessons.h"
 #include "runtime/native/python/stack.h"
 #include "runtime/native/render/facts.h"
-#include "runtime/native/render/shared_texts.h"
 #include "runtime/native/settings.h"
 #include "runtime/native/types/naming.h"
 
@@ -26,24 +25,46 @@ PyObject* call_formatter(PyObject* object, PyObject* formatter) {
   return checked_call(formatter, object);
 }
 
-// Returns whether the repr passed a budget.
-[[gnu::noinline]] bool learn_from(const Trouble& trouble, PyObject* object, TypeRecord& record,
-                                  bool is_rationed = false) {
-  const Why why = trouble.error ? why_of_error(trouble.error.get()) : trouble.stopped;
-  const bool overran = is_overrun(why.reason);
-  if (!overran && why.reason != Reason::kBarrier) return false;
-  // That is paid for out of the libraries' ration, and the user's own values are not to suffer.
-  if (overran && !(is_rationed && why.reason == Reason::kBudget)) {
-    record.history.strike(object, why.reason);
-  }
-  journal::learn(record, {object, why, trouble.missing_attribute});
-  return overran;
-}
-
 // A value is large if it has many elements, or enough of them that its like ran over the length.
 bool is_large(std::int64_t size, const TypeRecord& record) {
-  return size > settings.large_len ||
-         (size > settings.max_items && record.history.is_too_long(size));
+  return size > settings.large_len || (size > settings.max_items && size >= record.history.too_long);
+}
+
+Why fault_in(const Attempt& attempt) {
+  if (!attempt.trouble) return {};
+  return attempt.trouble->error ? why_of_error(attempt.trouble->error.get()) : attempt.trouble->stopped;
+}
+
+[[gnu::noinline]] void learn_from(const Attempt& attempt, PyObject* object, TypeRecord& record) {
+  const Why why = fault_in(attempt);
+  if (is_overrun(why.reason) || why.reason == Reason::kBarrier) {
+    journal::learn(record, {object, why, attempt.trouble->missing_attribute});
+  }
+}
+
+// Runs the repr with the budget that its place and its type's history call for.
+Attempt within_budget(Task task, TypeRecord& record, bool is_in_library, PyThreadState* thread) {
+  History& history = record.history;
+  const bool is_small = is_in_library || history.full_budget.skips();
+  if (is_small) task.budget.steps = small_budget().steps;
+  journal::about_to_run(record);
+  const bool is_timed = history.wants_timing() || journal::is_tallying();
+  const os::Duration start = is_timed ? os::coarse_time() : os::Duration();
+  Attempt attempt = run_guarded(task, thread);
+  const os::Duration time = is_timed ? os::coarse_time() - start : os::Duration();
+  if (history.note_run(time, attempt.steps, settings.total_time)) {
+    journal::learn(record, {task.subject, {Reason::kSlow, "in all"}});
+  }
+
+  const Reason reason = attempt.trouble ? attempt.trouble->stopped.reason : Reason::kNone;
+  const bool overran = reason == Reason::kBudget || reason == Reason::kSlow;
+  if (is_in_library) history.small_budget.note(overran);
+  if (is_small && reason == Reason::kBudget) {
+    return stopped_by(is_in_library ? Why{Reason::kSummary} : Why{reason, "backing off"});
+  }
+  // A value that the small budget would have shown says nothing of the others.
+  if (!is_small && (overran || attempt.steps > small_budget().steps)) history.full_budget.note(overran);
+  return attempt;
 }
 
 }  // namespace
@@ -58,37 +79,28 @@ Attempt foreign_repr(PyObject* object, TypeRecord& record, const Style& style,
                      PyThreadState* thread) {
   History& history = record.history;
   if (is_tracing_birth_of(object, thread)) return stopped_by({Reason::kUnbuilt});
-  if (history.is_troubled()) {
-    if (Why why = history.take_skip(object)) return stopped_by(std::move(why));
-  }
-  const bool is_rationed = style.summarises && is_tracing_library(thread);
-  const bool can_afford = !is_rationed || history.can_afford();
-  const bool is_reusable = is_rationed && record.never_changes;
-  if (Ref text = is_reusable ? remembered_repr(object) : Ref()) return {std::move(text)};
-  if (!can_afford) return stopped_by({Reason::kSummary});
+  if (history.slowness.skips()) return stopped_by({Reason::kSlow, "backing off"});
+  const bool is_in_library = style.summarises && is_tracing_library(thread);
+  if (is_in_library && history.small_budget.skips()) return stopped_by({Reason::kSummary});
   const bool has_size = style.summarises && record.summary != nullptr && record.summary->has_size();
   const std::int64_t size = has_size ? size_of(object, record).value_or(0) : 0;
   if (has_size && is_large(size, record)) return stopped_by({Reason::kSummary, "", "large_len"});
+  if (record.summary != nullptr && !is_at_hand(object, record)) return stopped_by({Reason::kSummary, "", "device"});
 
   // Evaluating a condition may have run code that changed the class. Without a GIL, any
   // thread may.
   const bool unchanged = record.version == Py_TYPE(object)->tp_version_tag && record.version != 0;
   PyObject* function = unchanged && !compat::kFreeThreaded ? record.python_repr : nullptr;
-  journal::about_to_run(record);
-  const bool is_timed = history.wants_timing() || journal::is_tallying();
-  const os::Duration start = is_timed ? os::coarse_time() : os::Duration();
-  Attempt attempt = run_guarded({call_repr, object, function, style.budget_scale}, thread);
-  const Cost cost{attempt.calls, attempt.value ? PyUnicode_GET_LENGTH(attempt.value.get()) : 0,
-                  is_timed ? os::coarse_time() - start : os::Duration()};
-
-  if (is_rationed) history.pay(cost);
-  if (is_reusable && !attempt.trouble && cost.length <= style.length)
-    remember_repr(object, attempt.value);
-  const bool overran = attempt.trouble && learn_from(*attempt.trouble, object, record, is_rationed);
-  if (history.note_run(object, cost, overran))
-    journal::learn(record, {object, {Reason::kSlow, "in all"}});
-  if (size > settings.max_items && cost.length > style.length) {
-    history.note_too_long(size);
+  Task task{call_repr, object, function, full_budget(style.budget_scale)};
+  // What is longer would be cut anyway, and the writer can shorten this type's fields itself.
+  const bool can_shorten = record.layout.shape == Shape::kGenerated;
+  if (can_shorten) task.budget.longest_text = kForeignAllowance * style.length;
+  Attempt attempt = within_budget(task, record, is_in_library, thread);
+  if (attempt.trouble && !(can_shorten && attempt.trouble->stopped.reason == Reason::kBudget)) {
+    learn_from(attempt, object, record);
+  }
+  if (size > settings.max_items && attempt.value && PyUnicode_GET_LENGTH(attempt.value.get()) > style.length) {
+    history.too_long = std::min(history.too_long, size);
     return stopped_by({Reason::kSummary, "", "large_len"});
   }
   return attempt;
@@ -96,16 +108,14 @@ Attempt foreign_repr(PyObject* object, TypeRecord& record, const Style& style,
 
 Attempt foreign_format(PyObject* formatter, PyObject* object, TypeRecord& record,
                        const Style& style) {
-  if (is_tracing_birth_of(object, PyThreadState_Get()) && record.layout.shape == Shape::kForeign) {
+  if (is_tracing_birth_of(object, PyThreadState_Get()) && record.layout.shape <= Shape::kGenerated) {
     return stopped_by({Reason::kUnbuilt});
   }
-  if (Why why = record.history.take_skip(object)) return stopped_by(std::move(why));
   journal::about_to_run(record);
-  Attempt attempt = run_guarded({call_formatter, object, formatter, style.budget_scale});
+  Attempt attempt = run_guarded({call_formatter, object, formatter, full_budget(style.budget_scale)});
   // A container is not to blame for what it holds.
-  const Trouble* trouble = attempt.trouble.get();
-  if (trouble != nullptr && trouble->stopped && record.layout.shape == Shape::kForeign) {
-    learn_from(*trouble, object, record);
+  if (attempt.trouble && attempt.trouble->stopped && record.layout.shape <= Shape::kGenerated) {
+    learn_from(attempt, object, record);
   }
   return attempt;
 }

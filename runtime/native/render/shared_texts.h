@@ -12,8 +12,4 @@ namespace reprlint::native {
 // and again in every collection. So a text that was asked for lately gets the same object again.
 PyObject* shared_text(std::string_view ascii);
 
-// The reprs of objects that the catalog says never change. A few are kept, and so are the objects.
-Ref remembered_repr(const PyObject* object);
-void remember_repr(PyObject* object, const Ref& text);
-
 }  // namespace reprlint::native

@@ -18,7 +18,6 @@ namespace reprlint::native {
 namespace {
 
 constexpr Py_ssize_t kLeastRoom = 40;        // an item that has been started is worth this much
-constexpr Py_ssize_t kForeignAllowance = 4;  // another's text is paid for, and may be a table
 constexpr Py_ssize_t kMostDigits = 4000;     // conversion is quadratic
 
 bool needs_escape(char c, char quote) {
@@ -121,7 +120,7 @@ void Writer::write(PyObject* object) {
     if (const Why why = listed_why(object, record)) return write_placeholder(object, why);
     if (Py_TYPE(object) != type) return write_placeholder(object, {Reason::kListed});
   }
-  if (record.layout.shape == Shape::kForeign || !write_known(object, record))
+  if (record.layout.shape <= Shape::kGenerated || !write_known(object, record))
     write_foreign(object, record);
 }
 
@@ -164,6 +163,10 @@ void Writer::write_foreign(PyObject* object, TypeRecord& record) {
   Attempt attempt = foreign_repr(object, record, style_, thread_);
   if (attempt.value) return write_text(std::move(attempt.value));
   const Trouble& trouble = *attempt.trouble;
+  if (record.layout.shape == Shape::kGenerated && trouble.stopped.reason == Reason::kBudget &&
+      write_fields(object, Layout(record.layout))) {
+    return;
+  }
   write_placeholder(object, trouble.error ? why_of_error(trouble.error.get()) : trouble.stopped);
 }
 

@@ -10,8 +10,13 @@
 // not give away what it would have kept. Nothing here runs Python code.
 namespace reprlint::native {
 
-// The fields that the class declares to be left out of its repr, or masked in it.
-std::vector<std::string> withheld_fields(PyTypeObject* type);
+struct DeclaredField {
+  std::string name;
+  bool is_shown = true;  // false if it is left out of the repr, or masked in it
+};
+
+// Those of a dataclass, an attrs class or a pydantic model, in order.
+std::vector<DeclaredField> declared_fields(PyTypeObject* type);
 
 // Whether the catalog takes a field of this name for a secret.
 bool is_secret_name(std::string_view name);

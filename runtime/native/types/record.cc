@@ -55,24 +55,14 @@ bool is_core_builtin(const PyTypeObject* type) {
   return std::ranges::find(core, type) != core.end();
 }
 
-// One with a finalizer must not be kept for longer than the program keeps it.
-bool never_changes(PyTypeObject* type) {
-  const auto is_known = [](PyObject* base) {
-    return catalog::has(catalog::kUnchanging, display_name(reinterpret_cast<PyTypeObject*>(base)));
-  };
-  return type->tp_finalize == nullptr && type->tp_mro != nullptr &&
-         std::ranges::any_of(items_of(type->tp_mro), is_known);
-}
-
 void refresh_own(TypeRecord& record) {
   PyTypeObject* type = record.type;
   PyObject* repr = _PyType_Lookup(type, names().repr);  // also gives the type a version tag
   record.python_repr = as_object(as_function(repr));
   record.summary = summary_for(type);
-  record.withheld.reset();
+  record.declared.reset();
   record.conduct.reset();
   record.layout = layout_of(type);
-  record.never_changes = record.layout.shape == Shape::kForeign && never_changes(type);
   record.name = display_name(type);
   if (record.layout.shape == Shape::kObject) {
     const bool is_static = own_dict(type) == nullptr;

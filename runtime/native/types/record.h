@@ -8,6 +8,7 @@
 
 #include "runtime/native/python/object.h"
 #include "runtime/native/types/conduct.h"
+#include "runtime/native/types/disclosure.h"
 #include "runtime/native/types/exclusions.h"
 #include "runtime/native/types/history.h"
 #include "runtime/native/types/shape.h"
@@ -21,10 +22,9 @@ struct TypeRecord {
   unsigned version = 0;     // the type's tag when the fields down to `own_rules` were worked out
   bool listed = false;      // whether one of `rules` could hide an instance
   bool is_private = false;  // whether a person wrote one, perhaps to keep its values out of sight
-  bool never_changes = false;
   Layout layout;
   const Summary* summary = nullptr;
-  std::optional<std::vector<std::string>> withheld;  // fields; read when first needed
+  std::optional<std::vector<DeclaredField>> declared;  // read when first needed
   std::optional<Conduct> conduct;                    // likewise
   PyObject* python_repr = nullptr;                   // `__repr__`, borrowed, if it is a function
   std::string name;

@@ -6,7 +6,10 @@
 #include <string_view>
 #include <utility>
 
+#include "common/platform/path.h"
+#include "runtime/native/catalog/catalog.h"
 #include "runtime/native/python/delegation.h"
+#include "runtime/native/types/disclosure.h"
 
 namespace reprlint::native {
 namespace {
@@ -150,6 +153,23 @@ bool has_plain_lookup(PyTypeObject* type) {
          _PyType_Lookup(type, class_key) == _PyType_Lookup(&PyBaseObject_Type, class_key);
 }
 
+// The fields that the repr of an attrs class or a pydantic model shows; null for any other repr.
+Ref generated_fields(PyTypeObject* type, const PyFunctionObject* repr) {
+  const auto is_generated = [](const PyFunctionObject* function) {
+    return catalog::matches_any(catalog::kGeneratedReprs, comparable(view_of(code_of(function)->co_filename)));
+  };
+  if (!is_generated(repr)) return {};
+  for (const std::string_view name : catalog::kReprParts) {
+    const PyFunctionObject* part = as_function(_PyType_Lookup(type, intern(name)));
+    if (part != nullptr && !is_generated(part)) return {};
+  }
+  const Ref shown(PyList_New(0));
+  for (const auto& [name, is_shown] : declared_fields(type)) {
+    if (shown && is_shown) PyList_Append(shown.get(), intern(name));
+  }
+  return Ref(shown ? PyList_AsTuple(shown.get()) : nullptr);
+}
+
 // The class of this name in `collections`, if it has this repr.
 PyTypeObject* collection_with(PyObject* repr, std::string_view name) {
   static PyObject* const module = intern("collections");
@@ -168,6 +188,7 @@ Layout layout_of(PyTypeObject* type) {
   }
   const PyFunctionObject* function = as_function(repr);
   if (function == nullptr || !has_plain_lookup(type)) return {};
+  if (Ref fields = generated_fields(type, function)) return {Shape::kGenerated, std::move(fields)};
   const std::string_view module = view_of(item_of(function->func_globals, names().name));
   if (module == "reprlib" && collection_with(repr, "ChainMap") != nullptr)
     return {Shape::kChainMap};

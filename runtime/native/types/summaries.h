@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "runtime/native/python/object.h"
@@ -20,6 +21,9 @@ struct Summary {
   // From the catalog.
   std::vector<Fact> facts;
   Path size;
+  std::string_view type;     // the class that has it, as opposed to a subclass
+  std::string_view at_hand;  // these two name functions in _arrays.py
+  std::string_view numbers;
   bool is_stored = false;  // the facts are the program's data
 
   // From the user.
