@@ -12,6 +12,7 @@ std::optional<Verdict> getattr_recursion(const Subject& subject) {
   Verdict verdict{.message = "looking up a missing attribute recurses for ever",
                   .trail = recursion->trail,
                   .entry = list::Entry{.on_getattr = true}};
+  if (recursion->ends_once_set) verdict.entry->unless_set = recursion->unset_fields;
   if (subject.cls == nullptr) {
     verdict.suggestion =
         "Use `importlib.import_module` and `globals()`, which do not ask the hook.";

@@ -9,6 +9,7 @@
 #include "analyzer/fields/allocation.h"
 #include "analyzer/flow/python/modules.h"
 #include "analyzer/model/record.h"
+#include "common/support/hash.h"
 #include "common/support/text.h"
 
 namespace reprlint::flow {
@@ -44,7 +45,10 @@ class Examination {
       const bool needs_blank_walk = !holds_for_blank(built);
       keep(std::move(built), facts_.lookup);
       auto on_blank = needs_blank_walk ? on_allocated(kLookUpMissing).recursion : std::nullopt;
-      if (on_blank) recursion = std::move(on_blank);
+      if (on_blank) {
+        if (!recursion) find_fields_for_lookup(*on_blank);
+        recursion = std::move(on_blank);
+      }
     }
     if (!recursion && is_in_python("__setattr__"))
       recursion = on_allocated(kAssignMissing).recursion;
@@ -87,8 +91,12 @@ class Examination {
   void examine_unbuilt_repr() {
     BlankWalk blank = on_allocated(kRepr);
     if (blank.recursion) {
-      Names& fields = blank.recursion->unset_fields;
-      fields = facts_.repr.recursion ? Names() : find_cure(fields);
+      if (facts_.repr.recursion) {
+        blank.recursion->unset_fields.clear();
+      } else {
+        find_unset_fields(kRepr, *blank.recursion);
+      }
+      find_needs_of_hook();
       facts_.repr.recursion = std::move(blank.recursion);
     } else if (wanted_.raises) {
       facts_.repr.raise = blank.raise ? blank.raise : find_raise_while_half_built(std::move(blank));
@@ -128,9 +136,9 @@ class Examination {
     return walk;
   }
 
-  BlankWalk on_blank(Operation operation, const Names& fields) {
+  BlankWalk on_blank(Operation operation, const Names& fields, Text name = kMissingName) {
     const Effort effort = operation == kAllocate ? Effort::kOnlyWhatIsCertain : effort_;
-    BlankWalk walk = walk_blank(*cls_, operation, fields, effort);
+    BlankWalk walk = walk_blank(*cls_, operation, fields, effort, name);
     note_limit(walk, facts_);
     return walk;
   }
@@ -151,18 +159,46 @@ class Examination {
     return allocated_->size() == known ? std::move(walk) : on_blank(operation, *allocated_);
   }
 
-  // Sets each field that the recursion misses until it stops, or misses no more.
-  Names find_cure(Names missing) {
-    Names cure;
-    Names fields = *allocated_;
-    while (!missing.empty() && cure.size() < kMaxUnsetFields) {
-      cure.push_back(missing.front());
-      fields.push_back(missing.front());
-      const BlankWalk next = on_blank(kRepr, fields);
-      if (!next.recursion) break;
-      missing = next.recursion->unset_fields;
+  // After `if name == "_data": raise AttributeError`, looking that name up reads nothing else.
+  bool is_refused(Text name) {
+    const BlankWalk walk = on_blank(kLookUpMissing, allocated(), name);
+    return !walk.recursion &&
+           std::ranges::all_of(walk.events.looked_up, [&](Text each) { return each == name; });
+  }
+
+  // A blank instance stops at the first field that it lacks, but a built one shows them all.
+  void find_needs_of_hook() {
+    if (std::exchange(has_needs_of_hook_, true)) return;
+    TextSet<Text> seen(allocated().begin(), allocated().end());
+    for (const Text name : facts_.lookup.events.looked_up) {
+      if (!seen.insert(name).second) continue;
+      const Definition* member = cls_->find(name);
+      const bool is_stored = (member == nullptr || member->kind == Definition::Kind::kSlot) &&
+                             fields::field_of(*cls_, name).is_set_by_constructor;
+      if (is_stored && !is_refused(name)) facts_.needed_by_hook.emplace_back(name);
     }
-    return cure;
+  }
+
+  void find_fields_for_lookup(Recursion& recursion) {
+    if (recursion.unset_fields.empty()) return;
+    find_needs_of_hook();
+    for (const std::string& name : facts_.needed_by_hook) {
+      if (name != recursion.unset_fields.front()) recursion.unset_fields.push_back(name);
+    }
+    find_unset_fields(kLookUpMissing, recursion);
+  }
+
+  // Sets the fields that the recursion misses, and each that it then misses, until it stops.
+  void find_unset_fields(Operation operation, Recursion& recursion) {
+    Names& unset = recursion.unset_fields;
+    for (std::size_t round = 1; !unset.empty(); ++round) {
+      Names fields = allocated();
+      fields.insert(fields.end(), unset.begin(), unset.end());
+      const std::optional<Recursion> next = on_blank(operation, fields).recursion;
+      recursion.ends_once_set = !next;
+      if (!next || next->unset_fields.empty() || round == kMaxUnsetFields) return;
+      unset.push_back(next->unset_fields.front());
+    }
   }
 
   // Whether the repr raises at some point, if it is given the fields that it asks for one by one.
@@ -197,6 +233,7 @@ class Examination {
   Effort effort_ = Effort::kFull;
   Facts facts_;
   std::optional<Names> allocated_;  // the fields that `__new__` is known to set
+  bool has_needs_of_hook_ = false;
   bool has_run_new_ = false;
   bool has_run_str_ = false;
 };

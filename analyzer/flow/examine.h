@@ -14,6 +14,9 @@ struct Facts {
   Walk lookup;                 // of an attribute that the instance lacks
   Walk str;                    // empty if the repr runs `__str__` itself
   std::string_view limit_met;  // by any walk
+
+  // If a lookup or the repr recurses: the fields that `__getattr__` reads and does not refuse.
+  Names needed_by_hook;
 };
 
 struct Wanted {

@@ -16,7 +16,7 @@ namespace {
 
 constexpr Origin kSubject{Origin::Relation::kIs};
 
-void perform(Machine& m, Operation operation) {
+void perform(Machine& m, Operation operation, Text name) {
   const Value cls = m.subject->cls;
   const Value given = m.heap.unknown(kSubject.derived());
   switch (operation) {
@@ -27,10 +27,10 @@ void perform(Machine& m, Operation operation) {
       interpolate(m, m.subject, 's', false);
       break;
     case Operation::kLookUpMissing:
-      get_attribute(m, m.subject, kMissingName);
+      get_attribute(m, m.subject, m.heap.keep(name));
       break;
     case Operation::kAssignMissing:
-      set_attribute(m, m.subject, kMissingName, m.heap.unknown());
+      set_attribute(m, m.subject, m.heap.keep(name), m.heap.unknown());
       break;
     case Operation::kInitialise:
       call_special(m, *m.subject, "__init__", {.more = given});
@@ -69,41 +69,41 @@ void finish(Walk& walk, const auto& run) {
 
 }  // namespace
 
-BuiltWalk walk_built(const model::Class& cls, Operation operation) {
+BuiltWalk walk_built(const model::Class& cls, Operation operation, Text name) {
   BuiltWalk walk{{.machine = std::make_unique<Machine>(cls.program())}};
   Machine& m = *walk.machine;
   m.subject = m.make_instance(cls, true, kSubject);
-  finish(walk, [&] { perform(m, operation); });
+  finish(walk, [&] { perform(m, operation, name); });
   walk.formats_itself = m.notes.formats_subject_again;
   walk.runs_str = m.notes.runs_subjects_str;
   walk.relies_on_construction = m.notes.relies_on_construction || is_set(m.subject->contents);
   for (const Item& field : m.subject->assumed_fields) {
-    const Text name = *exactly<Text>(field.key);
-    walk.fields.emplace_back(name);
+    const Text key = *exactly<Text>(field.key);
+    walk.fields.emplace_back(key);
     const auto needs_it = [&](const Read& read) {
-      return read.name == name && !read.is_too_doubtful;
+      return read.name == key && !read.is_too_doubtful;
     };
     if (!was_tested_for(*as<Unknown>(field.value)) &&
         std::ranges::any_of(walk.events.reads, needs_it)) {
-      walk.needed_fields.emplace_back(name);
+      walk.needed_fields.emplace_back(key);
     }
   }
   return walk;
 }
 
 BlankWalk walk_blank(const model::Class& cls, Operation operation, const Names& fields,
-                     Effort effort) {
+                     Effort effort, Text name) {
   BlankWalk walk{{.machine = std::make_unique<Machine>(cls.program())}};
   Machine& m = *walk.machine;
   m.subject = m.make_instance(cls, false, kSubject);
   m.seeks_only_certainty = effort == Effort::kOnlyWhatIsCertain;
   ItemsBuilder given(m, Container::kDict);
-  for (const Text name : fields) given.add(name, m.heap.unknown(kSubject.derived()));
+  for (const Text field : fields) given.add(field, m.heap.unknown(kSubject.derived()));
   m.subject->fields->contents.value = given.items();
 
-  finish(walk, [&] { perform(m, operation); });
+  finish(walk, [&] { perform(m, operation, name); });
   for (const Item& field : m.subject->fields->items().known) {
-    if (const auto name = exactly<Text>(field.key)) walk.fields.emplace_back(*name);
+    if (const auto key = exactly<Text>(field.key)) walk.fields.emplace_back(*key);
   }
   for (const Read& read : walk.events.reads) {
     if (!is_one_of(read.name, walk.asked)) walk.asked.emplace_back(read.name);

@@ -54,11 +54,12 @@ struct BlankWalk : Walk {
   Names asked;   // the attributes that were looked for
 };
 
-BuiltWalk walk_built(const model::Class& cls, Operation operation);
+// `name` is the attribute that is looked up or assigned, here and below.
+BuiltWalk walk_built(const model::Class& cls, Operation operation, Text name = kMissingName);
 
 // The instance has only these fields.
 BlankWalk walk_blank(const model::Class& cls, Operation operation, const Names& fields,
-                     Effort effort);
+                     Effort effort, Text name = kMissingName);
 
 // Calls a module's `__getattr__`.
 Walk walk_hook(const model::Definition& hook, std::string_view name);

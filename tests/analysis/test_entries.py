@@ -19,7 +19,36 @@ def test_a_recursion_before_init_names_the_fields_that_end_it(project):
             def __repr__(self):
                 return self.title
         """,
-    ) == {"m.A on=getattr", "m.A unless-set=_first,_second"}
+    ) == {"m.A on=getattr unless-set=_first,_second", "m.A unless-set=_first,_second"}
+
+
+def test_a_lookup_is_listed_until_every_field_that_it_needs_is_set(project):
+    fields = [f"_f{number}" for number in range(12)]
+    assert listed(
+        project,
+        f"""
+        class Base:
+            def __init__(self): self._rows, self._safe = {{}}, {{}}
+            def __getattr__(self, name):
+                if name == "_safe": raise AttributeError(name)
+                return self._rows.get(name) or self._safe.get(name)
+        class Chained(Base):
+            def __init__(self): super().__init__(); self._more = {{}}
+            def __getattr__(self, name):
+                return self._more.get(name) or super().__getattr__(name)
+        class Wide:
+            def __init__(self): self.{" = self.".join(fields)} = {{}}
+            def __getattr__(self, name): return self.{".get(name) or self.".join(fields)}.get(name)
+        class Always:
+            def __init__(self): self._rows = {{}}
+            def __getattr__(self, name): return self._rows.get(name) or getattr(self, name)
+        """,
+    ) == {
+        "m.Base on=getattr exact unless-set=_rows",
+        "m.Chained on=getattr unless-set=_more,_rows,_safe",
+        f"m.Wide on=getattr unless-set={','.join(fields)}",
+        "m.Always on=getattr",
+    }
 
 
 def test_a_recursion_that_no_field_ends_is_always_listed(project):

@@ -5,6 +5,7 @@ configuration uses every key. Never write them again: add a later release's file
 """
 
 import json
+import re
 import shutil
 from pathlib import Path
 
@@ -28,7 +29,7 @@ def show(stored, **variables):
 
 def entries(path):
     """Each line's entry and author, without a condition that only narrows it."""
-    lines = path.read_text().replace("  unless-guarded", "").splitlines()
+    lines = re.sub(r"  unless-guarded|(?<=on=getattr) unless-set=\S+", "", path.read_text()).splitlines()
     return {line.partition("]")[0] for line in lines}
 
 

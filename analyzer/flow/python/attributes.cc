@@ -110,6 +110,7 @@ Value get_from_instance(Machine& m, Instance& instance, Text name) {
     return hooked ? *hooked : get_plain_attribute(m, instance, name);
   };
   if (!defines(instance, "__getattr__")) return look_up();
+  if (&instance == m.subject) m.events.looked_up.push_back(name);
   const syntax::Span at = m.frame->at;
   return try_except(m, "AttributeError", look_up, [&]() -> Value {
     // What a global proxy forwards to was set up long ago, and is as unknown as any other object.

@@ -69,6 +69,7 @@ struct Events {
   std::vector<Visit> visits;
   std::vector<Call> calls;
   std::vector<const Frame*> self_calls;  // that a function makes of itself
+  std::vector<Text> looked_up;           // "rows", for `self.rows` but not `self.__dict__["rows"]`
   std::vector<Text> searched;            // "cache", for `key in self.cache`
   std::vector<Text> name_lists;          // "columns", for `getattr(self, c) for c in self.columns`
 };
@@ -81,6 +82,7 @@ struct Recursion {
   // If a handler catches it and goes round again: the trail to that second attempt.
   std::optional<Trail> swallowed;
   std::vector<std::string> asked_of_hook;  // the names that `__getattr__` gets in one round
+  bool ends_once_set = false;              // a walk with all of `unset_fields` did not recurse
 };
 
 // Reprs that go round through other objects.
