@@ -51,6 +51,7 @@ struct FileVersion {
   // A time that an installer cannot set back, as it may the other: when the file or its links last
   // changed, and on Windows when it was made.
   std::int64_t touched = 0;
+  std::uint64_t hard_links = 1;  // how many names it has
 };
 
 // Nothing if there is no such file.

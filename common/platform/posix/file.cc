@@ -40,7 +40,7 @@ std::int64_t nanoseconds_in(timespec time) {
 
 FileVersion version_of(const struct stat& status) {
   return {static_cast<std::uint64_t>(status.st_size), nanoseconds_in(modified_at(status)),
-          nanoseconds_in(touched_at(status))};
+          nanoseconds_in(touched_at(status)), status.st_nlink};
 }
 
 std::error_code read_open_file(int file, std::size_t limit, std::string& bytes,

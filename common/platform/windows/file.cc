@@ -82,7 +82,7 @@ std::optional<FileVersion> version_of(const Handle& file) {
   if (!file || ::GetFileInformationByHandle(file.get(), &status) == FALSE) return std::nullopt;
   return FileVersion{(std::uint64_t{status.nFileSizeHigh} << 32) | status.nFileSizeLow,
                      duration_of(status.ftLastWriteTime).count(),
-                     duration_of(status.ftCreationTime).count()};
+                     duration_of(status.ftCreationTime).count(), status.nNumberOfLinks};
 }
 
 }  // namespace
