@@ -10,7 +10,7 @@
 
 - id: reprlint-fix
   name: reprlint-fix
-  description: Mends recursions in the changed files.
+  description: Mends recursions and lookups in the changed files.
   language: python
   entry: reprlint fix --force-exclude
   types: [python]
@@ -22,7 +22,7 @@
   name: reprlint-exclude
   description: Keeps the committed exclude list current.
   language: python
-  entry: reprlint scan --tracked-only -o .reprlint-exclude
+  entry: reprlint scan --tracked-only --quiet -o .reprlint-exclude
   # One scan of the whole project: a change to a base, or a deleted file, affects other entries,
   # and pre-commit would split a long list of names over several calls.
   pass_filenames: false

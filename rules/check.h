@@ -27,6 +27,7 @@ struct Verdict {
   std::optional<list::Entry> entry;           // its conditions alone
   std::vector<std::string> other_sizes;       // each needs the same entry with that as its `over`
   std::vector<const model::Class*> partners;  // the other classes of a cycle, which have it too
+  bool is_minor = false;                      // as in a Finding
   const Rule* rule = nullptr;                 // filled in by check()
 };
 
@@ -46,7 +47,13 @@ Verdict as_seen_from_partner(Verdict verdict, const model::Class& cls);
 // Whether the catalog lets the assumption be made of the last name in a path, such as "a.shape".
 bool assumes(const Subject& subject, catalog::Assumption assumption, std::string_view path);
 
-// "`a` or `b`".
-std::string list_fields(const std::vector<std::string>& fields);
+// "`self.a` or `self.b`". Of many, it names the first few.
+std::string list_fields(const std::vector<std::string>& fields, std::string_view conjunction = "or");
+
+// "`__getattr__`", or whichever such method the trail goes through last.
+std::string name_hook(const flow::Trail& trail);
+
+// The text with `__size` for each `_Cache__size`, as the source spells it.
+std::string unmangled(std::string_view text, const model::Class* cls);
 
 }  // namespace reprlint::rules

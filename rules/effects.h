@@ -12,6 +12,7 @@ struct Effect {
   std::string does;  // "runs a query", "changes `self.count`"
   flow::Mark mark;
   bool consumes = false;  // an iterator or a stream
+  bool is_minor = false;  // only a label loads a related row
 };
 
 // Each gives the first that no exemption covers.

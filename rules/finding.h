@@ -41,6 +41,10 @@ struct Finding {
 
   // False if no file of its place or its trail has an ignore comment, so that none need be read.
   bool may_be_ignored = true;
+
+  bool is_minor = false;  // a case of its rule that is only a note
+
+  [[nodiscard]] Severity severity() const { return is_minor ? Severity::kNote : rule->severity; }
 };
 
 }  // namespace reprlint::rules

@@ -2,26 +2,53 @@
 //
 // Reports a hook that a failing lookup, an assignment or `__init__` enters a third time with
 // nothing changed. flow/evidence/recursion.cc decides which repeats are believed.
+#include <fmt/format.h>
+
 #include "rules/check.h"
 
 namespace reprlint::rules {
+namespace {
+
+std::string_view what_fails(const flow::Facts& facts, bool is_only_unbuilt) {
+  if (facts.recursing == flow::Operation::kInitialise) return "making an instance fails";
+  if (facts.recursing == flow::Operation::kAssignMissing) {
+    return is_only_unbuilt ? "assigning an attribute fails before `__init__` has run"
+                           : "assigning an attribute fails";
+  }
+  if (!is_only_unbuilt) return "`hasattr()` fails";
+  return facts.breaks_copy ? "`copy.copy()` and `pickle.loads()` fail"
+                           : "`hasattr()` fails until `__init__` has run";
+}
+
+}  // namespace
 
 std::optional<Verdict> getattr_recursion(const Subject& subject) {
   const auto& recursion = subject.facts->lookup.recursion;
   if (!recursion) return std::nullopt;
-  Verdict verdict{.message = "looking up a missing attribute recurses for ever",
-                  .trail = recursion->trail,
-                  .entry = list::Entry{.on_getattr = true}};
-  if (recursion->ends_once_set) verdict.entry->unless_set = recursion->unset_fields;
+  const std::string hook = name_hook(recursion->trail);
+  const std::vector<std::string>& unset = recursion->unset_fields;
+  Verdict verdict{.trail = recursion->trail, .entry = list::Entry{.on_getattr = true}};
+  if (recursion->ends_once_set) verdict.entry->unless_set = unset;
+
   if (subject.cls == nullptr) {
+    verdict.message = "reading an attribute of the module fails: `__getattr__` recurses for ever";
     verdict.suggestion =
-        "Use `importlib.import_module` and `globals()`, which do not ask the hook.";
-  } else if (recursion->unset_fields.empty()) {
-    verdict.suggestion = "Inside the hook, use `object.__getattribute__` and `object.__setattr__`.";
+        "Use `importlib.import_module` and `globals()`, which do not call `__getattr__`.";
+  } else if (recursion->is_retry) {
+    verdict.message =
+        "reading an attribute that the reply lacks fails: `__getattr__` fetches and looks again, "
+        "for ever";
+    verdict.suggestion = "After fetching, read it with `object.__getattribute__(self, name)`.";
+  } else if (unset.empty()) {
+    verdict.message =
+        fmt::format("{}: {} recurses for ever", what_fails(*subject.facts, false), hook);
+    verdict.suggestion =
+        fmt::format("Inside {}, use `object.__getattribute__` and `object.__setattr__`.", hook);
   } else {
-    const std::string field = list_fields(recursion->unset_fields);
-    verdict.message += " while " + field + " is unset";
-    verdict.suggestion = "In the hook, raise AttributeError when the name is " + field + ".";
+    verdict.message = fmt::format("{}: {} reads {} before it is set, and recurses for ever",
+                                  what_fails(*subject.facts, true), hook, list_fields(unset));
+    verdict.suggestion = fmt::format(
+        "Have `__getattr__` raise AttributeError when it is asked for {}.", list_fields(unset));
   }
   return verdict;
 }

@@ -2,25 +2,40 @@
 //
 // Reports a repr that, on a built instance, reaches a call which the catalog says does I/O, or
 // reads a relation that loads lazily.
-#include <algorithm>
-
 #include "rules/effects.h"
 
 namespace reprlint::rules {
+namespace {
+
+// `def __str__(self): return f"{self.customer}'s order"` on a Django model. That is the usual way
+// to label a row, and whoever lists many of them fetches the relation in advance.
+bool is_for_label(const flow::Call& call) {
+  const flow::Frame* frame = call.mark.frame;
+  while (frame != nullptr && frame->name != "__str__") frame = frame->caller;
+  return call.may_label && frame != nullptr;
+}
+
+}  // namespace
 
 std::optional<Effect> find_io(const Subject& /*subject*/, const flow::Walk& walk) {
-  const flow::Events& events = walk.events;
-  const auto call = std::ranges::find(events.calls, catalog::Effect::kIo, &flow::Call::effect);
-  if (call == events.calls.end()) return std::nullopt;
-  return Effect{std::string(call->does), call->mark};
+  std::optional<Effect> minor;
+  for (const flow::Call& call : walk.events.calls) {
+    if (call.effect != catalog::Effect::kIo) continue;
+    Effect effect{.does = std::string(call.does), .mark = call.mark, .is_minor = is_for_label(call)};
+    if (!effect.is_minor) return effect;
+    if (!minor) minor = std::move(effect);
+  }
+  return minor;
 }
 
 std::optional<Verdict> repr_io(const Subject& subject) {
   const std::optional<Effect> io = find_io(subject, subject.facts->repr);
   if (!io) return std::nullopt;
-  return Verdict{"repr() " + io->does,
-                 "Show only what the object already holds, such as a key or a path.",
-                 io->mark.trail(), list::Entry{.unless_guarded = true}};
+  return Verdict{.message = "repr() " + io->does,
+                 .suggestion = "Show only what the object already holds, such as a key or a path.",
+                 .trail = io->mark.trail(),
+                 .entry = list::Entry{.unless_guarded = true},
+                 .is_minor = io->is_minor};
 }
 
 }  // namespace reprlint::rules

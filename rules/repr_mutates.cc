@@ -6,7 +6,9 @@
 #include <algorithm>
 #include <ranges>
 
+#include "analyzer/fields/method.h"
 #include "analyzer/flow/evidence/emit.h"
+#include "analyzer/model/names.h"
 #include "common/support/text.h"
 #include "rules/effects.h"
 
@@ -113,6 +115,29 @@ bool is_deferred_work(const Subject& subject, const flow::Call& call) {
          !assumes(subject, catalog::Assumption::kReferenceIsWeak, call.stored_at);
 }
 
+// Whether the function has a statement such as `if self._started: raise ...`.
+bool refuses_once_set(const syntax::Function& function, std::string_view flag) {
+  return std::ranges::any_of(function.body, [&](const syntax::Stmt* statement) {
+    const auto* test = statement->as<syntax::If>();
+    return test != nullptr && model::last_name(*test->clauses[0].test) == flag &&
+           test->clauses[0].body.back()->kind == syntax::StmtKind::kRaise;
+  });
+}
+
+// A memo is filled in private, and can be filled again. A public method such as `start()` is set-up
+// if it then refuses to run again, or if it starts a collection that other methods add to.
+bool is_set_up(const Change& change) {
+  const flow::Frame& frame = *change.mark.frame;
+  const fields::Field* field = change.target.field;
+  if (frame.closure == nullptr || frame.name.starts_with('_') || field == nullptr) return false;
+  if (change.value == flow::Value(true))
+    return refuses_once_set(*frame.closure->function, change.target.path);
+  const auto is_elsewhere = [&](const outline::Statement* method) { return method->name != frame.name; };
+  return field->grows && !field->is_set_by_constructor && frame.owner != nullptr &&
+         fields::has_plain_method(*frame.owner, frame.name) &&
+         std::ranges::any_of(field->changed_by, is_elsewhere);
+}
+
 std::optional<std::string> describe_assignment(const Subject& subject, const Events& events,
                                                const Change& change) {
   const std::string place = flow::quote_path(change.target.path);
@@ -120,6 +145,8 @@ std::optional<std::string> describe_assignment(const Subject& subject, const Eve
     if (!is_deferred_work(subject, call) || call.result != change.value) continue;
     return "forces " + place + " by calling the stored " + flow::quote_path(call.stored_at);
   }
+  if (is_set_up(change))
+    return "runs the set-up in `" + std::string(change.mark.frame->name) + "()` ahead of its time";
   const auto inputs = inputs_of(events, change);
   // With no look at it first, a conditional write is taken to be part of filling a memo.
   if (!inputs)

@@ -60,7 +60,7 @@ std::optional<Verdict> repr_recursion(const Subject& subject) {
     verdict.suggestion =
         recursion->asked_of_hook.empty()
             ? "Return `object.__repr__(self)` while " + field + " is unset."
-            : "In `__getattr__`, raise AttributeError when the name is " + field + ".";
+            : "Have `__getattr__` raise AttributeError when it is asked for " + field + ".";
   }
   return verdict;
 }

@@ -79,6 +79,11 @@ bool is_bounded(const Subject& subject, const flow::Visit& visit) {
   return assumes(subject, Assumption::kShapeIsShort, path) || items_are_declared(subject, path);
 }
 
+bool holds_collections(const Subject& subject, std::string_view path) {
+  return is_one_of(path, subject.facts->repr.events.nested) ||
+         fields::field_of(*subject.cls, path).holds_collections;
+}
+
 // Records that hold each other do so directly, or through one more.
 constexpr int kMaxRecordsBetween = 2;
 
@@ -146,7 +151,8 @@ std::vector<Growth> find_growth(const Subject& subject) {
       return earlier.is_measured == is_measured && earlier.path == visit.data.path;
     };
     if (std::ranges::any_of(growth, is_same_data) || is_bounded(subject, visit)) continue;
-    growth.push_back({is_measured, std::string(visit.data.path), visit.mark});
+    growth.push_back({is_measured, std::string(visit.data.path), visit.mark,
+                      holds_collections(subject, visit.data.path)});
   }
   return growth;
 }

@@ -13,6 +13,7 @@ struct Growth {
   bool is_measured;  // by the length of the attribute at `path`, or else no length is known to do
   std::string path;  // empty for the instance itself
   flow::Mark mark;
+  bool is_nested;  // its items are collections too, so that a few of them may be large
 };
 
 // The first visit of the repr to each piece of data that no assumption bounds.

@@ -43,6 +43,13 @@ std::string_view name_of(Severity severity) {
   return severity == kError ? "error" : severity == kWarning ? "warning" : "note";
 }
 
+std::optional<Severity> severity_named(std::string_view name) {
+  for (const Severity severity : {kNote, kWarning, kError}) {
+    if (name == name_of(severity)) return severity;
+  }
+  return std::nullopt;
+}
+
 std::span<const Rule> all_rules() {
   static const auto kWithPages = [] {
     auto rules = kRules;

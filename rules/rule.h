@@ -15,13 +15,14 @@ enum class Severity : std::uint8_t { kNote, kWarning, kError };
 
 // "note", "warning" or "error".
 std::string_view name_of(Severity severity);
+std::optional<Severity> severity_named(std::string_view name);
 
 struct Rule {
   using Check = std::optional<Verdict> (*)(const Subject&);
 
   std::string_view code;  // "RL102"
   std::string_view name;  // "repr-recursion"
-  std::string_view kind;  // "recursion", "cycle", "unbounded", "effect", "raises" or "crash"
+  std::string_view kind;  // "recursion", "effect" and so on, as in table.inc
   Severity severity;
   Check check;  // null for a rule that `probe` or the session reports
   bool on_by_default = true;

@@ -19,9 +19,11 @@ std::optional<Verdict> str_effect(const Subject& subject) {
   for (FindEffect* find : {find_io, find_wait, find_consumption}) {
     const std::optional<Effect> effect = find(subject, subject.facts->str);
     if (!effect || find(subject, subject.facts->repr)) continue;
-    return Verdict{"str() " + effect->does,
-                   "Show only what the object already holds, and do the rest in a named method.",
-                   effect->mark.trail()};
+    return Verdict{
+        .message = "str() " + effect->does,
+        .suggestion = "Show only what the object already holds, and do the rest in a named method.",
+        .trail = effect->mark.trail(),
+        .is_minor = effect->is_minor};
   }
   return std::nullopt;
 }

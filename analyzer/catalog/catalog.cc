@@ -60,6 +60,10 @@ const std::string* Catalog::field_type(std::string_view name) const {
   return tables_->fields.find(name);
 }
 
+bool Catalog::describes(std::string_view type) const {
+  return tables_->given_types.contains(type) || record(type) != nullptr;
+}
+
 bool Catalog::assumes(Assumption assumption, std::string_view name) const {
   return tables_->assumptions[static_cast<std::size_t>(assumption)].find(name) != nullptr;
 }

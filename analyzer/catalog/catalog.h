@@ -31,6 +31,9 @@ class Catalog {
   // The library's type that a field of this name is taken to have, if its class shows none.
   [[nodiscard]] const std::string* field_type(std::string_view name) const;
 
+  // Whether it is a library's type that the catalog stands in for.
+  [[nodiscard]] bool describes(std::string_view type) const;
+
   // Whether the assumption is made of an attribute or a method of this name.
   [[nodiscard]] bool assumes(Assumption assumption, std::string_view name) const;
 

@@ -56,6 +56,8 @@ enum class Role : std::uint8_t {
   kProperty,       // not a callable: reading the attribute has the effect
   kComputedField,  // a property that a generated repr shows
   kBaseHolder,     // an object whose attribute is a base, made from the keyword `Call::field`
+  kClassByName,    // returns the class that its strings name, in the module `Call::field`
+  kSameText,       // a method that returns its receiver's text, or nearly all of it
 };
 
 // What the analysis takes for granted about a value because of its name.
@@ -67,8 +69,12 @@ enum class Assumption : std::uint8_t {
   kLinkLeadsBack,
   kPolledIsReady,
   kReferenceIsWeak,
+  kIsCredential,
+  kIsCredentialInLogin,
+  kBelongsToLogin,
+  kIsNoCredential,
 };
-inline constexpr std::size_t kAssumptions = 7;
+inline constexpr std::size_t kAssumptions = 11;
 
 // A function or class. One with an entry is never followed into its source.
 struct Call {
@@ -79,6 +85,7 @@ struct Call {
   std::string field;
   std::string gives;                // the library's type of the result: "sqlalchemy.orm.Query"
   std::vector<std::string> unless;  // "lazy=joined": given that, a lazy field loads nothing
+  bool may_label = false;           // a lazy field that a `__str__` is expected to load
 };
 
 // A method of an object whose class is not known, recognised by its name.
@@ -89,6 +96,8 @@ struct Method {
   Trait on = Trait::kNone;  // applies only to a receiver with this trait
   bool adds = false;        // puts its last argument into the receiver
   bool undoes = false;      // can take back an earlier change to the receiver
+  bool is_bare = false;     // applies only to a call with no positional argument
+  Trait returns = Trait::kNone;
   std::string gives;
 
   // If either is given, it applies only to a call with one of these keywords, or one whose result
@@ -124,6 +133,7 @@ struct Record {
   // If there are any, the repr is the base's own: it shows only the fields that are set, and a
   // subclass that defines one of these methods takes it over.
   std::vector<std::string> repr_hooks;
+  std::string field_function;  // "dataclasses.field", which takes `repr=False`; may be empty
 };
 
 }  // namespace reprlint::catalog

@@ -60,6 +60,8 @@ const Spellings<Role> kRoles = {
     {"property", Role::kProperty},
     {"computed-field", Role::kComputedField},
     {"base-holder", Role::kBaseHolder},
+    {"class-by-name", Role::kClassByName},
+    {"same-text", Role::kSameText},
 };
 
 const Spellings<Assumption> kAssumptionNames = {
@@ -70,6 +72,10 @@ const Spellings<Assumption> kAssumptionNames = {
     {"link-leads-back", Assumption::kLinkLeadsBack},
     {"polled-is-ready", Assumption::kPolledIsReady},
     {"reference-is-weak", Assumption::kReferenceIsWeak},
+    {"is-credential", Assumption::kIsCredential},
+    {"is-credential-in-login", Assumption::kIsCredentialInLogin},
+    {"belongs-to-login", Assumption::kBelongsToLogin},
+    {"is-no-credential", Assumption::kIsNoCredential},
 };
 
 [[noreturn]] void fail(const std::string& file, const toml::source_region& where,
@@ -182,8 +188,11 @@ void read_call(Entry& entry, Tables& tables) {
   call.returns = entry.choice("returns", kTraits);
   const bool has_field = call.role == Role::kFieldDescriptor || call.role == Role::kBaseHolder;
   call.field = has_field ? entry.required_text("field") : "";
+  if (call.role == Role::kClassByName) call.field = entry.text("field");
   call.gives = entry.text("gives");
+  tables.given_types.insert(call.gives);
   call.unless = entry.texts("unless");
+  call.may_label = entry.flag("may-label");
   entry.flag("guarded");  // has no meaning, but a configuration for release 0.1 may hold it
   entry.add_by_pattern(tables.calls, call);
 }
@@ -196,6 +205,8 @@ void read_method(Entry& entry, Tables& tables) {
   method.on = entry.choice("on", kTraits);
   method.adds = entry.flag("adds");
   method.undoes = entry.flag("undoes");
+  method.is_bare = entry.flag("bare");
+  method.returns = entry.choice("returns", kTraits);
   method.gives = entry.text("gives");
   method.keywords = entry.texts("keywords");
   method.result_has = entry.texts("result-has");
@@ -240,6 +251,7 @@ void read_record(Entry& entry, Tables& tables) {
   record.obeys_repr_flag = entry.flag("obeys-repr-flag");
   record.sets_all_fields = entry.flag("sets-all-fields");
   record.repr_hooks = entry.texts("repr-hooks");
+  record.field_function = entry.text("field-function");
   entry.add_by_pattern(tables.records, record);
 }
 

@@ -49,6 +49,7 @@ struct Tables {
   TextMap<std::string, Call> barriers;
   std::multimap<std::string, Method, std::less<>> methods;
   TextMap<std::string, NativeClass> native_classes;
+  TextSet<std::string> given_types;  // each call's `gives`
   std::vector<std::string> added_barriers;
 };
 

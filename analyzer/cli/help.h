@@ -10,7 +10,7 @@ never runs it.
 
 inline constexpr const char* kScanFooter = R"(Commands, each with its own --help:
   scan       Scan source (the default)
-  fix        Mend recursions, and check each fix
+  fix        Mend recursions and lookups, and check each fix
   server     Serve an editor, by the Language Server Protocol
   probe      Import packages and try their classes, to prove findings
   run        Run a command with its tracers and debuggers guarded
@@ -27,8 +27,8 @@ Examples:
 Exits 0 when clean or when LIST is written, 1 with findings, 2 if it could not run.)";
 
 inline constexpr const char* kFixAbout =
-    R"(Mends recursions in lookups and reprs. Each fix is checked by scanning the edited
-text. Without --cut-reprs, none changes what a fully built object does.
+    R"(Mends recursions, and lookups that raise the wrong error. Each fix is checked by
+scanning the edited text. None changes what an object prints, unless you ask for it.
 )";
 
 inline constexpr const char* kFixFooter = R"(Examples:

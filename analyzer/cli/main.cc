@@ -146,17 +146,12 @@ void add_output(CLI::App& app, OutputOptions& output, const Words& formats) {
       ->check(CLI::IsMember(formats))
       ->take_last()
       ->option_text("FORMAT");
-  app.add_flag("--full", output.full, "Show everything in detail, however much there is");
+  app.add_flag("--full", output.full, "Show everything in detail, notes included");
   app.add_flag("--exit-zero", output.exit_zero, "Exit 0 even with findings");
   app.add_option_function<std::string>(
          "--fail-on",
-         [&output](const std::string& word) {
-           using enum rules::Severity;
-           for (const rules::Severity severity : {kNote, kWarning, kError}) {
-             if (word == rules::name_of(severity)) output.fail_on = severity;
-           }
-         },
-         "Exit 1 from this severity up: error, warning, note")
+         [&output](const std::string& word) { output.fail_on = rules::severity_named(word); },
+         "Exit 1 from error, warning (default) or note up")
       ->check(CLI::IsMember({"error", "warning", "note"}))
       ->take_last()
       ->option_text("SEVERITY");
@@ -174,13 +169,14 @@ int scan(Words words) {
   app.add_flag("--check", options.check, "With -o: write nothing, and exit 1 if LIST is stale")
       ->needs("--output")
       ->option_text(" ");
+  app.add_flag("-q,--quiet", options.is_quiet, "With -o: print only the lines that change")
+      ->needs("--output")
+      ->option_text(" ");
   add_analysis(app, analysis);
   add_output_path(app, "--baseline", options.baseline,
                   "Leave out the findings that this file records")
       ->option_text("FILE");
-  app.add_flag("--update-baseline", options.update_baseline, "Record today's findings in it")
-      ->needs("--baseline")
-      ->option_text(" ");
+  app.add_flag("--update-baseline", options.update_baseline, "Record today's findings in it");
   add_path(app, "--stdin-filename", options.stdin_filename,
            "The file that standard input stands for")
       ->option_text("FILE");
@@ -212,6 +208,7 @@ int fix(Words words) {
       ->option_text("...");
   app.add_flag("--diff", options.diff, "Write nothing, and print a patch");
   app.add_flag("--cut-reprs", options.cut_reprs, "Also cut unbounded reprs, changing their text");
+  app.add_flag("--hide-secrets", options.hide_secrets, "Also give credentials `repr=False`");
   app.add_flag("--probe", options.runs_probe, "Confirm fixes by RUNNING the edited modules");
   app.add_option("--setup", options.setup, "With --probe: Python to run before any import")
       ->needs("--probe")

@@ -22,13 +22,14 @@ struct OutputOptions {
   std::optional<Path> list;
   bool full = false;
   bool exit_zero = false;
-  rules::Severity fail_on = rules::Severity::kNote;
+  std::optional<rules::Severity> fail_on;  // the configuration's when absent
 };
 
 struct ScanOptions {
   scan::Request analysis;
   OutputOptions output;
   bool check = false;
+  bool is_quiet = false;
   std::optional<Path> baseline;
   bool update_baseline = false;
   std::optional<Path> stdin_filename;
@@ -39,6 +40,7 @@ struct FixOptions {
   scan::Request analysis;
   bool diff = false;
   bool cut_reprs = false;
+  bool hide_secrets = false;
   bool runs_probe = false;
   std::string setup;
 };

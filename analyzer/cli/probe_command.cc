@@ -179,20 +179,21 @@ std::string summarise(report::Report& report, const Survey& found) {
   report.counts.insert(report.counts.begin(), {{"modules", found.modules},
                                                {"failed_modules", found.failures.size()},
                                                {"classes", classes}});
-  const auto confirmed = std::ranges::count(report.findings, report::Status::kConfirmed,
-                                            [](const auto& each) { return each.evidence->status; });
+  const std::vector<report::Group> causes = report::fold(report.findings);
+  const auto confirmed = std::ranges::count(causes, report::Status::kConfirmed,
+                                            [](const auto& each) { return each.head->evidence->status; });
 
   std::string text = fmt::format("Probed {} in {}", report::counted(classes, "class"),
                                  report::counted(found.modules, "module"));
   if (!found.failures.empty()) text += fmt::format(", of which {} failed", found.failures.size());
   if (classes > 0) text += fmt::format(": {}", fmt::join(outcomes, ", "));
-  text += ".\n" + count_findings(report);
+  text += ".\n" + count_findings(report.findings);
   if (!report.findings.empty()) {
     text += fmt::format(": {} confirmed, {} found only by running", confirmed,
-                        std::ssize(report.findings) - confirmed);
+                        std::ssize(causes) - confirmed);
   }
   if (!report.not_reproduced->empty()) {
-    text += fmt::format("; {} static and not reproduced", report.not_reproduced->size());
+    text += fmt::format("; {} static and not reproduced", report::fold(*report.not_reproduced).size());
   }
   return text + ".\n";
 }
@@ -242,7 +243,7 @@ int probe_command(const ProbeOptions& options) {
       throw Error(fmt::format("cannot probe {}: {}", package.name, failure->second));
     }
   }
-  return exit_code(!output.list && has_failure(report, output), output);
+  return exit_code(!output.list && has_failure(report, failing_severity(output, config)), output);
 }
 
 }  // namespace reprlint::cli

@@ -1,15 +1,18 @@
 // `reprlint report`
 #include <fmt/format.h>
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <utility>
 
 #include "analyzer/cli/options.h"
 #include "analyzer/cli/summary.h"
+#include "analyzer/fix/plan.h"
 #include "analyzer/report/console.h"
 #include "analyzer/report/html.h"
 #include "analyzer/report/wording.h"
+#include "analyzer/scan/baseline.h"
 #include "analyzer/scan/session.h"
 #include "common/platform/file.h"
 #include "common/support/error.h"
@@ -31,7 +34,11 @@ report::Report scan_for_page(const scan::Request& request, report::Page& page) {
   scan::Analysis analysis = scan::Session().prepare(request);
   scan::complete(analysis);
   page.scanned_paths.assign(analysis.paths.begin(), analysis.paths.end());
-  return scan::take_report(analysis);
+  report::Report report = scan::take_report(analysis);
+  if (const std::optional<Path>& baseline = analysis.config.baseline)
+    scan::drop_baselined(report.findings, analysis, os::for_display(*baseline));
+  fix::attach_fixes(report.findings, std::move(analysis));
+  return report;
 }
 
 // A notebook's lines are counted within cells, so none of them can be looked up here.
@@ -41,7 +48,12 @@ std::string source_for_page(const std::string& file) {
 }
 
 std::string contents(const report::Page& page) {
-  std::string text = page.scan ? count_findings(*page.scan) : "";
+  std::string text;
+  if (page.scan) {
+    std::vector<report::Diagnostic> own = page.scan->findings;
+    std::erase_if(own, std::mem_fn(&report::Diagnostic::is_external));
+    text = count_findings(own);
+  }
   if (page.run) {
     text += page.scan ? "; " : "";
     text += report::counted(page.run->count_types(), "type") + " hidden in the run";

@@ -1,8 +1,11 @@
 // `reprlint scan`
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
+#include <array>
 #include <functional>
+#include <iterator>
 
 #include "analyzer/cli/options.h"
 #include "analyzer/cli/summary.h"
@@ -13,6 +16,7 @@
 #include "analyzer/report/wording.h"
 #include "analyzer/scan/baseline.h"
 #include "analyzer/scan/lists.h"
+#include "analyzer/scan/selection.h"
 #include "analyzer/scan/session.h"
 #include "analyzer/workspace/roots.h"
 #include "common/support/spelling.h"
@@ -22,6 +26,7 @@ namespace {
 
 constexpr std::size_t kRepeatedPaths = 3;
 constexpr std::size_t kShownChanges = 20;
+constexpr std::size_t kShownUnresolved = 3;
 
 // This command again, so that it writes `list`.
 std::string command_to_write(const scan::Request& options, const Path& list) {
@@ -53,19 +58,17 @@ std::string next_step(const report::Report& report, const scan::Request& options
                        command_to_write(options, workspace::kDefaultList));
   }
   const auto worst = std::ranges::min_element(report.findings, {}, [](const rules::Finding& each) {
-    return report::severity_rank(*each.rule);
+    return report::severity_rank(each);
   });
   return fmt::format("To learn more: reprlint explain {}\n", worst->rule->code);
 }
 
-std::string summarise(const report::Report& report, std::size_t hidden) {
-  std::string text = fmt::format("{} in {} ({})", count_findings(report),
+std::string summarise(const report::Report& report, std::size_t baselined, std::size_t hidden) {
+  std::string text = fmt::format("{} in {} ({})", count_findings(report.findings),
                                  report::counted(report.count("files"), "file"),
                                  report::counted(report.count("classes"), "class"));
   if (const std::size_t count = report.count("ignored")) text += fmt::format("; {} ignored", count);
-  if (const std::size_t count = report.count("baselined")) {
-    text += fmt::format("; {} in the baseline", count);
-  }
+  if (baselined > 0) text += fmt::format("; {} in the baseline", baselined);
   if (hidden > 0) text += fmt::format("; {} caused by other code, which --full shows", hidden);
   if (!report.warnings.empty()) text += "; " + report::counted(report.warnings.size(), "warning");
   return text + ".\n";
@@ -86,17 +89,40 @@ scan::Request with_standard_input(const ScanOptions& options, workspace::Workspa
   return request;
 }
 
-// Installed packages often have classes for optional ones, which is nothing for a user to mend.
-void warn_of_unresolved(std::vector<scan::UnresolvedBase> unresolved, bool writes_list) {
-  std::erase_if(unresolved, std::mem_fn(&scan::UnresolvedBase::is_installed));
-  if (unresolved.empty()) return;
-  const std::size_t others = unresolved.size() - 1;
-  report::warn(fmt::format(
-      "cannot find {}, a base of {}{}, so findings may be missing{}. To name the environment: "
-      "--python EXE",
-      unresolved[0].base, unresolved[0].type,
-      others > 0 ? fmt::format(", nor a base of {}", report::counted(others, "other class")) : "",
-      writes_list ? " and old entries are kept" : ""));
+void warn_of_unresolved(const std::vector<scan::Unresolved>& unresolved, bool all) {
+  const std::vector<std::string> texts = scan::describe_unresolved(unresolved);
+  const std::size_t shown = all ? texts.size() : std::min(texts.size(), kShownUnresolved);
+  for (const std::string& text : std::span(texts).first(shown)) report::warn(text);
+  if (shown < texts.size())
+    report::warn(fmt::format("and {} more like these, which --full shows", texts.size() - shown));
+}
+
+// Removes the findings that match, and returns them.
+std::vector<report::Diagnostic> take_if(report::Report& report, const auto& matches) {
+  const auto taken = std::ranges::stable_partition(report.findings, std::not_fn(matches));
+  std::vector<report::Diagnostic> findings(std::move_iterator(taken.begin()), std::move_iterator(taken.end()));
+  report.findings.erase(taken.begin(), taken.end());
+  return findings;
+}
+
+// "3 notes, which --full shows: 2 repr-unbounded, 1 repr-io.", or nothing.
+std::string count_notes(std::span<const report::Diagnostic> notes) {
+  const std::vector<report::Group> causes = report::fold(notes);
+  std::vector<std::string> counts;
+  for (const rules::Rule& rule : rules::all_rules()) {
+    const auto count = std::ranges::count(causes, &rule, [](const auto& each) { return each.head->rule; });
+    if (count > 0) counts.push_back(fmt::format("{} {}", count, rule.name));
+  }
+  if (counts.empty()) return {};
+  return fmt::format("{}, which --full shows: {}.\n", report::counted(causes.size(), "note"), fmt::join(counts, ", "));
+}
+
+// Returns how many causes it left out.
+std::size_t apply_baseline(report::Report& report, const scan::Analysis& analysis, const Path& baseline, bool updates) {
+  if (updates) scan::update_baseline(report.findings, analysis, baseline);
+  const std::vector<report::Diagnostic> known = scan::drop_baselined(report.findings, analysis, baseline);
+  report.counts.push_back({"baselined", known.size()});
+  return report::fold(known).size();
 }
 
 std::string describe_changes(char sign, const std::vector<std::string>& lines, bool all) {
@@ -108,13 +134,16 @@ std::string describe_changes(char sign, const std::vector<std::string>& lines, b
   return text;
 }
 
+std::string describe_changes(const list::Outcome& outcome, bool all) {
+  return describe_changes('-', outcome.removed, all) + describe_changes('+', outcome.added, all);
+}
+
 std::string describe_check(const list::Outcome& outcome, const ScanOptions& options) {
   const Path& list = *options.output.list;
   const std::string name = report::printable(list.string());
   if (!outcome.stale) return fmt::format("{} is up to date.\n", name);
-  return fmt::format("{}{}{} is stale.\nTo update it: {}\n",
-                     describe_changes('-', outcome.removed, options.output.full),
-                     describe_changes('+', outcome.added, options.output.full), name,
+  return fmt::format("{}{} is stale.\nTo update it: {}\n",
+                     describe_changes(outcome, options.output.full), name,
                      command_to_write(options.analysis, list));
 }
 
@@ -138,8 +167,13 @@ int scan_command(const ScanOptions& options) {
   scan::Session session;
   scan::Analysis analysis = session.prepare(with_standard_input(options, session.workspace));
   analysis.frees_model = false;
+  const workspace::Config config = analysis.config;
+  std::optional<Path> baseline = options.baseline;
+  if (!baseline && config.baseline) baseline = os::for_display(*config.baseline);
+  if (options.update_baseline && !baseline)
+    throw Error("--update-baseline requires --baseline, or `baseline` in the configuration");
   scan::complete(analysis);
-  warn_of_unresolved(analysis.result.unresolved, output.list.has_value());
+  if (!options.is_quiet) warn_of_unresolved(analysis.result.unresolved, output.full);
 
   // The list comes first: it keeps what ignores silence, and a closed pipe must not cost it.
   std::optional<list::Outcome> outcome;
@@ -150,24 +184,28 @@ int scan_command(const ScanOptions& options) {
   }
 
   report::Report report = scan::take_report(analysis);
-  if (options.baseline) {
-    if (options.update_baseline)
-      scan::update_baseline(report.findings, analysis, *options.baseline);
-    report.counts.push_back(
-        {"baselined", scan::drop_baselined(report.findings, analysis, *options.baseline)});
+  const bool needs_baseline = baseline && (!options.is_quiet || options.update_baseline);
+  const std::size_t baselined = needs_baseline ? apply_baseline(report, analysis, *baseline, options.update_baseline) : 0;
+  if (outcome && options.is_quiet) {
+    report::print_result(describe_changes(*outcome, output.full));
+    return exit_code(options.check && outcome->stale, output);
   }
+
+  const rules::Severity failing = failing_severity(output, config);
   const bool shows_external = output.full || output.format == "json";
-  const std::size_t hidden =
-      shows_external
-          ? 0
-          : std::erase_if(report.findings, std::mem_fn(&report::Diagnostic::is_external));
+  const auto external = take_if(report, [&](const report::Diagnostic& each) { return each.is_external && !shows_external; });
+  const bool shows_notes = output.full || output.format != "text" || failing == rules::Severity::kNote;
+  const std::array choices{config.rules, options.analysis.rules};
+  const auto notes = take_if(report, [&](const report::Diagnostic& each) {
+    return !shows_notes && each.severity() == rules::Severity::kNote && !scan::is_picked(*each.rule, choices);
+  });
 
   report::print_warnings(report.warnings, output.full);
   if (!options.check || output.format != "text") {
     add_shown_fixes(report, std::move(analysis), output);
     print_report(report, output);
   }
-  std::string closing = summarise(report, hidden);
+  std::string closing = count_notes(notes) + summarise(report, baselined, report::fold(external).size());
   if (outcome) {
     closing += options.check ? describe_check(*outcome, options)
                              : describe_written(*output.list, *outcome);
@@ -175,7 +213,7 @@ int scan_command(const ScanOptions& options) {
     closing += next_step(report, options.analysis);
   }
   print_closing(closing, output);
-  return exit_code(outcome ? options.check && outcome->stale : has_failure(report, output), output);
+  return exit_code(outcome ? options.check && outcome->stale : has_failure(report, failing), output);
 }
 
 }  // namespace reprlint::cli

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "analyzer/report/console.h"
+#include "analyzer/report/fold.h"
 #include "analyzer/report/wording.h"
 #include "analyzer/workspace/roots.h"
 #include "common/platform/file.h"
@@ -40,12 +41,23 @@ void print_closing(std::string_view text, const OutputOptions& options) {
   }
 }
 
-std::string count_findings(const report::Report& report) {
-  if (report.findings.empty()) return "No findings";
+std::string count_findings(std::span<const report::Diagnostic> findings) {
+  const auto is_note = [](const rules::Finding& each) { return each.severity() == rules::Severity::kNote; };
+  const std::vector<report::Group> causes = report::fold(findings);
+  const auto notes = static_cast<std::size_t>(
+      std::ranges::count_if(causes, [&](const report::Group& each) { return is_note(*each.head); }));
+  if (notes == causes.size()) return notes == 0 ? "No findings" : report::counted(notes, "note");
   TextSet<std::string_view> types;
-  for (const report::Diagnostic& finding : report.findings) types.insert(finding.type);
-  return fmt::format("{} for {}", report::counted(report.findings.size(), "finding"),
-                     report::counted(types.size(), "type"));
+  for (const report::Diagnostic& finding : findings) {
+    if (!is_note(finding)) types.insert(finding.type);
+  }
+  return fmt::format("{} for {}{}", report::counted(causes.size() - notes, "finding"),
+                     report::counted(types.size(), "type"),
+                     notes > 0 ? " and " + report::counted(notes, "note") : "");
+}
+
+rules::Severity failing_severity(const OutputOptions& options, const workspace::Config& config) {
+  return options.fail_on.value_or(rules::severity_named(config.fail_on).value_or(rules::Severity::kWarning));
 }
 
 std::string describe_written(const Path& list, const list::Outcome& outcome) {
@@ -71,9 +83,9 @@ std::string describe_written(const Path& list, const list::Outcome& outcome) {
   return fmt::format("{}\nTo trace with it: {}reprlint run -- COMMAND\n", done, setting);
 }
 
-bool has_failure(const report::Report& report, const OutputOptions& options) {
+bool has_failure(const report::Report& report, rules::Severity least) {
   return std::ranges::any_of(report.findings, [&](const report::Diagnostic& finding) {
-    return !finding.is_external && finding.rule->severity >= options.fail_on;
+    return !finding.is_external && finding.severity() >= least;
   });
 }
 

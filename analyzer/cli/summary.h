@@ -1,6 +1,7 @@
 // How `scan` and `probe` end.
 #pragma once
 
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -16,14 +17,17 @@ void print_report(const report::Report& report, const OutputOptions& options);
 // Writes lines meant for a person: after a text report, and out of the way of any other.
 void print_closing(std::string_view text, const OutputOptions& options);
 
-// "3 findings for 2 types" or "No findings".
-std::string count_findings(const report::Report& report);
+// "3 findings for 7 types and 2 notes", or "No findings". Each cause counts once.
+std::string count_findings(std::span<const report::Diagnostic> findings);
+
+// That of the flag, or else of the configuration. By default a note fails no run.
+rules::Severity failing_severity(const OutputOptions& options, const workspace::Config& config);
 
 // "Wrote LIST: 12 entries (3 added, 1 removed)." and the command that uses the list, as two lines.
 std::string describe_written(const Path& list, const list::Outcome& outcome);
 
-// Whether a finding that is not external is as severe as --fail-on asks.
-bool has_failure(const report::Report& report, const OutputOptions& options);
+// Whether a finding that is not external is at least this severe.
+bool has_failure(const report::Report& report, rules::Severity least);
 
 int exit_code(bool failed, const OutputOptions& options);
 

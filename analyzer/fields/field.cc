@@ -16,6 +16,8 @@ using catalog::Trait;
 using Form = Write::Form;
 using outline::Statement;
 
+constexpr std::size_t kMaxNamedValues = 4;
+
 // `def __len__(self): return len(self.field)`, or the same with `iter`.
 bool delegates_to(const model::Class& cls, std::string_view field, std::string_view builtin) {
   const model::Definition* special = cls.own("__" + std::string(builtin) + "__");
@@ -75,6 +77,10 @@ void Field::merge(const Field& other) {
   changed_by.insert(changed_by.end(), other.changed_by.begin(), other.changed_by.end());
   setters.insert(setters.end(), other.setters.begin(), other.setters.end());
   links.insert(links.end(), other.links.begin(), other.links.end());
+  for (const NamedValue& named : other.named_values) {
+    if (named_values.size() < kMaxNamedValues && std::ranges::count(named_values, named) == 0)
+      named_values.push_back(named);
+  }
 }
 
 Field survey_field(const model::Class& cls, std::string_view name) {
@@ -107,7 +113,7 @@ Field survey_field(const model::Class& cls, std::string_view name) {
     }
   }
   const bool gives_length = field.trait != Trait::kTuple && delegates_to(cls, name, "len");
-  if (gives_length) field.note(Trait::kCollection);
+  if (gives_length && field.trait != Trait::kText) field.note(Trait::kCollection);
   field.gives_length_or_items = gives_length || delegates_to(cls, name, "iter");
   return field;
 }

@@ -49,6 +49,16 @@ struct Setter {
   friend bool operator==(const Setter&, const Setter&) = default;
 };
 
+// A name that a method assigns to a field, and that may be a class or a function:
+// `self.link_class = Link`, or `self.send = self.send_later`.
+struct NamedValue {
+  const model::Class* cls;  // that has the method
+  const syntax::Expr* expr;
+  bool is_member;  // `self.name`
+
+  friend bool operator==(const NamedValue&, const NamedValue&) = default;
+};
+
 struct Field : Type {
   bool is_assigned = false;
   bool is_set_by_constructor = false;
@@ -64,6 +74,7 @@ struct Field : Type {
   std::vector<const outline::Statement*> changed_by;  // methods other than constructors
   std::vector<Setter> setters;
   std::vector<Link> links;
+  std::vector<NamedValue> named_values;
 
   void merge(const Field& other);
 

@@ -48,6 +48,17 @@ std::optional<Method> Method::of(const model::Definition* member) {
   return of(*member->owner, *member->statement);
 }
 
+std::optional<Method> Method::in_module(const model::Module& module, const outline::Class* owner,
+                                        const outline::Statement& statement) {
+  const outline::Class& nearest = owner != nullptr ? *owner : *module.source()->classes().front();
+  std::optional<Method> function = of(module.class_of(nearest), statement);
+  if (function && owner == nullptr) {
+    function->is_in_class = false;
+    function->self = "";
+  }
+  return function;
+}
+
 bool Method::is_constructor() const {
   const std::string_view name = def->function.name;
   if (makes_instances || name == "__init__" || name == "__setstate__" ||

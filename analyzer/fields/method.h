@@ -15,6 +15,9 @@ struct Method {
   // Nothing unless the statement is a `def` that parses.
   static std::optional<Method> of(const model::Class& cls, const outline::Statement& statement);
   static std::optional<Method> of(const model::Definition* member);
+  // A method of `owner`, or if that is null a function, of a module that has a class.
+  static std::optional<Method> in_module(const model::Module& module, const outline::Class* owner,
+                                         const outline::Statement& statement);
 
   // Whether it runs only while an instance is being made. A private helper that `__init__` calls is
   // taken to.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 #include <utility>
 
 #include "analyzer/fields/inference.h"
@@ -46,6 +47,7 @@ class MethodSurvey {
       const bool constructs = method_->is_constructor();
       made_by_ = constructs ? nullptr : method_->statement;
       if (!constructs) note_change(write);
+      field_->holds_collections |= write.is_to_item;
       if (write.form == Form::kAssign) {
         field_->is_assigned = true;
         field_->is_set_by_constructor |= constructs;
@@ -140,7 +142,18 @@ class MethodSurvey {
   void note_element(const syntax::Expr* element, Field& shape) {
     Field item;
     note_value(element, item, true);
+    // `[first]` is a list that has been started, where `(key, value)` is complete.
+    const auto* display = element != nullptr ? element->as<syntax::Display>() : nullptr;
+    shape.holds_collections |= display && display->container != syntax::Container::kTuple;
     shape.note_item(item);
+  }
+
+  // `self.resolve(kwargs)`, which gives as many items as a caller wrote.
+  [[nodiscard]] bool is_made_from_variadic(const syntax::Argument& argument) const {
+    const auto* call = argument.value->as<syntax::Call>();
+    return call != nullptr && call->arguments.size() == 1 &&
+           call->arguments[0].form == syntax::Argument::Form::kPositional &&
+           is_variadic(call->arguments[0].value);
   }
 
   // A tuple from elsewhere may be as long as any list.
@@ -156,6 +169,7 @@ class MethodSurvey {
     shape.starts_empty |= is_empty_value(value);
     if (const auto* name = value->as<syntax::Name>()) {
       note_variable(name->id, shape, is_element);
+      if (!is_local(name->id)) shape.named_values.push_back({cls_, value, false});
     } else if (const auto* logical = value->as<syntax::Logical>()) {
       note_value(logical->left, shape, is_element);
       note_value(logical->right, shape, is_element);
@@ -182,10 +196,19 @@ class MethodSurvey {
     } else if (const auto* attribute = value->as<syntax::Attribute>()) {
       if (method_->is_own_method(value))
         link({Link::Kind::kOwnMethod, attribute->name}, is_element);
+      const bool is_member = method_->is_self(attribute->object);
+      if (is_member || !is_local(model::last_name(*attribute->object)))
+        shape.named_values.push_back({cls_, value, is_member});
       note_inferred(*value, shape);
     } else if (value->as<syntax::Subscript>() != nullptr) {
       note_inferred(*value, shape);
     }
+  }
+
+  // Of a variable that has been surveyed, or a parameter.
+  [[nodiscard]] bool is_local(std::string_view name) const {
+    return assigned_.contains(name) ||
+           std::ranges::count(method_->def->function.parameters, name, &syntax::Parameter::name) > 0;
   }
 
   void note_variable(std::string_view variable, Field& shape, bool is_element) {
@@ -206,6 +229,8 @@ class MethodSurvey {
       if (parameter.name != variable) continue;
       own.holds_argument = true;
       own.starts_empty = is_empty_value(parameter.default_value);
+      if (parameter.default_value != nullptr && !model::last_name(*parameter.default_value).empty())
+        own.named_values.push_back({cls_, parameter.default_value, false});
       if (parameter.form >= syntax::Parameter::Form::kStar) {
         own.note(Trait::kTuple);
       } else {
@@ -214,8 +239,10 @@ class MethodSurvey {
     }
     const Trait given_trait = own.trait;
     for (const Write& write : method_->writes_to_variable(variable)) {
+      assigned_.insert(variable);
       if (write.form == Form::kAssign) note_value(write.value, own, is_element);
       if (write.inserts()) note_element(write.value, own);
+      own.holds_collections |= write.is_to_item;
     }
     // An argument that one branch converts to bytes may be anything on the others.
     if (own.trait == Trait::kBytes && given_trait == Trait::kNone && own.holds_argument)
@@ -229,7 +256,10 @@ class MethodSurvey {
     const bool makes_own_class = names_own_class(*call.callee);
     const model::Class* made = makes_own_class ? cls_ : model::as<model::Class>(callee);
     const catalog::Call* entry = model::call_entry(callee);
-    if (made != nullptr) {
+    if (made != nullptr && made->trait() == Trait::kCollection && made->source() == nullptr &&
+        call.arguments.size() == 1 && is_made_from_variadic(call.arguments[0])) {
+      shape.note(Trait::kTuple);
+    } else if (made != nullptr) {
       shape.note_made_by(made);
     } else if (entry != nullptr && entry->role != catalog::Role::kCopy) {
       shape.note_made_by(callee);
@@ -237,6 +267,11 @@ class MethodSurvey {
       note_inferred(call, shape);
     }
     shape.is_mapping |= made != nullptr && made->find("keys") != nullptr;
+    if (shape.has_every_key && !call.arguments.empty()) {  // `defaultdict(list)`
+      Type item;
+      item.note_made_by(model::resolve({cls_->module()}, *call.arguments[0].value));
+      shape.holds_collections |= item.trait == Trait::kCollection;
+    }
     for (std::size_t i = 0; i < call.arguments.size(); ++i) {
       const syntax::Argument& argument = call.arguments[i];
       if (made == nullptr && entry == nullptr && is_variadic(argument.value))
@@ -330,6 +365,7 @@ class MethodSurvey {
   Field* field_;
   const Statement* made_by_ = nullptr;
   std::map<std::pair<std::string_view, bool>, Field> variables_;  // by name, and as an element
+  std::set<std::string_view> assigned_;  // those of them that the method writes
   model::Chain aliases_;
 };
 

@@ -72,11 +72,8 @@ std::vector<OutsideWrite> find_outside_writes(const model::Module& module, std::
     const auto [cls, statement] = index.functions[mention.statement];
     if (!may_write(source.peek(statement->span).view(), {name}, module.program().catalog()))
       continue;
-    std::optional<Method> function =
-        Method::of(module.class_of(cls != nullptr ? *cls : *source.classes().front()), *statement);
+    const std::optional<Method> function = Method::in_module(module, cls, *statement);
     if (!function) continue;
-    function->is_in_class = cls != nullptr;
-    if (cls == nullptr) function->self = "";
     for (const Write& write : function->writes_to_attribute(name)) {
       if (write.holder != nullptr && !function->is_self(write.holder))
         writes.push_back({*function, write});

@@ -73,7 +73,7 @@ const Field& field_of(const Class& cls, std::string_view name) {
         add(field_of(*base, name));
         break;
       }
-      if (base->source() == nullptr) continue;
+      if (base->source() == nullptr || base->is_amended()) continue;
       if (const Field* own = own_field(*base, name)) add(*own);
     }
     if (!merged && (!found->links.empty() || found->holds_all_arguments)) merged = *found;

@@ -31,6 +31,9 @@ struct Surveys : model::Annex {
   Lazy<std::vector<std::string>> assigned;
   Lazy<std::vector<std::string>> linked;
   Lazy<std::vector<std::string>> declared_links;
+  Lazy<std::vector<std::string>> stored;
+  Lazy<std::vector<std::string>> credentials;
+  Memo<std::string, std::vector<const model::Class*>> given;
 
   Memo<std::string, bool> supplies;  // as a metaclass
   Lazy<bool> wraps_members;

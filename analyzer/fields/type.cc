@@ -72,6 +72,8 @@ class AnnotationReader {
 void Type::note(Trait seen) { trait = std::max(trait, seen); }
 
 void Type::note_item(const Type& item) {
+  holds_collections |=
+      item.holds_collections || item.trait == Trait::kCollection || item.trait == Trait::kBytes;
   if (!item.is_known()) return;
   if (items.empty()) items.emplace_back();
   items.front().merge(item);
@@ -80,6 +82,8 @@ void Type::note_item(const Type& item) {
 void Type::merge(const Type& other) {
   note(other.trait);
   is_mapping |= other.is_mapping;
+  has_every_key |= other.has_every_key;
+  holds_collections |= other.holds_collections;
   for (const model::Class* cls : other.classes) {
     if (std::ranges::count(classes, cls) == 0) classes.push_back(cls);
   }
@@ -89,6 +93,8 @@ void Type::merge(const Type& other) {
 
 void Type::note_made_by(const model::Symbol& maker) {
   const catalog::Call* entry = model::call_entry(maker);
+  if (const auto* cls = model::as<model::Class>(maker); cls && (entry || !cls->source()))
+    has_every_key |= cls->find("__missing__") != nullptr;
   if (entry != nullptr) {
     note(entry->returns);
     if (!entry->gives.empty()) library_type = entry->gives;

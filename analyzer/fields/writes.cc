@@ -64,6 +64,8 @@ class Collector {
       const bool inserts = entry->adds && !arguments.empty();
       add(inserts ? Form::kInsert : Form::kChange, *method->object,
           inserts ? arguments.back().value : nullptr);
+      // `self.columns.setdefault(key, []).append(value)`
+      if (const auto* inner = method->object->as<syntax::Call>()) visit_call(*inner);
     }
     for (std::size_t i = 0; method != nullptr && i < arguments.size(); ++i) {
       writes_.push_back({.form = Form::kArgument,
@@ -88,7 +90,10 @@ class Collector {
       if (dict != nullptr && dict->name == "__dict__" && key != nullptr) {
         writes_.push_back({form, dict->object, key->text, value});
       } else {
+        const std::size_t count = writes_.size();
         add(form == Form::kAssign ? Form::kSetItem : Form::kChange, *item->object, value);
+        const bool adds = form == Form::kInsert || form == Form::kSetItem;
+        if (adds && writes_.size() > count) writes_.back().is_to_item = true;
       }
     } else if (const auto* targets = target.as<syntax::Display>()) {
       const auto* values = value != nullptr ? value->as<syntax::Display>() : nullptr;

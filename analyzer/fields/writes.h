@@ -29,6 +29,7 @@ struct Write {
   const syntax::Expr* value = nullptr;       // may be null
   const syntax::Expr* annotation = nullptr;  // may be null
   bool is_local = false;
+  bool is_to_item = false;  // `holder.name[key].append(value)`, a kChange
 
   // For kArgument.
   std::size_t position = 0;

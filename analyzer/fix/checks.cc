@@ -12,10 +12,10 @@ bool Planner::reject(const std::string& reason,
   return std::erase_if(candidates_, [&](const auto& entry) {
            const Patch& patch = entry.second.patch;
            if (!fails(entry.second)) return false;
+           const std::string_view name = patch.target.statement->name;
            plan_.warnings.push_back({entry.first.file,
                                      source_of(patch).position(entry.first.offset).line,
-                                     "the fix to " + std::string(patch.target.statement->name) +
-                                         " was left out: " + reason});
+                                     fmt::format("the fix to {} was left out: {}", name.empty() ? "this line" : name, reason)});
            return true;
          }) > 0;
 }
@@ -32,7 +32,7 @@ bool Planner::is_inherited(const Candidate& candidate, const rules::Finding& fin
 bool Planner::reject_causes_of(const rules::Finding& finding, const std::string& reason) {
   const auto is_in_class = [&](const Candidate& each) { return is_inherited(each, finding); };
   const auto is_cut_in_class = [&](const Candidate& each) {
-    return !each.patch.cuts.empty() && is_in_class(each);
+    return !each.patch.flag().empty() && is_in_class(each);
   };
   const auto is_on_trail = [&](const Candidate& each) {
     return std::ranges::any_of(finding.trail, [&](const rules::Step& step) {

@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <ranges>
 
-#include "analyzer/fields/allocation.h"
 #include "analyzer/fields/survey.h"
-#include "analyzer/flow/walks.h"
 #include "analyzer/model/module.h"
 #include "analyzer/model/names.h"
 #include "analyzer/syntax/visit.h"
 #include "common/support/text.h"
+#include "rules/getattr_wrong_error.h"
+#include "rules/repr_secret.h"
 #include "rules/repr_unbounded.h"
 
 namespace reprlint::fix {
@@ -19,6 +19,13 @@ using model::Definition;
 
 const Definition* if_function(const Definition* member) {
   return member != nullptr && member->kind == Definition::Kind::kFunction ? member : nullptr;
+}
+
+// A `def`, or `__getattr__ = dict.__getitem__` in the class's body, which can be made into one.
+const Definition* if_hook(const Definition* member) {
+  const bool names_function = member != nullptr && member->value != nullptr &&
+                              member->site.body != nullptr && !model::last_name(*member->value).empty();
+  return names_function ? member : if_function(member);
 }
 
 bool lies_in(const flow::Step& step, const Definition* function) {
@@ -42,7 +49,7 @@ const Definition* hook_at_fault(const flow::Trail& trail, const Subject& edited,
       }
     }
   }
-  return if_function(original.cls->find("__getattr__"));
+  return if_hook(original.cls->find("__getattr__"));
 }
 
 // Whether some expression in the function matches. Only those near `word` are tried.
@@ -108,12 +115,13 @@ Target where_to_refuse(const std::string& name, const Definition& hook, const mo
   const auto first = std::ranges::find_if(bases, has_it);
   const model::Class* holder = first != bases.end() ? *first : cls;
   const Definition* own = holder->own("__getattr__");
-  if (if_function(own) != nullptr) return target_of(*own);
+  if (if_hook(own) != nullptr) return target_of(*own);
   return {holder->module(), holder, own == nullptr ? holder->source()->statement : nullptr};
 }
 
-std::optional<Patch> cure_hook(const flow::Recursion& recursion, const Subject& edited,
-                               const Subject& original) {
+std::optional<Patch> cure_hook(const flow::Recursion& recursion, const flow::Names& needed,
+                               const Subject& edited, const Subject& original) {
+  if (recursion.is_retry) return std::nullopt;  // the name is one that it is meant to provide
   const Definition* hook = hook_at_fault(recursion.trail, edited, original);
   if (hook == nullptr) return std::nullopt;
   const std::optional<std::string> name =
@@ -124,20 +132,12 @@ std::optional<Patch> cure_hook(const flow::Recursion& recursion, const Subject& 
   if (original.cls == nullptr) return patch;
 
   // Refusing that name cures a blank instance, but a half-built one gets further into the hook.
-  for (flow::Names given = fields::fields_set_by_new(*original.cls);;) {
-    given.push_back(patch.refused.back());
-    const auto further =
-        flow::walk_blank(*original.cls, flow::Operation::kLookUpMissing, given, flow::Effort::kFull)
-            .recursion;
-    const auto next =
-        further ? name_to_refuse(further->asked_of_hook, *hook, original.cls) : std::nullopt;
-    if (!next || is_one_of(*next, patch.refused) ||
-        !fields::field_of(*original.cls, *next).is_set_by_constructor ||
-        where_to_refuse(*next, *hook, original.cls).statement != patch.target.statement) {
-      return patch;
-    }
-    patch.refused.push_back(*next);
+  for (const std::string& other : needed) {
+    if (other != *name &&
+        where_to_refuse(other, *hook, original.cls).statement == patch.target.statement)
+      patch.refused.push_back(other);
   }
+  return patch;
 }
 
 // Whether a record declares it, or `__init__` assigns it outside any branch and before any return.
@@ -172,7 +172,7 @@ bool is_always_set(const model::Class& cls, std::string_view name) {
 
 // In the last of the class's reprs on the way to the visit: a subclass's may only wrap its base's.
 std::optional<Patch> cut_for(const rules::Growth& growth, const model::Class& cls) {
-  if (!growth.is_measured) return std::nullopt;
+  if (!growth.is_measured || growth.is_nested) return std::nullopt;
   const flow::Trail trail = growth.mark.trail();
   for (const flow::Step& step : trail | std::views::reverse) {
     for (const model::Class* base : cls.mro()) {
@@ -195,7 +195,62 @@ std::optional<Patch> cut_for(const rules::Growth& growth, const model::Class& cl
   return std::nullopt;
 }
 
+// The last `__getattr__` on the way to the exception that may be edited, and where it is in that.
+std::optional<Patch> conversion_for(const flow::Exit& error, const Subject& subject,
+                                    const std::function<bool(const model::Module&)>& may_edit) {
+  std::vector<const Definition*> hooks;
+  if (subject.cls == nullptr) {
+    hooks.push_back(if_function(model::as<Definition>(subject.module->global("__getattr__"))));
+  } else {
+    for (const model::Class* base : subject.cls->mro()) hooks.push_back(if_hook(base->own("__getattr__")));
+  }
+  std::erase(hooks, nullptr);
+  const model::Class* raised = flow::as<const model::Class>(error.value);
+  const std::string exception(raised->short_name());
+  const auto patch_for = [&](const Definition& hook, syntax::Offset at) -> std::optional<Patch> {
+    // `self[key]` would no longer raise KeyError.
+    const Definition* item = hook.owner != nullptr ? hook.owner->find("__getitem__") : nullptr;
+    const auto is_hook = [](const syntax::Expr& expr) { return model::last_name(expr) == "__getattr__"; };
+    const bool serves_items = item != nullptr && (item->value != nullptr ? is_hook(*item->value) : if_function(item) && holds(*item, "__getattr__", is_hook));
+    const bool is_in_scope = hook.site.module->global(exception) == model::Symbol(raised);
+    if (serves_items || !is_in_scope || !may_edit(*hook.site.module)) return std::nullopt;
+    return Patch{.target = target_of(hook), .wrong_errors = {{at, exception}}};
+  };
+  const flow::Trail trail = error.mark.trail();
+  for (const flow::Step& step : trail | std::views::reverse) {
+    for (const Definition* hook : hooks) {
+      if (auto patch = lies_in(step, hook) ? patch_for(*hook, step.span.begin) : std::nullopt) return patch;
+    }
+  }
+  const auto assigned = std::ranges::find_if(hooks, [](const Definition* hook) { return hook->value != nullptr; });
+  return assigned != hooks.end() ? patch_for(**assigned, 0) : std::nullopt;
+}
+
 }  // namespace
+
+std::vector<Patch> find_conversions(const Subject& subject,
+                                    const std::function<bool(const model::Module&)>& may_edit) {
+  const flow::Facts facts =
+      subject.cls != nullptr ? flow::examine(*subject.cls, {}) : flow::examine(*subject.module);
+  std::vector<Patch> patches;
+  for (const flow::Exit& error : rules::find_mistaken_errors(facts)) {
+      std::optional<Patch> patch = conversion_for(error, subject, may_edit);
+      if (!patch) return {};
+      patches.push_back(std::move(*patch));
+  }
+  return patches;
+}
+
+std::vector<Patch> find_hidings(const model::Class& cls) {
+  std::vector<Patch> patches;
+  for (const model::RecordField* field : rules::shown_credentials(cls)) {
+    for (const outline::Statement* statement : field->owner->source()->body.binding(field->name)) {
+      if (statement->span.begin != field->span.begin) continue;
+      patches.push_back({.target = {field->owner->module(), field->owner, statement}, .hides_field = true});
+    }
+  }
+  return patches;
+}
 
 std::optional<Patch> find_cuts(const flow::Facts& facts, const model::Class& cls) {
   std::optional<Patch> all;
@@ -213,7 +268,7 @@ std::optional<Patch> find_cure(const flow::Facts& facts, const Subject& edited,
                                const Subject& original) {
   for (const auto* recursion : {&facts.lookup.recursion, &facts.repr.recursion}) {
     if (!*recursion) continue;
-    if (auto patch = cure_hook(**recursion, edited, original)) return patch;
+    if (auto patch = cure_hook(**recursion, facts.needed_by_hook, edited, original)) return patch;
   }
   const Definition* repr = original.cls ? if_function(original.cls->find("__repr__")) : nullptr;
   if (repr == nullptr) return std::nullopt;

@@ -4,7 +4,6 @@
 
 #include "analyzer/fix/planner.h"
 #include "analyzer/workspace/decode.h"
-#include "common/support/text.h"
 
 namespace reprlint::fix {
 
@@ -18,12 +17,11 @@ std::set<Key> keys_of(const report::Report& report) {
   return keys;
 }
 
-bool may_be_cut(const rules::Rule& rule) { return rule.kind == "unbounded"; }
-
-bool may_be_cured(const rules::Rule& rule) {
-  constexpr std::string_view kRules[] = {"getattr-recursion", "repr-recursion",
-                                         "swallowed-recursion", "repr-cycle"};
-  return is_one_of(rule.name, kRules);
+Remedy remedy_for(const rules::Rule& rule) {
+  if (rule.kind == "recursion" || rule.kind == "cycle") return Remedy::kStopRecursion;
+  if (rule.kind == "lookup") return Remedy::kConvertError;
+  if (rule.kind == "unbounded") return Remedy::kCut;
+  return rule.kind == "secret" ? Remedy::kHide : Remedy::kNone;
 }
 
 Planner::Planner(scan::Analysis prepared, Options options)
@@ -38,7 +36,7 @@ Plan Planner::run() && {
   // more.
   constexpr int kMaxChecksInFocus = 8;
   find_patches();
-  if (options_.cuts_reprs) add_cuts();
+  add_direct_patches();
   int checks = 0;
   do {
     if (options_.focus && ++checks > kMaxChecksInFocus) return {};
@@ -59,7 +57,7 @@ report::Report Planner::scan_of(const workspace::Project& project) const {
   scan::Analysis analysis = prepared_;
   analysis.project = project;
   std::erase_if(analysis.project.files, [&](const auto& file) { return !is_in_focus(file); });
-  scan::complete(analysis);
+  scan::complete(analysis, options_.stop);
   return scan::take_report(analysis);
 }
 
@@ -89,7 +87,7 @@ Plan plan_fixes(scan::Analysis prepared, const Options& options) {
 }
 
 void attach_fixes(std::span<report::Diagnostic> findings, scan::Analysis prepared,
-                  const std::function<bool(const report::Diagnostic&)>& is_wanted) {
+                  const std::function<bool(const report::Diagnostic&)>& is_wanted, const std::stop_token& stop) {
   const auto& files = prepared.project.files;
   const auto is_editable = [&](const std::string& path) {
     const auto file = std::ranges::lower_bound(files, path, {}, &workspace::File::path);
@@ -97,7 +95,7 @@ void attach_fixes(std::span<report::Diagnostic> findings, scan::Analysis prepare
   };
   std::set<std::string> focus;
   for (const report::Diagnostic& finding : findings) {
-    if (!may_be_cured(*finding.rule) && !may_be_cut(*finding.rule)) continue;
+    if (remedy_for(*finding.rule) == Remedy::kNone) continue;
     if (!is_editable(finding.place.file) || (is_wanted && !is_wanted(finding))) continue;
     focus.insert(finding.place.file);
     for (const rules::Step& step : finding.trail) {
@@ -110,7 +108,7 @@ void attach_fixes(std::span<report::Diagnostic> findings, scan::Analysis prepare
   std::erase_if(prepared.project.files, std::mem_fn(&workspace::File::is_installed));
   std::map<Key, std::shared_ptr<const report::Fix>> fixes;
   const Plan plan =
-      plan_fixes(std::move(prepared), {.cuts_reprs = true, .focus = std::move(focus)});
+      plan_fixes(std::move(prepared), {.cuts_reprs = true, .hides_secrets = true, .focus = std::move(focus), .stop = stop});
   for (const report::Diagnostic& finding : plan.mended) fixes[key_of(finding)] = finding.fix;
   for (report::Diagnostic& finding : findings) {
     if (const auto found = fixes.find(key_of(finding)); found != fixes.end()) {

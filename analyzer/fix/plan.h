@@ -6,6 +6,7 @@
 #include <optional>
 #include <set>
 #include <span>
+#include <stop_token>
 #include <string>
 #include <vector>
 
@@ -22,8 +23,10 @@ struct Probe {
 
 struct Options {
   bool cuts_reprs = false;
+  bool hides_secrets = false;
   std::optional<Probe> probe;                  // without it, nothing is run
   std::optional<std::set<std::string>> focus;  // the only files to edit and to scan, by their paths
+  std::stop_token stop;                        // once it is requested, scan::Cancelled is thrown
 };
 
 struct FileChange {
@@ -44,9 +47,10 @@ struct Plan {
 // Only the files of the analysis are changed. Throws as a scan and a probe do.
 Plan plan_fixes(scan::Analysis prepared, const Options& options);
 
-// Gives the findings of a scan their fixes, cuts included. To be quick it leaves installed files
+// Gives the findings of a scan their fixes, those that need a flag included. To be quick it leaves installed files
 // out, and scans again only the files that hold the wanted findings and their trails.
 void attach_fixes(std::span<report::Diagnostic> findings, scan::Analysis prepared,
-                  const std::function<bool(const report::Diagnostic&)>& is_wanted = {});
+                  const std::function<bool(const report::Diagnostic&)>& is_wanted = {},
+                  const std::stop_token& stop = {});
 
 }  // namespace reprlint::fix

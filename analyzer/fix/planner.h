@@ -2,6 +2,7 @@
 // Private to this stage.
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <map>
 #include <memory>
@@ -22,8 +23,9 @@ using Key = std::tuple<std::string, std::string, const rules::Rule*>;
 Key key_of(const rules::Finding& finding);
 std::set<Key> keys_of(const report::Report& report);
 
-bool may_be_cut(const rules::Rule& rule);
-bool may_be_cured(const rules::Rule& rule);
+// What mends a rule's findings.
+enum class Remedy : std::uint8_t { kNone, kStopRecursion, kConvertError, kCut, kHide };
+Remedy remedy_for(const rules::Rule& rule);
 
 class Planner {
  public:
@@ -42,7 +44,7 @@ class Planner {
   struct Site {
     std::string file;
     syntax::Offset offset;
-    bool is_cut;
+    bool changes_output;
 
     friend auto operator<=>(const Site&, const Site&) = default;
   };
@@ -67,7 +69,11 @@ class Planner {
   // Examines each subject again with the patches so far, until none asks for more.
   void find_patches();
 
-  void add_cuts();
+  // Those that one look at the files as they are can find.
+  void add_direct_patches();
+  [[nodiscard]] std::vector<Patch> find_direct_patches(Remedy remedy, const Subject& subject) const;
+
+  [[nodiscard]] bool may_edit(const model::Module& module) const;
 
   // False if it cannot be made, or had been made before this round and so did not help.
   bool add(const Patch& cure, const std::set<Key>& findings, const Candidates& known);

@@ -7,7 +7,7 @@
 namespace reprlint::fix {
 namespace {
 
-// A cure may need as many rounds as its hook reads fields.
+// One cure may uncover the need for another, as in a chain of subclasses' hooks.
 constexpr int kMaxRounds = 32;
 
 // Returns whether anything was new.
@@ -23,6 +23,10 @@ bool merge(Patch& into, const Patch& cure) {
   for (const Cut& cut : cure.cuts) {
     if (std::ranges::count(into.cuts, cut) == 0) into.cuts.push_back(cut);
   }
+  for (const WrongError& error : cure.wrong_errors) {
+    if (std::ranges::count(into.wrong_errors, error) == 0) into.wrong_errors.push_back(error);
+  }
+  into.hides_field |= cure.hides_field;
   return is_new;
 }
 
@@ -31,13 +35,14 @@ bool merge(Patch& into, const Patch& cure) {
 void Planner::find_patches() {
   std::map<Place, std::set<Key>> open;
   for (const rules::Finding& finding : before_.findings) {
-    if (!may_be_cured(*finding.rule)) continue;
+    if (remedy_for(*finding.rule) != Remedy::kStopRecursion) continue;
     for (const Place& place : original_.places_of(finding)) open[place].insert(key_of(finding));
   }
   for (int round = 0; round < kMaxRounds && !open.empty(); ++round) {
     Version version(edited_project(), catalog_);
     const Candidates known = candidates_;
     std::erase_if(open, [&](const auto& entry) {
+      if (options_.stop.stop_requested()) throw scan::Cancelled();
       const auto& [place, findings] = entry;
       const std::optional<Subject> edited = version.at(place);
       const std::optional<Subject> original = original_.at(place);
@@ -50,25 +55,36 @@ void Planner::find_patches() {
   }
 }
 
-void Planner::add_cuts() {
+void Planner::add_direct_patches() {
   for (const rules::Finding& finding : before_.findings) {
-    if (!may_be_cut(*finding.rule)) continue;
     for (const Place& place : original_.places_of(finding)) {
-      const model::Class* cls = original_.at(place).value_or(Subject{}).cls;
-      if (cls == nullptr) continue;
-      if (const auto cuts = find_cuts(flow::examine(*cls, {}), *cls)) {
-        add(*cuts, {key_of(finding)}, {});
-      }
+      if (options_.stop.stop_requested()) throw scan::Cancelled();
+      const std::optional<Subject> subject = original_.at(place);
+      if (!subject) continue;
+      for (const Patch& patch : find_direct_patches(remedy_for(*finding.rule), *subject))
+        add(patch, {key_of(finding)}, {});
     }
   }
 }
 
+std::vector<Patch> Planner::find_direct_patches(Remedy remedy, const Subject& subject) const {
+  if (remedy == Remedy::kConvertError)
+    return find_conversions(subject, [&](const model::Module& each) { return may_edit(each); });
+  if (subject.cls == nullptr) return {};
+  if (remedy == Remedy::kHide && options_.hides_secrets) return find_hidings(*subject.cls);
+  if (remedy != Remedy::kCut || !options_.cuts_reprs) return {};
+  const std::optional<Patch> cuts = find_cuts(flow::examine(*subject.cls, {}), *subject.cls);
+  return cuts ? std::vector{*cuts} : std::vector<Patch>();
+}
+
+bool Planner::may_edit(const model::Module& module) const {
+  const workspace::File& file = module.source()->file();
+  return original_.is_scanned(file) && is_in_focus(file) && !workspace::is_notebook(file.path);
+}
+
 bool Planner::add(const Patch& cure, const std::set<Key>& findings, const Candidates& known) {
-  const workspace::File& file = source_of(cure).file();
-  if (!original_.is_scanned(file) || !is_in_focus(file) || workspace::is_notebook(file.path) ||
-      !can_write(cure))
-    return false;
-  const Site key{file.path, cure.target.statement->span.begin, !cure.cuts.empty()};
+  if (!may_edit(*cure.target.module) || !can_write(cure)) return false;
+  const Site key{source_of(cure).file().path, cure.target.statement->span.begin, !cure.flag().empty()};
   Candidate& candidate = candidates_.try_emplace(key, Candidate{{cure.target}}).first->second;
   merge(candidate.patch, cure);
   candidate.findings.insert(findings.begin(), findings.end());

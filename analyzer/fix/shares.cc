@@ -11,7 +11,7 @@ Planner::Index Planner::index_candidates() const {
     const Target& target = candidate.patch.target;
     for (const Key& key : candidate.findings) index.by_asker.emplace(key, site);
     if (!candidate.patch.refused.empty()) index.hooks_by_owner.emplace(target.owner, site);
-    if (site.is_cut || target.statement->cls != nullptr) continue;
+    if (site.changes_output || target.statement->cls != nullptr) continue;
     const outline::Module& source = source_of(candidate.patch);
     const int last = source.position(target.statement->span.end - 1).line;
     for (int line = source.position(site.offset).line; line <= last; ++line) {
@@ -27,7 +27,7 @@ std::set<Planner::Site> Planner::sites_for(const rules::Finding& finding, const 
     for (; found.first != found.second; ++found.first) sites.insert(found.first->second);
   };
   take(index.by_asker.equal_range(key_of(finding)));
-  if (may_be_cut(*finding.rule)) return sites;
+  if (remedy_for(*finding.rule) != Remedy::kStopRecursion) return sites;
   for (const rules::Step& step : finding.trail) {
     take(index.functions_by_line.equal_range({step.place.file, step.place.line}));
   }
@@ -43,7 +43,7 @@ std::shared_ptr<const report::Fix> Planner::fix_of(const std::set<Site>& sites) 
   auto& known = fixes_[sites];
   if (known || sites.empty()) return known;
 
-  report::Fix fix{.changes_output = sites.begin()->is_cut};
+  report::Fix fix{.flag = candidates_.at(*sites.begin()).patch.flag()};
   std::vector<Patch> patches;
   for (const FileChange& change : plan_.changes) {
     const std::size_t earlier = patches.size();

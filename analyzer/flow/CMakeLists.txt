@@ -11,8 +11,8 @@ reprlint_library(flow_python HOT
           python/collections.cc python/conditions.cc python/construction.cc python/definitions.cc
           python/descriptors.cc python/exceptions.cc python/expressions.cc python/externals.cc
           python/fields.cc python/formatting.cc python/iteration.cc python/metaclasses.cc
-          python/methods.cc python/modules.cc python/records.cc python/statements.cc
-          python/strings.cc python/variables.cc
+          python/methods.cc python/modules.cc python/quotes.cc python/records.cc
+          python/statements.cc python/strings.cc python/variables.cc
   USES reprlint_flow_evidence)
 reprlint_library(flow HOT
   SOURCES examine.cc walks.cc

@@ -20,6 +20,7 @@ using enum Operation;
 
 constexpr std::size_t kMaxUnsetFields = 8;
 constexpr std::size_t kMaxSpecialNames = 32;
+constexpr std::size_t kMaxProvidedNames = 4;
 constexpr std::array<Text, 3> kHooks = {"__getattr__", "__getattribute__", "__setattr__"};
 
 void note_limit(const Walk& walk, Facts& facts) {
@@ -40,20 +41,63 @@ class Examination {
  private:
   void examine_hooks() {
     std::optional<Recursion>& recursion = facts_.lookup.recursion;
-    if (has_hook_) {
-      BuiltWalk built = on_built(kLookUpMissing);
-      const bool needs_blank_walk = !holds_for_blank(built);
-      keep(std::move(built), facts_.lookup);
-      auto on_blank = needs_blank_walk ? on_allocated(kLookUpMissing).recursion : std::nullopt;
-      if (on_blank) {
-        if (!recursion) find_fields_for_lookup(*on_blank);
-        recursion = std::move(on_blank);
-      }
+    if (has_hook_) examine_lookup();
+    for (const Operation operation : {kAssignMissing, kInitialise}) {
+      if (recursion) return;
+      if (!(operation == kInitialise ? is_initialised_beside_a_hook() : is_in_python("__setattr__")))
+        continue;
+      recursion = on_allocated(operation).recursion;
+      if (recursion) facts_.recursing = operation;
     }
-    if (!recursion && is_in_python("__setattr__"))
-      recursion = on_allocated(kAssignMissing).recursion;
-    if (!recursion && is_initialised_beside_a_hook())
-      recursion = on_allocated(kInitialise).recursion;
+  }
+
+  void examine_lookup() {
+    BuiltWalk built = on_built(kLookUpMissing);
+    const bool needs_blank_walk = !holds_for_blank(built);
+    keep(std::move(built), facts_.lookup);
+    std::optional<Recursion>& recursion = facts_.lookup.recursion;
+    if (needs_blank_walk) {
+      BlankWalk blank = on_allocated(kLookUpMissing);
+      if (blank.recursion && !recursion) find_fields_for_lookup(*blank.recursion);
+      if (blank.recursion) recursion = blank.recursion;
+      facts_.blank_lookup = std::move(blank);
+    }
+    if (recursion || !facts_.lookup.wrong_errors.empty() || !facts_.blank_lookup.wrong_errors.empty())
+      examine_copying();
+    if (!recursion) examine_provided_names();
+  }
+
+  // `if name in ("label", "state"):`, under which the hook may fetch and then look again.
+  void examine_provided_names() {
+    std::size_t tried = 0;
+    for (const Text name : facts_.lookup.machine->notes.names_compared) {
+      if (name.empty() || name.starts_with('_') || cls_->find(name) != nullptr) continue;
+      if (++tried > kMaxProvidedNames) return;
+      std::optional<Recursion> recursion = on_built(kLookUpMissing, name).recursion;
+      if (!recursion || !recursion->is_retry) continue;
+      facts_.lookup.recursion = std::move(recursion);
+      return;
+    }
+  }
+
+  void examine_copying() {
+    if (cls_->derives_from(facts_.lookup.machine->builtin_class("type"))) return;
+    // A special name that the class defines, or that the hook picks out, is taken to be handled.
+    const auto fails = [&](const Walk& walk, Text name) {
+      return (walk.recursion || !walk.wrong_errors.empty()) && cls_->find(name) == nullptr &&
+             !is_one_of(name, walk.machine->notes.names_compared);
+    };
+    const bool copies_itself =
+        is_in_python("__copy__") || is_in_python("__reduce__") || is_in_python("__reduce_ex__") ||
+        is_in_python("__getnewargs__") || is_in_python("__getnewargs_ex__") ||
+        cls_->derives_from(facts_.lookup.machine->builtin_class("BaseException"));
+    // With nothing in its `__dict__`, there is no state to set.
+    const bool has_state = std::ranges::any_of(facts_.lookup.events.reads, [&](const Read& read) {
+      return fields::field_of(*read.cls, read.name).is_set_by_constructor;
+    });
+    facts_.breaks_copy = !copies_itself && has_state &&
+                         fails(on_blank(kLookUpMissing, allocated(), kMissingDunder), "__setstate__");
+    facts_.breaks_deepcopy = fails(on_built(kLookUpMissing, kMissingDunder), "__deepcopy__");
   }
 
   void examine_repr() {
@@ -130,8 +174,8 @@ class Examination {
     });
   }
 
-  BuiltWalk on_built(Operation operation) {
-    BuiltWalk walk = walk_built(*cls_, operation);
+  BuiltWalk on_built(Operation operation, Text name = kMissingName) {
+    BuiltWalk walk = walk_built(*cls_, operation, name);
     note_limit(walk, facts_);
     return walk;
   }
@@ -152,7 +196,8 @@ class Examination {
   // Running `__new__` is costly, and is done only to check a fault.
   BlankWalk on_allocated(Operation operation) {
     BlankWalk walk = on_blank(operation, allocated());
-    const bool is_fault = walk.recursion || (walk.raise && wanted_.raises && operation == kRepr);
+    const bool is_fault = walk.recursion || (walk.raise && wanted_.raises && operation == kRepr) ||
+                          (!walk.wrong_errors.empty() && operation == kLookUpMissing);
     if (!is_fault || !is_in_python("__new__") || std::exchange(has_run_new_, true)) return walk;
     const std::size_t known = allocated_->size();
     allocated_ = on_blank(kAllocate, *allocated_).fields;

@@ -12,11 +12,18 @@ namespace reprlint::flow {
 struct Facts {
   Walk repr;
   Walk lookup;                 // of an attribute that the instance lacks
+  Walk blank_lookup;           // the same on a blank instance, for its wrong errors
   Walk str;                    // empty if the repr runs `__str__` itself
   std::string_view limit_met;  // by any walk
 
   // If a lookup or the repr recurses: the fields that `__getattr__` reads and does not refuse.
   Names needed_by_hook;
+
+  Operation recursing = Operation::kLookUpMissing;  // that `lookup.recursion` was met in
+
+  // If a lookup recurses or raises the wrong error: what else fails for it.
+  bool breaks_copy = false;      // and `pickle.loads()`, which ask a blank one for `__setstate__`
+  bool breaks_deepcopy = false;  // which asks a built one for `__deepcopy__`
 };
 
 struct Wanted {

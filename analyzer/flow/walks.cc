@@ -21,7 +21,7 @@ void perform(Machine& m, Operation operation, Text name) {
   const Value given = m.heap.unknown(kSubject.derived());
   switch (operation) {
     case Operation::kRepr:
-      interpolate(m, m.subject, 'r', false);
+      m.events.shown = quotes_of(interpolate(m, m.subject, 'r', false));
       break;
     case Operation::kStr:
       interpolate(m, m.subject, 's', false);
@@ -52,12 +52,22 @@ std::optional<Raise> certain_raise(const Machine& m) {
   return Raise{cls != nullptr ? std::string(cls->short_name()) : "an exception", exit.mark.trail()};
 }
 
+std::vector<Exit> wrong_errors(const Machine& m) {
+  const auto is_wrong = [&](const Exit& exit) {
+    const auto* cls = as<const model::Class>(exit.value);
+    return cls != nullptr && !cls->has_unknown_members() && !m.raises(exit, "AttributeError");
+  };
+  const bool always_raises = !m.is_live() && !m.notes.recursion && !m.notes.cycle;
+  return always_raises && std::ranges::all_of(m.exits, is_wrong) ? m.exits : std::vector<Exit>();
+}
+
 // Runs the walk's machine to its end or its limit.
 void finish(Walk& walk, const auto& run) {
   Machine& m = *walk.machine;
   try {
     run();
     walk.raise = certain_raise(m);
+    walk.wrong_errors = wrong_errors(m);
   } catch (const Halt& halt) {
     if (halt.is_exhausted) walk.limit_met = "steps";
   }

@@ -8,6 +8,7 @@
 #include "analyzer/model/names.h"
 #include "analyzer/model/program.h"
 #include "analyzer/model/record.h"
+#include "analyzer/model/supplied.h"
 #include "analyzer/syntax/visit.h"
 
 namespace reprlint::model {
@@ -51,8 +52,8 @@ Class::Class(const Module& module, const outline::Class& source)
       name_(module.name() + "." + source.qualified_name),
       module_(&module),
       source_(&source) {
-  const bool is_amended = !module.source()->scope().amending(short_name_).empty();
-  if (is_amended || !source.body.binding("__slots__").empty()) own_names_.add_all();
+  const bool has_amendment = !module.source()->scope().amending(short_name_).empty();
+  if (has_amendment || !source.body.binding("__slots__").empty()) own_names_.add_all();
   for (const outline::Mention& mention : source.body.mentions()) own_names_.add(mention.key);
   own_names_.add(key_of("__repr__"));  // a decorator or a base may generate it
 }
@@ -61,6 +62,14 @@ Class::Class(const Program& program, std::string_view name, const catalog::Nativ
     : program_(&program), name_(name), native_(native) {
   if (native == nullptr) return;
   for (const std::string& member : native->members) own_names_.add(key_of(member));
+}
+
+Class::Class(const Definition& amendment)
+    : Class(*amendment.owner->module(), *amendment.owner->source()) {
+  original_ = amendment.owner;
+  amendment_ = std::make_unique<Definition>(amendment);
+  amendment_->owner = this;
+  own_names_.add(key_of(amendment.name));
 }
 
 const syntax::ClassDef* Class::header() const {
@@ -121,6 +130,7 @@ const Definition* Class::define(std::string_view name) const {
     const bool is_provided = native_ != nullptr && native_->provides(name);
     return is_provided ? make(Definition::Kind::kNative, name) : nullptr;
   }
+  if (amendment_) return name == amendment_->name ? amendment_.get() : nullptr;
   // The body cannot bind a private name under that spelling.
   if (name.starts_with("__") && !name.ends_with("__") && mangle(name, this) != name) return nullptr;
   if (const Definition* amendment = find_amendment(*this, name)) return amendment;
@@ -132,6 +142,8 @@ const Definition* Class::define(std::string_view name) const {
     if (record && record->has_repr && (record->replaces_repr || !is_bound(bound))) {
       return make(Definition::Kind::kGeneratedRepr, name);
     }
+    if (!is_bound(bound) && !record && may_be_given_repr(*this))
+      return make(Definition::Kind::kSuppliedRepr, name);
   } else if (!is_dunder(name)) {
     const bool is_slot = std::ranges::count(slots().names, name) > 0;
     const bool is_removed = definition != nullptr && is_removed_by_record(*this, *definition);

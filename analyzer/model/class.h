@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -16,6 +17,9 @@ namespace reprlint::model {
 
 class Program;
 
+// The name of a base that the source does not settle, such as the result of a call.
+inline constexpr std::string_view kUnknownBase = "<unknown>";
+
 enum class HierarchyFault : std::uint8_t { kNone, kCyclic, kTooDeep };
 
 // A class: one with source, a native one that the catalog describes, or an opaque one.
@@ -23,6 +27,8 @@ class Class : public WithAnnex {
  public:
   Class(const Module& module, const outline::Class& source);
   Class(const Program& program, std::string_view name, const catalog::NativeClass* native);
+  // The amendment's owner, as it is once another module has run that: as if a subclass defined it.
+  explicit Class(const Definition& amendment);
 
   [[nodiscard]] const Program& program() const { return *program_; }
   [[nodiscard]] const std::string& name() const { return name_; }  // "pkg.mod.Outer.Inner"
@@ -34,6 +40,8 @@ class Class : public WithAnnex {
   [[nodiscard]] const catalog::NativeClass* native() const { return native_; }
   [[nodiscard]] const syntax::ClassDef* header() const;
   [[nodiscard]] const catalog::Call* call() const;
+
+  [[nodiscard]] bool is_amended() const { return original_ != nullptr; }
 
   // Where the class statement stands.
   [[nodiscard]] Site site() const;
@@ -90,6 +98,8 @@ class Class : public WithAnnex {
   const Module* module_ = nullptr;
   const outline::Class* source_ = nullptr;
   const catalog::NativeClass* native_ = nullptr;
+  const Class* original_ = nullptr;  // these two are an amended class's
+  std::unique_ptr<Definition> amendment_;
   Lazy<Hierarchy> hierarchy_;
   Lazy<Slots> slots_;
   RecordCache record_cache_;

@@ -1,6 +1,7 @@
 // A class's bases and their linearisation.
 #include <algorithm>
 #include <ranges>
+#include <string>
 #include <vector>
 
 #include "analyzer/model/chain.h"
@@ -14,7 +15,6 @@ namespace {
 using Classes = std::vector<const Class*>;
 
 constexpr std::size_t kMaxDepth = 200;
-constexpr std::string_view kUnknownBase = "<unknown>";
 
 // The classes whose hierarchy this thread is computing.
 thread_local Classes under_way;
@@ -53,6 +53,30 @@ bool add_held_base(Site site, const syntax::Expr& base, Classes& bases) {
   return true;
 }
 
+// `get_model("shop", "Rebate")` or `get_model("shop.Rebate")`. The class is looked for in this
+// module, and then in `shop.models` beside each package around it.
+const Class* find_by_name(Site site, const syntax::Call& call, const catalog::Call& entry) {
+  std::string path;
+  for (const syntax::Argument& argument : call.arguments) {
+    const auto* text = argument.value->as<syntax::Literal>();
+    if (text == nullptr || text->type != syntax::Literal::Type::kStr) break;
+    path.append(".").append(text->text);
+  }
+  const std::size_t dot = path.rfind('.');
+  if (dot == std::string::npos || dot == 0) return nullptr;
+  const std::string name = path.substr(dot + 1);
+  if (const auto* earlier = as<Class>(site.module->global(name, site.before))) return earlier;
+  const std::string home = path.substr(1, dot - 1) + (entry.field.empty() ? "" : "." + entry.field);
+  for (std::string package = site.module->name(); !package.empty();) {
+    package.pop_back();
+    package.resize(package.rfind('.') + 1);
+    const Module& module = site.module->import(package + home);
+    if (module.source() == nullptr || &module == site.module) continue;
+    if (const auto* found = as<Class>(module.attribute(name))) return found;
+  }
+  return nullptr;
+}
+
 void add_base(Site site, const syntax::Expr& base, Classes& bases, Chain& chain) {
   const Program& program = site.module->program();
   const Symbol symbol = resolve(site, base);
@@ -74,6 +98,9 @@ void add_base(Site site, const syntax::Expr& base, Classes& bases, Chain& chain)
       add_base(site, *argument.value, bases, chain);
     }
     return;
+  }
+  if (role == catalog::Role::kClassByName) {
+    if (const Class* named = find_by_name(site, *call, *maker)) return bases.push_back(named);
   }
   const bool is_tuple = role == catalog::Role::kNamedTuple;
   bases.push_back(&program.native_class(is_tuple ? "typing.NamedTuple" : kUnknownBase));
@@ -129,7 +156,7 @@ void merge(std::vector<std::span<const Class* const>> lists, Classes& order) {
 Class::Hierarchy Class::linearise() const {
   const auto* object = as<Class>(program_->builtin("object"));
   if (this == object) return {{this}, HierarchyFault::kNone};
-  Classes bases = bases_of(*this);
+  Classes bases = original_ != nullptr ? Classes{original_} : bases_of(*this);
   if (bases.empty()) bases.push_back(object);
 
   Classes order{this};

@@ -37,6 +37,11 @@ class Program {
   // A class with no source. If the catalog does not describe it, its members are unknown.
   const Class& native_class(std::string_view name) const;
 
+  // What may_be_given_repr() has learnt of each function, with and without those that it calls.
+  [[nodiscard]] const Memo<const Definition*, bool>& repr_assigners(bool follows_calls) const {
+    return follows_calls ? callers_of_repr_assigners_ : repr_assigners_;
+  }
+
   // Says that a limit was met. `reason` is a constant.
   void warn(Site site, std::string_view reason) const;
 
@@ -51,6 +56,8 @@ class Program {
   LargeMemo<std::string, External> externals_;
   LargeMemo<std::string, Symbol> builtins_;
   Memo<std::string, std::unique_ptr<Class>> native_classes_;
+  Memo<const Definition*, bool> repr_assigners_;
+  Memo<const Definition*, bool> callers_of_repr_assigners_;
   mutable std::mutex mutex_;  // guards `limits_met_`
   mutable std::map<std::pair<const outline::Module*, std::string_view>, syntax::Offset> limits_met_;
 };

@@ -106,15 +106,26 @@ std::optional<Record> find_record(const Class& cls) {
   return std::nullopt;
 }
 
+// The `field(...)` that is its value, or that stands in `Annotated[str, Field(...)]`; or null.
+const syntax::Call* find_options(const Class& cls, const syntax::Assign& assign) {
+  const auto* generic = assign.annotation ? assign.annotation->as<syntax::Subscript>() : nullptr;
+  const auto* parts = generic != nullptr ? generic->index->as<syntax::Display>() : nullptr;
+  for (const syntax::Expr* part : parts != nullptr ? parts->elements : syntax::Exprs()) {
+    if (keyword(arguments_of(part), "repr") && marks_field(cls, part)) return part->as<syntax::Call>();
+  }
+  return assign.value != nullptr ? assign.value->as<syntax::Call>() : nullptr;
+}
+
 std::optional<RecordField> stored_field(const Class& cls, const syntax::Assign* assign) {
   const auto* name = assign != nullptr ? assign->targets.front()->as<syntax::Name>() : nullptr;
   if (name == nullptr || !declares_field(cls, *assign)) return std::nullopt;
   RecordField field{name->id, &cls, assign->span, assign->annotation};
-  const syntax::Expr* shown_by = keyword(arguments_of(assign->value), "repr");
+  const Arguments options = arguments_of(find_options(cls, *assign));
+  const syntax::Expr* shown_by = keyword(options, "repr");
   if (shown_by != nullptr && shown_by->kind != syntax::ExprKind::kLiteral) {
     field.formatter = shown_by;
   } else {
-    field.is_shown = flag(arguments_of(assign->value), "repr", true);
+    field.is_shown = flag(options, "repr", true);
   }
   if (!record_of(cls)->entry->repr_hooks.empty()) field.is_shown &= !name->id.starts_with('_');
   return field;

@@ -56,6 +56,7 @@ struct Definition {
     kSlot,           // named in `__slots__`
     kNative,         // provided by a native class
     kGeneratedRepr,  // written by a class decorator
+    kSuppliedRepr,   // perhaps assigned by the code of a decorator, a metaclass or a base
     kUnknown,        // bound in a way that is not followed
   };
 

@@ -99,7 +99,7 @@ void SourceFile::load(Caches& caches, bool is_imported) {
     return;
   }
   const std::string_view text = source.text->text();
-  is_worth_checking_ = syntax::may_hold_class(text) || contains_text(text, "__getattr__");
+  is_worth_checking_ = syntax::may_hold_class(text) || names_a_special_method(text);
   // The errors of an installed file are not the user's to mend, so as little is read as can be.
   const bool is_hasty = file_.is_installed && !is_thorough_;
   if (!is_worth_checking_ && !is_imported && is_hasty) return;

@@ -125,6 +125,7 @@ class Judge {
           const rules::Rule* rule = rules::find_rule(code);
           if (std::ranges::count(chosen, rule) > 0) add(*rule, subject, trial, seen);
         }
+        if (trial == Trial::kLookup) confirm_wrong_error(subject, seen);
       }
     }
     for (const rules::Finding& finding : plan_.suspicions) {
@@ -135,6 +136,14 @@ class Judge {
   }
 
  private:
+  // An exception's name does not tell whether it derives from AttributeError, but the scan does.
+  void confirm_wrong_error(const Subject& subject, const Observation& seen) {
+    if (!subject.description || seen.outcome != Outcome::kRaises || seen.detail == "AttributeError")
+      return;
+    const auto suspicion = suspicions_.find(Key(subject.description->type, "RL104"));
+    if (suspicion != suspicions_.end()) add(*suspicion->second->rule, subject, Trial::kLookup, seen);
+  }
+
   // Null unless the subject's trial ended as `like` did.
   static const Observation* alike(const Subject& subject, Trial trial, const Observation& like) {
     const auto found = subject.observations.find(trial);
@@ -202,6 +211,7 @@ class Judge {
     finding.evidence->status = report::Status::kConfirmed;
     finding.place = suspicion.place;
     finding.suggestion = suspicion.suggestion;
+    finding.is_minor = suspicion.is_minor;
     if (finding.evidence->outcome == name_of(Outcome::kGrows)) finding.trail = suspicion.trail;
     if (!finding.entry || !suspicion.entry || finding.rule->kind != "recursion") return;
     if (finding.entry->on_getattr != suspicion.entry->on_getattr) return;

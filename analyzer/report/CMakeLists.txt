@@ -1,6 +1,6 @@
 reprlint_library(report
-  SOURCES concise.cc console.cc fold.cc github.cc html.cc json.cc run_log.cc sarif.cc
-    table.cc text.cc uri.cc wording.cc
+  SOURCES concise.cc console.cc fold.cc github.cc html.cc json.cc preview.cc run_log.cc
+    sarif.cc table.cc text.cc uri.cc wording.cc
   USES reprlint_list reprlint_rules reprlint_support reprlint_json)
 reprlint_embed(page.inc FOLDER ${CMAKE_CURRENT_SOURCE_DIR}/page
   FILES page.css page.html page.js table.js)

@@ -14,7 +14,7 @@ namespace {
 // The order of rules that have the same severity. Any other comes after these.
 constexpr auto kWorstFirst =
     std::to_array<std::string_view>({"RL103", "RL402", "RL601", "RL102", "RL201", "RL301", "RL401",
-                                     "RL403", "RL101", "RL404", "RL405", "RL501"});
+                                     "RL403", "RL101", "RL104", "RL701", "RL404", "RL405", "RL501"});
 
 // Whether `lesser` tells of a recursion that `worse`, another of the same class, runs into.
 bool repeats(const Diagnostic& lesser, const Diagnostic& worse) {
@@ -31,7 +31,7 @@ bool repeats(const Diagnostic& lesser, const Diagnostic& worse) {
 std::vector<Group> fold_rules(std::span<const Diagnostic> findings) {
   std::map<std::pair<bool, int>, std::vector<const Diagnostic*>> by_rank;
   for (const Diagnostic& finding : findings) {
-    by_rank[{finding.is_external, severity_rank(*finding.rule)}].push_back(&finding);
+    by_rank[{finding.is_external, severity_rank(finding)}].push_back(&finding);
   }
 
   std::vector<Group> groups;
@@ -54,18 +54,22 @@ std::vector<Group> fold_rules(std::span<const Diagnostic> findings) {
   return groups;
 }
 
-}  // namespace
-
-int severity_rank(const rules::Rule& rule) {
-  const int milder = static_cast<int>(rules::Severity::kError) - static_cast<int>(rule.severity);
+int rank_of(const rules::Rule& rule, rules::Severity severity) {
+  const int milder = static_cast<int>(rules::Severity::kError) - static_cast<int>(severity);
   const auto place = std::ranges::find(kWorstFirst, rule.code) - kWorstFirst.begin();
   return static_cast<int>((milder * (std::ssize(kWorstFirst) + 1)) + place);
 }
 
+}  // namespace
+
+int severity_rank(const rules::Rule& rule) { return rank_of(rule, rule.severity); }
+
+int severity_rank(const rules::Finding& finding) { return rank_of(*finding.rule, finding.severity()); }
+
 void put_worst_first(std::vector<Diagnostic>& findings) {
   std::map<std::pair<bool, int>, std::vector<Diagnostic>> ranks;
   for (Diagnostic& finding : findings) {
-    ranks[{finding.is_external, -static_cast<int>(finding.rule->severity)}].push_back(
+    ranks[{finding.is_external, -static_cast<int>(finding.severity())}].push_back(
         std::move(finding));
   }
   std::ranges::move(ranks | std::views::values | std::views::join, findings.begin());

@@ -20,6 +20,7 @@ std::vector<Group> fold(std::span<const Diagnostic> findings);
 
 // Lower is worse: by severity, and within one, hangs come first.
 int severity_rank(const rules::Rule& rule);
+int severity_rank(const rules::Finding& finding);
 
 // Whether its findings may never return, where others raise or do harm and come back.
 bool can_hang(const rules::Rule& rule);

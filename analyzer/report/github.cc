@@ -40,7 +40,7 @@ std::string render_github(const Report& report, const Path& repository) {
     const std::string at = place.cell > 0 ? ""
                                           : fmt::format(",line={},col={},endColumn={}", place.line,
                                                         place.column, place.end_column);
-    const rules::Severity severity = finding.rule->severity;
+    const rules::Severity severity = finding.severity();
     text += fmt::format("::{} title=reprlint ({} {}),file={}{}::{}\n",
                         severity == rules::Severity::kNote ? "notice" : rules::name_of(severity),
                         finding.rule->code, finding.rule->name, property(file.string()), at,

@@ -5,10 +5,10 @@
 #include <cstddef>
 #include <map>
 #include <nlohmann/json.hpp>
-#include <tuple>
 #include <utility>
 
 #include "analyzer/report/fold.h"
+#include "analyzer/report/preview.h"
 #include "common/list/format.h"
 #include "common/support/json.h"
 #include "common/support/text.h"
@@ -97,7 +97,6 @@ class Sources {
 json rule_json(const rules::Rule& rule) {
   return {{"code", rule.code},
           {"name", rule.name},
-          {"severity", rules::name_of(rule.severity)},
           {"summary", rule.summary},
           {"rank", severity_rank(rule)},
           {"number", &rule - rules::all_rules().data()},
@@ -116,7 +115,19 @@ std::string list_lines(const rules::Finding& finding) {
   return lines;
 }
 
-json finding_json(const Diagnostic& finding, std::size_t rule, Sources& sources) {
+json fix_json(const Fix& fix) {
+  json lines = json::array();
+  for (const ChangedLine& line : changed_lines(fix))
+    lines.push_back({{"sign", std::string(1, line.sign)}, {"text", shortened(line.text)}, {"place", line.place}});
+  return {{"title", fix.title}, {"command", command_for(fix)}, {"lines", std::move(lines)}};
+}
+
+json cause_json(const Group& group, std::size_t rule, Sources& sources) {
+  const Diagnostic& finding = *group.head;
+  json subclasses = json::array();
+  for (const Diagnostic* each : group.inheritors) subclasses.push_back(each->type);
+  json also = json::array();
+  for (const rules::Rule* each : group.also) also.push_back(each->code);
   json trail = json::array();
   for (const rules::Step& step : finding.trail) {
     trail.push_back(sources.place_json(step.place));
@@ -125,7 +136,11 @@ json finding_json(const Diagnostic& finding, std::size_t rule, Sources& sources)
   return {{"rule", rule},
           {"type", finding.type},
           {"at_fault", finding.at_fault},
+          {"subclasses", std::move(subclasses)},
+          {"also", std::move(also)},
+          {"severity", rules::name_of(finding.severity())},
           {"external", finding.is_external},
+          {"fix", finding.fix ? fix_json(*finding.fix) : json()},
           {"place", sources.place_json(finding.place)},
           {"message", finding.message},
           {"suggestion", finding.suggestion},
@@ -134,22 +149,21 @@ json finding_json(const Diagnostic& finding, std::size_t rule, Sources& sources)
 }
 
 json scan_json(const Report& report, const ReadSource& read_source) {
-  // Worst first; and within a rule, the classes at fault before those that inherit from them.
-  std::vector<const Diagnostic*> sorted;
-  sorted.reserve(report.findings.size());
-  for (const Diagnostic& finding : report.findings) sorted.push_back(&finding);
-  std::ranges::stable_sort(sorted, {}, [](const Diagnostic* each) {
-    return std::tuple(severity_rank(*each->rule), each->rule->code, each->type != each->at_fault);
-  });
+  // The terminal leaves external findings out before it folds the rest, and the totals must agree.
+  std::array<std::vector<Diagnostic>, 2> own_and_external;
+  for (const Diagnostic& finding : report.findings)
+    own_and_external[finding.is_external ? 1 : 0].push_back(finding);
 
   Sources sources(read_source);
   json rules = json::array();
   json findings = json::array();
-  const rules::Rule* current = nullptr;
-  for (const Diagnostic* finding : sorted) {
-    if (std::exchange(current, finding->rule) != finding->rule)
-      rules.push_back(rule_json(*current));
-    findings.push_back(finding_json(*finding, rules.size() - 1, sources));
+  std::map<const rules::Rule*, std::size_t> numbers;
+  for (const std::vector<Diagnostic>& part : own_and_external) {
+    for (const Group& group : fold(part)) {
+      const auto [number, is_new] = numbers.try_emplace(group.head->rule, rules.size());
+      if (is_new) rules.push_back(rule_json(*group.head->rule));
+      findings.push_back(cause_json(group, number->second, sources));
+    }
   }
   json counts = json::object();
   for (const Count& count : report.counts) counts[count.key] = count.value;

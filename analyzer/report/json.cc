@@ -26,7 +26,7 @@ Json to_json(const Fix& fix) {
                      {"text", text}});
   }
   return {
-      {"title", fix.title}, {"changes_output", fix.changes_output}, {"edits", std::move(edits)}};
+      {"title", fix.title}, {"changes_output", fix.changes_output()}, {"edits", std::move(edits)}};
 }
 
 Json to_json(const Diagnostic& finding) {
@@ -49,7 +49,7 @@ Json to_json(const Diagnostic& finding) {
                  {"trail", std::move(trail)},
                  {"suggestion", finding.suggestion},
                  {"at_fault", finding.at_fault},
-                 {"severity", rules::name_of(finding.rule->severity)},
+                 {"severity", rules::name_of(finding.severity())},
                  {"external", finding.is_external}};
   if (finding.place.cell > 0) object["cell"] = finding.place.cell;
   if (finding.fix) object["fix"] = to_json(*finding.fix);

@@ -39,7 +39,10 @@ struct Replacement {
 struct Fix {
   std::string title;  // "Refuse `_target` in `__getattr__`"
   std::vector<Replacement> edits;
-  bool changes_output = false;  // of a healthy object, so that it is applied only when asked for
+  // "--cut-reprs": it changes what a healthy object prints, and `fix` applies it only with this.
+  std::string_view flag;
+
+  [[nodiscard]] bool changes_output() const { return !flag.empty(); }
 };
 
 struct Diagnostic : rules::Finding {

@@ -62,7 +62,7 @@ Json fix_of(const Fix& fix, const Path& repository) {
   }
   return {{"description", message_of(fix.title)},
           {"artifactChanges", std::move(changes)},
-          {"properties", {{"changesOutput", fix.changes_output}}}};
+          {"properties", {{"changesOutput", fix.changes_output()}}}};
 }
 
 // FNV-1a of the rule and the type, which edits that move the class leave as it is. GitHub works
@@ -89,7 +89,7 @@ Json result_of(const Diagnostic& finding, const Path& repository) {
   if (finding.place.cell > 0) message = position(finding.place) + ": " + message;
   if (!finding.suggestion.empty()) message += fmt::format(" (help: {})", finding.suggestion);
   Json result = {{"ruleId", finding.rule->code},
-                 {"level", rules::name_of(finding.rule->severity)},
+                 {"level", rules::name_of(finding.severity())},
                  {"message", message_of(message)},
                  {"locations", Json::array({location_of(finding.place, repository)})},
                  {"partialFingerprints", {{"ruleAndType/v1", fingerprint_of(finding)}}}};

@@ -32,9 +32,10 @@ Row sum(std::string name, std::span<const Row> rows) {
 }
 
 // Those with most findings first.
-std::vector<Row> count_by_package(std::span<const Diagnostic> findings) {
+std::vector<Row> count_by_package(std::span<const Group> groups) {
   std::map<std::string, Row> packages;
-  for (const Diagnostic& finding : findings) {
+  for (const Group& group : groups) {
+    const Diagnostic& finding = *group.head;
     Row& row = packages[finding.type.substr(0, finding.type.find('.'))];
     ++row.by_code[finding.rule->code];
     ++row.total;
@@ -50,9 +51,9 @@ std::vector<Row> count_by_package(std::span<const Diagnostic> findings) {
 
 }  // namespace
 
-std::string render_table(std::span<const Diagnostic> findings, const TextOptions& options) {
-  if (findings.empty()) return {};
-  std::vector<Row> rows = count_by_package(findings);
+std::string render_table(std::span<const Group> groups, const TextOptions& options) {
+  if (groups.empty()) return {};
+  std::vector<Row> rows = count_by_package(groups);
   const Row all = sum("total", rows);
   if (!options.full && rows.size() > kListedPackages + 1) {
     const auto rest = std::span(rows).subspan(kListedPackages);

@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include "analyzer/report/preview.h"
 #include "analyzer/report/wording.h"
 #include "common/support/text.h"
 
@@ -75,29 +76,12 @@ std::string render_trail(const std::vector<rules::Step>& trail, Style style) {
   return text;
 }
 
-// The lines that an edit adds, without the indentation that they share.
-std::string render_edit(const Replacement& edit, Style style) {
-  std::string added = edit.text;
-  normalise_line_ends(added);
-  std::string text;
-  std::size_t indent = 0;
-  for (std::string_view rest = added; !rest.empty();) {
-    const std::string_view line = take_until(rest, '\n');
-    if (trimmed(line).empty()) continue;
-    std::string where;
-    if (text.empty()) {
-      indent = line.find_first_not_of(" \t");
-      where = "  " + style.faint("# " + printable(edit.place.short_path) + line_of(edit.place));
-    }
-    text += fmt::format("    + {}{}\n", printable(line.substr(indent)), where);
-  }
-  return text;
-}
-
 std::string render_fix(const Fix& fix, Style style) {
-  std::string text = fmt::format("  {} {} (`reprlint fix{}`)\n", style.label("fix:"),
-                                 printable(fix.title), fix.changes_output ? " --cut-reprs" : "");
-  for (const Replacement& edit : fix.edits) text += render_edit(edit, style);
+  std::string text = fmt::format("  {} {} (`{}`)\n", style.label("fix:"), printable(fix.title), command_for(fix));
+  for (const ChangedLine& line : changed_lines(fix)) {
+    const std::string where = line.place.empty() ? "" : "  " + style.faint("# " + line.place);
+    text += fmt::format("    {} {}{}\n", line.sign, line.text, where);
+  }
   return text;
 }
 
@@ -132,7 +116,7 @@ std::string render_line(const Group& group, Style style) {
 // Every rule gets an equal share of the lines, for its causes that reach the most classes.
 std::string render_selection(std::span<const Group> groups, Style style) {
   std::map<int, std::vector<const Group*>> by_rule;
-  for (const Group& group : groups) by_rule[severity_rank(*group.head->rule)].push_back(&group);
+  for (const Group& group : groups) by_rule[severity_rank(*group.head)].push_back(&group);
   const std::size_t share = kListedCauses / by_rule.size();
 
   std::string text;
@@ -215,7 +199,7 @@ std::string render_text(const Report& report, const TextOptions& options) {
   if (report.not_reproduced && !report.not_reproduced->empty()) {
     text += render_lines(fold(*report.not_reproduced), options) + "\n";
   }
-  return text + render_table(report.findings, options);
+  return text + render_table(groups, options);
 }
 
 }  // namespace reprlint::report

@@ -15,7 +15,7 @@ std::size_t count_detailed(std::span<const Group> groups, bool full);
 // One cause in detail: excerpt, trail and suggestion. Ends with a blank line.
 std::string render_group(const Group& group, const TextOptions& options);
 
-// How many findings each package has under each rule. Ends with a blank line.
-std::string render_table(std::span<const Diagnostic> findings, const TextOptions& options);
+// How many causes each package has under each rule. Ends with a blank line.
+std::string render_table(std::span<const Group> groups, const TextOptions& options);
 
 }  // namespace reprlint::report

@@ -119,7 +119,7 @@ std::string line_of(const rules::Place& place) {
 }
 
 std::string tags_of(const Diagnostic& finding) {
-  return fmt::format(" [{}{}]", rules::name_of(finding.rule->severity),
+  return fmt::format(" [{}{}]", rules::name_of(finding.severity()),
                      finding.is_external ? ", external" : "");
 }
 

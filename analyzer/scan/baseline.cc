@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 #include <nlohmann/json.hpp>
 #include <set>
 #include <string>
@@ -90,9 +91,28 @@ class Baseline {
   std::set<Path> scanned_;
 };
 
+// A subclass is left to its base's record, unless a scan of its file alone would blame it: it is in
+// another file than the base, and its own code is on the trail.
+std::vector<const rules::Finding*> find_causes(const std::vector<report::Diagnostic>& findings) {
+  std::map<std::pair<std::string_view, const rules::Rule*>, std::string_view> files;
+  for (const report::Diagnostic& finding : findings) {
+    if (!finding.is_external) files[{finding.type, finding.rule}] = finding.place.file;
+  }
+  std::vector<const rules::Finding*> causes;
+  for (const report::Diagnostic& finding : findings) {
+    if (finding.is_external) continue;
+    const auto base = files.find({finding.at_fault, finding.rule});
+    const auto is_own = [&](const rules::Step& step) { return step.place.file == finding.place.file; };
+    if (finding.at_fault == finding.type || base == files.end() ||
+        (base->second != finding.place.file && std::ranges::any_of(finding.trail, is_own)))
+      causes.push_back(&finding);
+  }
+  return causes;
+}
+
 }  // namespace
 
-std::size_t drop_baselined(std::vector<report::Diagnostic>& findings, const Analysis& analysis,
+std::vector<report::Diagnostic> drop_baselined(std::vector<report::Diagnostic>& findings, const Analysis& analysis,
                            const Path& path) {
   const workspace::Workspace& workspace = analysis.project.workspace;
   if (!workspace.exists(path)) {
@@ -115,7 +135,14 @@ std::size_t drop_baselined(std::vector<report::Diagnostic>& findings, const Anal
     }
   }
 
-  const std::size_t count = std::erase_if(findings, [&](const report::Diagnostic& finding) {
+  std::vector<report::Diagnostic> dropped;
+  const auto drop_if = [&](const auto& is_known) {
+    std::vector<report::Diagnostic> kept;
+    for (report::Diagnostic& finding : findings)
+      (is_known(finding) ? dropped : kept).push_back(std::move(finding));
+    findings = std::move(kept);
+  };
+  drop_if([&](const report::Diagnostic& finding) {
     const Known known = baseline.describe(finding);
     if (finding.is_external) return false;
     if (!in_place.contains(known.place_key()) && !moved.extract(known.moved_key())) return false;
@@ -123,10 +150,11 @@ std::size_t drop_baselined(std::vector<report::Diagnostic>& findings, const Anal
     return true;
   });
   // A new subclass of a known fault adds nothing to mend.
-  return count + std::erase_if(findings, [&](const report::Diagnostic& finding) {
+  drop_if([&](const report::Diagnostic& finding) {
            return !finding.is_external && finding.at_fault != finding.type &&
                   faults.contains({std::string(finding.rule->code), finding.at_fault});
          });
+  return dropped;
 }
 
 void update_baseline(const std::vector<report::Diagnostic>& findings, const Analysis& analysis,
@@ -135,9 +163,8 @@ void update_baseline(const std::vector<report::Diagnostic>& findings, const Anal
   os::edit_file(path, [&](const std::string& old) {
     std::set<Known> all = old.empty() ? std::set<Known>() : baseline.parse(old);
     std::erase_if(all, [&](const Known& known) { return baseline.speaks_for(known); });
-    for (const report::Diagnostic& finding : findings) {
-      if (!finding.is_external) all.insert(baseline.describe(finding));
-    }
+    for (const rules::Finding* finding : find_causes(findings))
+      all.insert(baseline.describe(*finding));
     Json entries = Json::array();
     for (const Known& known : all) {
       entries.push_back({{"file", known.file},

@@ -1,6 +1,7 @@
 #include "analyzer/scan/examined.h"
 
 #include <algorithm>
+#include <iterator>
 #include <limits>
 #include <ranges>
 #include <utility>
@@ -8,6 +9,7 @@
 #include "analyzer/flow/examine.h"
 #include "analyzer/model/bindings.h"
 #include "analyzer/model/program.h"
+#include "analyzer/model/supplied.h"
 #include "analyzer/scan/comments.h"
 #include "common/support/text.h"
 
@@ -47,24 +49,6 @@ const std::string& name_of(const model::Module& module, const model::Class* cls)
   return cls != nullptr ? cls->name() : module.name();
 }
 
-// The first that is imported from a module that cannot be found, or null.
-const model::Class* missing_base(const model::Class& cls) {
-  using enum outline::Imported::Kind;
-  for (const model::Class* base : cls.mro()) {
-    const std::string_view name = base->name();
-    if (base->source() != nullptr || name.starts_with("builtins.")) continue;
-    for (std::size_t dot = 0; (dot = name.find('.', dot + 1)) != std::string_view::npos;) {
-      const outline::Imported found =
-          cls.program().library().import(name.substr(0, dot), *cls.module()->source());
-      if (found.kind == kMissing) return base;
-      // What a plain or a native module holds need not be a module.
-      if (found.kind == kNative || (found.kind == kSource && !found.module->file().is_package))
-        break;
-    }
-  }
-  return nullptr;
-}
-
 }  // namespace
 
 bool Examiner::has_ignore_comment(const outline::Module& module) const {
@@ -81,7 +65,8 @@ Draft Examiner::draft_of(const model::Module& module, const model::Class* cls,
                          .place = place_of(module, cls),
                          .message = std::move(verdict.message),
                          .suggestion = std::move(verdict.suggestion),
-                         .may_be_ignored = has_ignore_comment(*module.source())};
+                         .may_be_ignored = has_ignore_comment(*module.source()),
+                         .is_minor = verdict.is_minor};
   finding.trail.reserve(verdict.trail.size());
   for (const flow::Step& step : verdict.trail) {
     finding.trail.push_back({place_at(*step.module, step.span), std::string(step.function)});
@@ -132,10 +117,15 @@ ExaminedFile Examiner::examine(std::size_t index) const {
     if (options_.stop.stop_requested()) throw Cancelled();
     const model::Class& cls = module.class_of(*statement);
     ++file.classes;
-    if (const model::Class* base = missing_base(cls)) {
-      file.unresolved.push_back({cls.name(), base->name(), source->file().is_installed});
-    }
-    add_subject(module, &cls, flow::examine(cls, wanted), file);
+    const flow::Facts facts = flow::examine(cls, wanted);
+    std::ranges::move(find_unresolved(cls, facts), std::back_inserter(file.unresolved));
+    add_subject(module, &cls, facts, file);
+  }
+  for (const model::Definition& amendment : model::foreign_amendments(module)) {
+    const model::Class amended(amendment);
+    const flow::Facts facts = flow::examine(amended, wanted);
+    for (rules::Verdict& verdict : rules::check({&facts, amended.module(), &amended}, options_.rules))
+      file.partners.push_back({id_of(amended), draft_of(*amended.module(), &amended, std::move(verdict))});
   }
   return file;
 }

@@ -30,7 +30,7 @@ struct Examined {
   std::vector<Draft> drafts;
 };
 
-// For another class on a cycle. One class makes the link, but each on the cycle has the hazard.
+// For another class: one on the same cycle, or one whose repr this file replaces.
 struct PartnerDraft {
   ClassId partner = 0;
   Draft draft;
@@ -40,7 +40,7 @@ struct ExaminedFile {
   std::vector<Examined> subjects;  // harmless classes too: they decide how far an entry may reach
   std::vector<PartnerDraft> partners;
   std::vector<workspace::Warning> warnings;  // of walks that met a limit
-  std::vector<UnresolvedBase> unresolved;
+  std::vector<Unresolved> unresolved;
   std::size_t classes = 0;
   bool warns_when_opened = false;
 };

@@ -26,15 +26,17 @@ bool has_same_cause(const rules::Finding& a, const rules::Finding& b) {
 }
 
 void give_partners_their_drafts(std::span<ExaminedFile> files) {
-  std::unordered_map<ClassId, Draft*> offered;
+  std::unordered_map<ClassId, std::vector<Draft*>> offered;
   for (ExaminedFile& file : files) {
-    for (auto& [partner, draft] : file.partners) offered.try_emplace(partner, &draft);
+    for (auto& [partner, draft] : file.partners) offered[partner].push_back(&draft);
   }
   for (ExaminedFile& file : files) {
     for (Examined& subject : file.subjects) {
       const auto found = offered.find(subject.id);
-      if (found == offered.end() || find_draft(subject, found->second->finding.rule)) continue;
-      subject.drafts.push_back(*found->second);
+      if (found == offered.end()) continue;
+      for (const Draft* draft : found->second) {
+        if (find_draft(subject, draft->finding.rule) == nullptr) subject.drafts.push_back(*draft);
+      }
     }
   }
 }

@@ -55,7 +55,9 @@ class Scope {
       if (!unread.contains(file.path) && !workspace::is_notebook(file.path))
         read_.insert(file.root / file.short_path);
     }
-    for (const UnresolvedBase& each : analysis.result.unresolved) in_doubt_.insert(each.type);
+    for (const Unresolved& each : analysis.result.unresolved) {
+      if (each.is_missing) in_doubt_.insert(each.type);
+    }
     for (const Path& path : analysis.paths) paths_.push_back(os::resolved(path));
     if (!analysis.config.file.empty()) {
       const Path config = os::resolved(analysis.config.file);
@@ -105,7 +107,7 @@ class Scope {
   std::set<Path> read_;                  // each file, as home_of() spells it
   std::map<Path, std::string> origins_;  // by the folder that files are imported from
   std::map<std::string, std::string> origin_by_file_;
-  std::set<std::string> in_doubt_;  // the classes with a base that was not found
+  std::set<std::string> in_doubt_;  // the classes that use a module that was not found
   std::string barrier_comment_;
 };
 

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "analyzer/catalog/addition.h"
+#include "analyzer/scan/unresolved.h"
 #include "analyzer/workspace/project.h"
 #include "common/support/error.h"
 #include "rules/finding.h"
@@ -35,19 +36,12 @@ class Cancelled : public Error {
   Cancelled() : Error("the scan was cancelled") {}
 };
 
-// A class with a base from a module that is not there, so that its findings may be incomplete.
-struct UnresolvedBase {
-  std::string type;
-  std::string base;
-  bool is_installed;  // the class is
-};
-
 // The same for any number of threads, and with or without the cache.
 struct Result {
   std::vector<rules::Finding> findings;      // by file, line and code
   std::vector<workspace::Warning> warnings;  // skipped files and exhausted walks, the project's too
   std::vector<list::Entry> barriers;         // those that the catalog additions declare
-  std::vector<UnresolvedBase> unresolved;
+  std::vector<Unresolved> unresolved;
   std::size_t files = 0;
   std::size_t classes = 0;
 };

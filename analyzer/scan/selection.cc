@@ -65,6 +65,13 @@ std::string unknown_rule(std::string_view word) {
                      nearest_spelling(word, spellings));
 }
 
+bool is_picked(const rules::Rule& rule, std::span<const workspace::RuleChoice> choices) {
+  return std::ranges::any_of(choices, [&](const workspace::RuleChoice& choice) {
+    return std::max(best_specificity(choice.select.value_or(std::vector<std::string>()), rule),
+                    best_specificity(choice.extend_select, rule)) > kShortestPrefix.size();
+  });
+}
+
 std::vector<const rules::Rule*> choose_rules(std::span<const workspace::RuleChoice> choices) {
   std::vector<const rules::Rule*> chosen;
   for (const rules::Rule& rule : rules::all_rules()) {

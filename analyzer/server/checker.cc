@@ -66,11 +66,7 @@ Checked Checker::check(const std::stop_token& stop) const {
   const workspace::File& file = project.files.front();
   scan::complete(analysis, stop);
 
-  Checked checked;
-  for (const scan::UnresolvedBase& each : analysis.result.unresolved) {
-    checked.remarks.push_back(fmt::format(
-        "cannot find {}, a base of {}, so findings may be missing", each.base, each.type));
-  }
+  Checked checked{.remarks = scan::describe_unresolved(analysis.result.unresolved)};
   report::Report report = scan::take_report(analysis);
   const workspace::Source source = project.workspace.source(file.real_path);
   if (source.text) checked.directives = scan::find_directives(*source.text);
@@ -92,7 +88,7 @@ Checked Checker::check(const std::stop_token& stop) const {
   return checked;
 }
 
-void Checker::attach_fixes(std::vector<report::Diagnostic>& findings) const {
+void Checker::attach_fixes(std::vector<report::Diagnostic>& findings, const std::stop_token& stop) const {
   scan::Request request = request_;
   if (const Path config = session_.configuration(request).file; !config.empty()) {
     request.config = config;
@@ -106,11 +102,11 @@ void Checker::attach_fixes(std::vector<report::Diagnostic>& findings) const {
       request.paths.push_back(file);
     }
   }
-  fix::attach_fixes(findings, session_.prepare(request));
+  fix::attach_fixes(findings, session_.prepare(request), {}, stop);
 }
 
-std::optional<report::Fix> Checker::fix_all() const {
-  fix::Plan plan = fix::plan_fixes(session_.prepare(request_), {});
+std::optional<report::Fix> Checker::fix_all(const std::stop_token& stop) const {
+  fix::Plan plan = fix::plan_fixes(session_.prepare(request_), {.stop = stop});
   if (plan.changes.empty()) return std::nullopt;
   return report::Fix{"Fix all that reprlint can", std::move(plan.changes.front().edits.of_text)};
 }

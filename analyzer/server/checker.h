@@ -41,10 +41,10 @@ class Checker {
   [[nodiscard]] Checked check(const std::stop_token& stop) const;
 
   // A fix may edit any file of the project that is on the finding's trail.
-  void attach_fixes(std::vector<report::Diagnostic>& findings) const;
+  void attach_fixes(std::vector<report::Diagnostic>& findings, const std::stop_token& stop) const;
 
   // Every fix within this file that changes no output; nothing if there is none.
-  [[nodiscard]] std::optional<report::Fix> fix_all() const;
+  [[nodiscard]] std::optional<report::Fix> fix_all(const std::stop_token& stop) const;
 
  private:
   scan::Session session_;

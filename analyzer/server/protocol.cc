@@ -34,9 +34,9 @@ Json to_json(const Range& range) {
   return {{"start", position(range.start)}, {"end", position(range.end)}};
 }
 
-int severity_of(const rules::Rule& rule) {
+int severity_of(rules::Severity severity) {
   using enum rules::Severity;
-  return rule.severity == kError ? 1 : rule.severity == kWarning ? 2 : kInformation;
+  return severity == kError ? 1 : severity == kWarning ? 2 : kInformation;
 }
 
 }  // namespace
@@ -119,7 +119,7 @@ Json Protocol::diagnostic(const report::Diagnostic& finding) const {
   if (finding.at_fault != finding.type) message += " (inherited from " + finding.at_fault + ")";
   if (!finding.suggestion.empty()) message += "\nhelp: " + finding.suggestion;
   return {{"range", to_json(range(finding.place))},
-          {"severity", severity_of(*finding.rule)},
+          {"severity", severity_of(finding.severity())},
           {"code", finding.rule->code},
           {"source", "reprlint"},
           {"message", std::move(message)},

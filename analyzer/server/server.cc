@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <array>
 #include <chrono>
+#include <deque>
 #include <nlohmann/json.hpp>
 #include <set>
 #include <utility>
@@ -92,7 +93,9 @@ class Server {
     Inbox inbox;
     for (std::optional<std::chrono::milliseconds> patience;;) {
       Inbox::Delivery delivery = inbox.take(patience);
+      has_more_ = delivery.has_more;
       if (!handle_all(std::move(delivery.bodies)) || delivery.is_last) return is_shut_down_ ? 0 : 1;
+      if (!waiting_.empty()) continue;  // the message that stopped a request is there to be taken
 
       const auto due = next_due();
       patience = std::nullopt;
@@ -113,15 +116,21 @@ class Server {
 
   // False once the client has said `exit`.
   bool handle_all(std::vector<std::string> bodies) {
-    std::vector<Json> messages;
+    for (std::string& body : bodies)
+      waiting_.push_back(try_to_parse_json(with_valid_unicode(std::move(body))));
     std::set<Json> cancelled;
-    for (std::string& body : bodies) {
-      const Json& message =
-          messages.emplace_back(try_to_parse_json(with_valid_unicode(std::move(body))));
+    for (const Json& message : waiting_) {
       const Json& id = member(member(message, "params"), "id");
       if (member(message, "method") == kCancel && is_id(id)) cancelled.insert(id);
     }
-    return std::ranges::all_of(messages, [&](const Json& each) { return route(each, cancelled); });
+    try {
+      for (; !waiting_.empty(); waiting_.pop_front()) {
+        if (!route(waiting_.front(), cancelled)) return false;
+      }
+    } catch (const scan::Cancelled&) {
+      return true;  // The new message may cancel this request. If not, the work starts again.
+    }
+    return true;
   }
 
   // False for `exit`.
@@ -154,6 +163,8 @@ class Server {
       } else if (protocol_ && !is_shut_down_) {
         take_note(method, parameters);
       }
+    } catch (const scan::Cancelled&) {
+      throw;
     } catch (const Refusal& refusal) {
       fail(refusal.code, refusal.what());
     } catch (const Json::exception& error) {
@@ -346,23 +357,28 @@ class Server {
     Document& document = open->second;
     Json offered = asks_for(only, kQuickFix) ? quick_fixes(document, asked) : Json::array();
     if (asks_for(only, kFixAll) && !document.checked.findings.empty()) {
-      if (const auto fix = checker_for(document).fix_all()) {
+      if (const auto fix = checker_for(document).fix_all(has_more_)) {
         offered.push_back(protocol_->action(*fix, kFixAll));
       }
     }
     return offered;
   }
 
-  // For the findings on these lines: their fixes, each once, and then the ways to ignore them.
+  // For the findings whose class, or a step of whose trail, is on these lines: their fixes, each
+  // once. Then the ways to ignore those whose class is.
   Json quick_fixes(Document& document, const Range& asked) const {
     std::vector<report::Diagnostic>& findings = document.checked.findings;
+    const auto is_here = [&](const rules::Place& place) {
+      return asked.start.line < place.line && place.line - 1 <= asked.end.line;
+    };
     const auto is_asked = [&](const rules::Finding& finding) {
-      const int line = finding.place.line - 1;
-      return asked.start.line <= line && line <= asked.end.line;
+      return is_here(finding.place) || std::ranges::any_of(finding.trail, [&](const auto& step) {
+               return step.place.file == finding.place.file && is_here(step.place);
+             });
     };
     Json offered = Json::array();
     if (std::ranges::none_of(findings, is_asked)) return offered;
-    if (!document.has_fixes) checker_for(document).attach_fixes(findings);
+    if (!document.has_fixes) checker_for(document).attach_fixes(findings, has_more_);
     document.has_fixes = true;
 
     std::map<const report::Fix*, std::size_t> places;
@@ -370,11 +386,11 @@ class Server {
       if (!is_asked(finding) || !finding.fix) continue;
       const auto [place, is_new] = places.try_emplace(finding.fix.get(), offered.size());
       if (is_new) offered.push_back(protocol_->action(*finding.fix, kQuickFix));
-      offered[place->second]["isPreferred"] = !finding.fix->changes_output;
+      offered[place->second]["isPreferred"] = !finding.fix->changes_output();
       offered[place->second]["diagnostics"].push_back(protocol_->diagnostic(finding));
     }
     for (const report::Diagnostic& finding : findings) {
-      const auto fix = is_asked(finding) ? ignoring(finding) : std::nullopt;
+      const auto fix = is_here(finding.place) ? ignoring(finding) : std::nullopt;
       if (!fix) continue;
       offered.push_back(protocol_->action(*fix, kQuickFix));
       offered.back()["diagnostics"].push_back(protocol_->diagnostic(finding));
@@ -384,6 +400,8 @@ class Server {
 
   scan::Request settings_;
   std::string version_;
+  std::deque<Json> waiting_;  // messages that have come, and have not been dealt with
+  std::stop_token has_more_;  // as in the last delivery
   Documents documents_;
   std::optional<Protocol> protocol_;  // once initialized
   bool is_shut_down_ = false;

@@ -21,7 +21,8 @@ constexpr std::string_view kOwnFile = "reprlint.toml";
 constexpr std::string_view kSharedFile = "pyproject.toml";
 constexpr auto kKeys =
     std::to_array<std::string_view>({"select", "extend-select", "ignore", "exclude",
-                                     "per-file-ignores", "search-paths", "catalog"});
+                                     "per-file-ignores", "search-paths", "catalog", "fail-on", "baseline"});
+constexpr std::string_view kSeverities[] = {"error", "warning", "note"};
 
 class ConfigReader {
  public:
@@ -120,6 +121,14 @@ class ConfigReader {
         for (const std::string& folder : strings(node, key)) {
           config.search_paths.push_back(os::absolute(config.base() / folder));
         }
+      } else if (key == "fail-on") {
+        config.fail_on = node.value_or(std::string());
+        if (!is_one_of(config.fail_on, kSeverities))
+          fail(node.source(), R"(`fail-on` must be "error", "warning" or "note")");
+      } else if (key == "baseline") {
+        const std::string file = node.value_or(std::string());
+        if (file.empty()) fail(node.source(), "`baseline` must be the name of a file");
+        config.baseline = os::absolute(config.base() / file);
       } else if (key == "catalog") {
         table(node, key);
         config.catalog.push_back({.file = name_, .text = saved_.text, .table = prefix + "catalog"});

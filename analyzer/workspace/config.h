@@ -31,6 +31,8 @@ struct Config {
   std::vector<PerFileIgnore> per_file_ignores;
   std::vector<Path> search_paths;  // absolute
   std::vector<catalog::Addition> catalog;
+  std::string fail_on;           // a severity's name, or empty
+  std::optional<Path> baseline;  // absolute
 
   // Each word that stands for rules, and its line. A later stage knows whether there are such
   // rules.

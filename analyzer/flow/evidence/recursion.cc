@@ -56,7 +56,13 @@ bool is_under_way(const Frame* wanted, const Frame& frame) {
   return earlier != nullptr;
 }
 
-bool formats(const Frame& frame) { return frame.name == "__repr__" || frame.name == "__str__"; }
+// Whether it is a repr or a `__str__`, by its name or as in `__repr__ = describe`.
+bool formats(const Machine& m, const Frame& frame) {
+  if (frame.name == "__repr__" || frame.name == "__str__") return true;
+  const auto* self = as<Instance>(frame.arguments[0]);
+  const auto repr = self ? m.definitions.find(self->cls->find("__repr__")) : m.definitions.end();
+  return repr != m.definitions.end() && frame.closure && as<Closure>(repr->second) == frame.closure;
+}
 
 // Three calls of one function with the same arguments, each inside the one before.
 struct Rounds {
@@ -69,8 +75,8 @@ struct Rounds {
 };
 
 // Each new object may hold less than the last, as when a tree is walked through wrappers.
-bool may_run_out(const Rounds& rounds) {
-  if (!rounds.has_new_objects() || formats(*rounds.third)) return false;
+bool may_run_out(const Machine& m, const Rounds& rounds) {
+  if (!rounds.has_new_objects() || formats(m, *rounds.third)) return false;
   const bool builds_a_tree =
       rounds.third->name == "__init__" && rounds.third->caller == rounds.second;
   return builds_a_tree || rounds.takes_new_branches();
@@ -90,16 +96,29 @@ bool rests_on_field_never_set(const Machine& m) {
   });
 }
 
+// `self.refresh()`, then `return getattr(self, name)`: a reply can always leave the name out.
+bool fetches_and_retries(const Machine& m, const Rounds& rounds) {
+  const auto fetches = [&](const Call& call) {
+    return call.effect == catalog::Effect::kIo && is_under_way(rounds.second, *call.mark.frame);
+  };
+  const auto is_in_round = [&](const Change& change) { return is_under_way(rounds.second, *change.mark.frame); };
+  return rounds.third->name == "__getattr__" && rounds.third->arguments[0] == Value(m.subject) &&
+         rounds.third->doubt == rounds.first->doubt && rounds.third->doubt.guesses == 0 &&
+         std::ranges::any_of(m.events.calls, fetches) &&
+         std::ranges::none_of(m.events.changes, is_in_round);
+}
+
 // A built instance's fields are all assumed, so only a repr that formats its object, or follows a
 // link back to it, is believed. Another object's own recursion is found when it is the subject.
 bool will_repeat_on_built(const Machine& m, const Rounds& rounds) {
   const auto [first, second, third] = rounds;
+  if (fetches_and_retries(m, rounds)) return true;
   if (third->outer_changes != second->outer_changes) return false;
   if (third->links_open > 0)
     return first->doubt.guesses == 0 && third->doubt.guesses == second->doubt.guesses;
   const auto* shown = as<Instance>(third->arguments[0]);
   const bool is_other = shown != nullptr && shown->is_built && shown != m.subject;
-  return formats(*third) && !is_other && third->doubt.guesses == 0 && !rests_on_field_never_set(m);
+  return formats(m, *third) && !is_other && third->doubt.guesses == 0 && !rests_on_field_never_set(m);
 }
 
 bool will_repeat_on_blank(const Machine& m, const Rounds& rounds) {
@@ -113,11 +132,11 @@ bool will_repeat_on_blank(const Machine& m, const Rounds& rounds) {
 
 // With nothing changed since the last round, a path that was possible once is certain to repeat.
 bool will_repeat(const Machine& m, const Rounds& rounds) {
-  if (may_run_out(rounds)) return false;
+  if (may_run_out(m, rounds)) return false;
   return m.is_subject_built() ? will_repeat_on_built(m, rounds) : will_repeat_on_blank(m, rounds);
 }
 
-std::optional<Cycle> as_cycle(const Rounds& rounds, const Trail& trail) {
+std::optional<Cycle> as_cycle(const Machine& m, const Rounds& rounds, const Trail& trail) {
   const Frame& third = *rounds.third;
   const Frame& second = *rounds.second;
   Cycle cycle{Cycle::Kind::kPartner, trail};
@@ -133,7 +152,7 @@ std::optional<Cycle> as_cycle(const Rounds& rounds, const Trail& trail) {
   cycle.kind = Cycle::Kind::kFreshInstances;
   for (const Frame* frame = &third; frame != &second; frame = frame->caller) {
     const auto* shown = as<Instance>(frame->arguments[0]);
-    if (formats(*frame) && shown != nullptr && shown->calls_before >= second.calls) return cycle;
+    if (formats(m, *frame) && shown != nullptr && shown->calls_before >= second.calls) return cycle;
   }
   return std::nullopt;
 }
@@ -185,12 +204,13 @@ std::vector<std::string> names_asked_of_hook(const Rounds& rounds) {
 void note_recursion(Machine& m, const Rounds& rounds) {
   const Frame& second = *rounds.second;
   const Trail trail = Mark{second.caller, second.called_at}.trail();
-  if (auto cycle = m.is_subject_built() ? as_cycle(rounds, trail) : std::nullopt) {
+  if (auto cycle = m.is_subject_built() ? as_cycle(m, rounds, trail) : std::nullopt) {
     return note_cycle(m, std::move(*cycle), rounds);
   }
   if (m.notes.recursion) return check_for_swallowing(m, *rounds.third);
   m.notes.recursion = Recursion{trail};
   m.notes.recursion->asked_of_hook = names_asked_of_hook(rounds);
+  m.notes.recursion->is_retry = m.is_subject_built() && fetches_and_retries(m, rounds);
   m.notes.recursion_root = rounds.first;
   for (const Read& read : std::span(m.events.reads).subspan(second.reads) | std::views::reverse) {
     if (!read.is_missing || is_missing_name(read.name)) continue;

@@ -13,6 +13,7 @@
 #include "analyzer/flow/python/fields.h"
 #include "analyzer/flow/python/metaclasses.h"
 #include "analyzer/flow/python/modules.h"
+#include "analyzer/flow/python/quotes.h"
 #include "analyzer/flow/state/junction.h"
 #include "analyzer/model/names.h"
 #include "analyzer/model/record.h"
@@ -122,6 +123,23 @@ Value get_from_instance(Machine& m, Instance& instance, Text name) {
   });
 }
 
+// Those of the nearest class that has any. Only the names are known.
+Value annotations_of(Machine& m, const model::Class& cls) {
+  ItemsBuilder names(m, Container::kDict);
+  for (const model::Class* base : cls.mro()) {
+    if (base->source() == nullptr) continue;
+    for (const outline::Statement& statement : base->source()->body.statements()) {
+      if (statement.kind != outline::Statement::Kind::kOther) continue;
+      const auto* assign = base->module()->source()->parse(statement).as<syntax::Assign>();
+      if (assign == nullptr || assign->annotation == nullptr) continue;
+      if (const auto* name = assign->targets.front()->as<syntax::Name>())
+        names.add(m.heap.keep(model::mangle(name->id, base)), m.heap.unknown());
+    }
+    if (!names.items()->known.empty()) return names.finish();
+  }
+  return m.heap.unknown();
+}
+
 Value get_from_class(Machine& m, const model::Class& cls, Text name) {
   if (name == "__name__" || name == "__qualname__") return cls.short_name();
   if (name == "__mro__") {
@@ -130,6 +148,7 @@ Value get_from_class(Machine& m, const model::Class& cls, Text name) {
   }
   const Definition* member = cls.find(name);
   if (member != nullptr) return read_member(m, *member, &cls, cls);
+  if (name == "__annotations__" && cls.source() != nullptr) return annotations_of(m, cls);
   const bool is_open = cls.has_unknown_members() || cls.metaclass() != nullptr ||
                        model::is_dunder(name) || name == "mro" ||
                        fields::field_of(cls, name).is_set_on_class;
@@ -157,6 +176,7 @@ Value get_from_super(Machine& m, const Super& super, Text name) {
   const bool is_open = cls->has_unknown_members() || (instance && instance->is_built);
   if (is_missing_name(name) || !is_open) return m.raise("AttributeError");
   m.notes.relies_on_construction |= instance != nullptr && instance == m.subject;
+  if (instance != nullptr) note_if_undescribed(m, library_type(*cls), name, instance->origin);
   return opaque_attribute(m, super.self, name, origin_of(super.self).derived());
 }
 
@@ -179,6 +199,7 @@ Value get_from_candidates(Machine& m, Unknown& unknown, Text name, Unknown* attr
   const std::span<const Value> values = candidates(m, unknown);
   const auto* sole = values.size() == 1 ? as<Instance>(values[0]) : nullptr;
   const bool is_sure = sole != nullptr && sole->is_built && sole != m.subject;
+  if (!values.empty()) attribute->quotes = {};  // a property of the class may mask it
   return is_sure ? read(values[0]) : follow(m, unknown, attribute, read);
 }
 
@@ -194,7 +215,10 @@ Value get_from_unknown(Machine& m, const Value& object, Text name) {
   const bool is_method = unknown != nullptr && unknown->native_owner != nullptr;
   Unknown* attribute =
       opaque_attribute(m, object, name, is_method ? origin : attribute_origin(m, origin, name));
-  if (unknown == nullptr) return attribute;
+  // `self.rows.__repr__()` is `repr(self.rows)`, which is worked out when the call is made.
+  if (unknown == nullptr || name == "__repr__" || name == "__str__") return attribute;
+  if (m.subject != nullptr && !is_method)
+    quote_if_credential(m, *attribute, *m.subject->cls, name, attribute->origin.path);
   if (unknown->result_of != nullptr && is_one_of(name, unknown->result_of->result_has)) {
     note_call(m, {unknown->result_of->effect, unknown->result_of->does});
   }
@@ -222,6 +246,8 @@ Value get_plain_attribute(Machine& m, Instance& instance, Text name) {
     m.notes.relies_on_construction |= &instance == m.subject;
     return cls.has_dict() ? instance.fields : m.raise("AttributeError");
   }
+  if (member == nullptr && name == "__annotations__" && cls.source() != nullptr)
+    return annotations_of(m, cls);
   const bool is_slot = member != nullptr && member->kind == Definition::Kind::kSlot;
   const Value on_class = is_in_python(member) && !is_slot ? value_of(m, member) : Value();
   if (!as<Closure>(on_class)) note_read(m, instance, name);
@@ -232,6 +258,9 @@ Value get_plain_attribute(Machine& m, Instance& instance, Text name) {
     ++m.opaque_operations;
     return assumed_field(m, instance, name);
   }
+  // `token = Column(String)`, where the library that would make a field of it is not installed.
+  if (auto* column = as<Unknown>(on_class); column && !column->library_type.empty())
+    quote_if_credential(m, *column, cls, name, attribute_origin(m, instance.origin, name).path);
   if (!is_slot) return read_member(m, *member, &instance, cls);
   note_read(m, instance, name, /*is_missing=*/true);
   return m.raise("AttributeError");

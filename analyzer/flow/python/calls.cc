@@ -179,6 +179,14 @@ bool is_stored_callable(const Unknown& callee) {
          field->holds_argument && field->trait == Trait::kNone && field->classes.empty();
 }
 
+Value call_stored(Machine& m, const Unknown& callee, const Arguments& arguments) {
+  if (!is_stored_callable(callee)) return call_unseen(m, arguments, callee.origin);
+  Unknown* result = opaque_result(m, arguments, callee.origin);
+  const bool has_arguments = arguments.size() > 0 || !arguments.keywords.empty();
+  note_call(m, {.stored_at = callee.origin.path, .has_arguments = has_arguments, .result = result});
+  return result;
+}
+
 Value call_unknown(Machine& m, Unknown& callee, const Arguments& arguments) {
   if (callee.is_method_of_several) {
     return follow(
@@ -194,11 +202,13 @@ Value call_unknown(Machine& m, Unknown& callee, const Arguments& arguments) {
   if (is_set(callee.receiver)) return call_opaque_method(m, callee, arguments);
   // What is called on a lone function is a decorator, such as the result of `wraps(f)`.
   if (arguments.size() == 1 && as<Closure>(arguments[0])) return arguments[0];
-  if (!is_stored_callable(callee)) return call_unseen(m, arguments, callee.origin);
-  Unknown* result = opaque_result(m, arguments, callee.origin);
-  const bool has_arguments = arguments.size() > 0 || !arguments.keywords.empty();
-  note_call(m, {.stored_at = callee.origin.path, .has_arguments = has_arguments, .result = result});
-  return result;
+  const std::vector<Value> chosen = stored_callees(m, callee);
+  if (chosen.empty()) return call_stored(m, callee, arguments);
+  Junction junction(m);
+  const Path branch = junction.branch(/*is_data=*/true);
+  for (const Value& each : chosen) junction.run(branch, [&] { return call(m, each, arguments); });
+  junction.run(branch, [&] { return call_stored(m, callee, arguments); });
+  return junction.merge();
 }
 
 }  // namespace

@@ -6,11 +6,16 @@
 #include <utility>
 #include <vector>
 
+#include "analyzer/fields/given.h"
 #include "analyzer/flow/evidence/emit.h"
 #include "analyzer/flow/python/attributes.h"
 #include "analyzer/flow/python/builtins.h"
 #include "analyzer/flow/python/calls.h"
+#include "analyzer/flow/python/definitions.h"
+#include "analyzer/flow/python/descriptors.h"
 #include "analyzer/flow/python/fields.h"
+#include "analyzer/model/names.h"
+#include "common/support/text.h"
 
 namespace reprlint::flow {
 namespace {
@@ -140,6 +145,46 @@ Text library_type(const Class& cls) {
   return "";
 }
 
+void note_if_undescribed(Machine& m, Text type, Text name, const Origin& holder) {
+  if (type.empty() || !holder.is_data() || !is_reportable(m) || m.others_shown > 0) return;
+  if (is_one_of(type, m.events.undescribed) || m.catalog().describes(type)) return;
+  if (m.catalog().call(std::string(type) + "." + std::string(name)) == nullptr)
+    m.events.undescribed.push_back(type);
+}
+
+void infer_from_callers(Machine& m, Unknown& unknown, Text method) {
+  if (!m.is_subject_built() || unknown.holder == nullptr || !is_untyped_argument(unknown)) return;
+  const Class& owner = *unknown.holder->cls->find("__init__")->owner;
+  if (owner.source() == nullptr || !candidates(m, unknown).empty()) return;
+  const std::vector<const Class*>& definers = owner.module()->classes_defining(method);
+  if (definers.empty() || definers == std::vector{&owner}) return;
+  const Text path = unknown.origin.path;
+  std::vector<Value> instances;
+  for (const Class* cls : fields::classes_given(owner, path.substr(path.rfind('.') + 1)))
+    instances.emplace_back(m.make_instance(*cls, true, unknown.origin));
+  if (instances.size() <= kMaxClasses) unknown.instances = m.heap.copy<Value>(instances);
+}
+
+std::vector<Value> stored_callees(Machine& m, const Unknown& field) {
+  std::vector<Value> callees;
+  if (field.holder == nullptr || !m.is_subject_built()) return callees;
+  for (const auto& [cls, expr, is_member] : field.origin.field->named_values) {
+    const model::Definition* member =
+        is_member ? field.holder->cls->find(model::mangle(model::last_name(*expr), cls)) : nullptr;
+    if (is_member && member == nullptr) continue;
+    const Value value = value_of(m, is_member ? member : model::resolve({cls->module()}, *expr));
+    const auto* made = as<const Class>(value);
+    const auto* external = as<const model::External>(value);
+    if (as<Closure>(value) != nullptr) {
+      callees.push_back(is_member ? bind_argument(m, value, field.holder) : value);
+    } else if ((made && made->source()) || (external && external->call)) {
+      callees.push_back(value);
+    }
+    if (callees.size() == kMaxClasses) break;
+  }
+  return callees;
+}
+
 void note_library_effect(Machine& m, Unknown& unknown, Text method) {
   if (const model::External* member = find_described(m, library_type(m, unknown), method)) {
     note_member_effect(m, *member->call, unknown.origin);
@@ -148,7 +193,10 @@ void note_library_effect(Machine& m, Unknown& unknown, Text method) {
 
 Value read_library_member(Machine& m, Text type, Text name, Unknown* attribute) {
   const model::External* member = find_described(m, type, name);
-  if (member == nullptr) return attribute;
+  if (member == nullptr) {
+    note_if_undescribed(m, type, name, attribute->origin);
+    return attribute;
+  }
   if (member->call->role != catalog::Role::kProperty) return member;
   note_member_effect(m, *member->call, attribute->origin);
   attribute->library_type = member->call->gives;

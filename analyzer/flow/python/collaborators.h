@@ -3,6 +3,7 @@
 
 #include <optional>
 #include <span>
+#include <vector>
 
 #include "analyzer/flow/state/junction.h"
 
@@ -40,6 +41,16 @@ Text library_type(const model::Class& cls);
 
 // Notes the effect that the catalog gives to a special method of the value's library type.
 void note_library_effect(Machine& m, Unknown& unknown, Text method);
+
+// Notes that the subject's data is asked for a member that the catalog does not describe.
+void note_if_undescribed(Machine& m, Text type, Text name, const Origin& holder);
+
+// Before `method` is called on an argument with no annotation: if a class of the module has that
+// method, looks at what the module gives the constructor.
+void infer_from_callers(Machine& m, Unknown& unknown, Text method);
+
+// The classes and functions that methods put in the field: `Link`, for `self.link_class = Link`.
+std::vector<Value> stored_callees(Machine& m, const Unknown& field);
 
 // The member `name` of a library's type: the catalog's callable, or else `attribute`.
 Value read_library_member(Machine& m, Text type, Text name, Unknown* attribute);

@@ -11,6 +11,7 @@
 #include "analyzer/flow/python/fields.h"
 #include "analyzer/flow/python/iteration.h"
 #include "analyzer/flow/python/modules.h"
+#include "analyzer/flow/python/quotes.h"
 #include "analyzer/flow/state/junction.h"
 
 namespace reprlint::flow {
@@ -142,6 +143,8 @@ Value slice_unknown(Machine& m, Unknown& whole, const Slice& slice) {
   part->cut_from = &whole;
   if (keeps_all) {
     part->share = Unknown::Share::kNearlyAll;
+    // `text[:-2]` drops a last comma, but `self.card[12:]` may be the last four digits.
+    if (!whole.quotes.empty() && whole.quotes.front().frame != nullptr) part->quotes = whole.quotes;
   } else if (exactly<Int>(slice.upper).value_or(kFew) < kFew) {
     part->share = Unknown::Share::kFew;
   }
@@ -152,12 +155,12 @@ Value get_from_unknown(Machine& m, Unknown& unknown, const Value& index) {
   note_search(m, unknown.origin);
   if (is_missing_name(index)) {
     note_names(m, unknown.origin);
-    return m.raise("KeyError");
+    if (unknown.type == nullptr || !unknown.type->has_every_key) return m.raise("KeyError");
   }
   ++m.opaque_operations;
   if (const Slice* slice = as<Slice>(index)) return slice_unknown(m, unknown, *slice);
   note_library_effect(m, unknown, "__getitem__");
-  return element_of(m, unknown.origin, item_type(m, unknown));
+  return quote_item(m, element_of(m, unknown.origin, item_type(m, unknown)), unknown.origin, index);
 }
 
 // What has `keys()` is copied as a mapping is.
@@ -303,14 +306,27 @@ Value contains(Machine& m, const Value& container, const Value& element) {
     return collection_contains(m, {Container::kList, {m.heap.make(items)}}, element);
   }
   note_search(m, origin_of(container));
-  if (auto* unknown = as<Unknown>(container))
+  if (auto* unknown = as<Unknown>(container)) {
+    infer_from_callers(m, *unknown, "__contains__");
     follow_special(m, *unknown, {"__contains__"}, {element});
+  }
   if (is_missing_name(element)) {
     note_names(m, origin_of(container));
     return false;
   }
   if (auto* unknown = as<Unknown>(container)) return ask(m, *unknown, "in", element);
   return m.heap.unknown(origin_of(element).derived());
+}
+
+Value get_native_item(Machine& m, Instance& instance, const Value& index) {
+  const auto stored = [&] { return get_item(m, instance.contents, index); };
+  if (instance.cls->find("__missing__") == nullptr) return stored();
+  return try_except(m, "KeyError", stored, [&]() -> Value {
+    if (const auto own = call_special(m, instance, "__missing__", {index})) return *own;
+    Unknown* made = m.heap.unknown();  // a native one stores a default
+    set_item(m, instance.contents, index, made);
+    return made;
+  });
 }
 
 Value get_item(Machine& m, const Value& object, const Value& index) {
@@ -322,17 +338,12 @@ Value get_item(Machine& m, const Value& object, const Value& index) {
   }
   if (auto* instance = as<Instance>(object)) {
     if (const auto own = call_special(m, *instance, "__getitem__", {index})) return *own;
-    if (!is_set(instance->contents)) return m.raise("TypeError");
-    const auto stored = [&] { return get_item(m, instance->contents, index); };
-    if (instance->cls->find("__missing__") == nullptr) return stored();
-    return try_except(m, "KeyError", stored, [&]() -> Value {
-      if (const auto own = call_special(m, *instance, "__missing__", {index})) return *own;
-      Unknown* made = m.heap.unknown();  // a native one stores a default
-      set_item(m, instance->contents, index, made);
-      return made;
-    });
+    if (is_set(instance->contents)) return get_native_item(m, *instance, index);
+    // What a `TypedDict` makes is a dict, whatever its class's body says.
+    return instance->is_built ? get_from_unknown(m, *m.heap.unknown(), index) : m.raise("TypeError");
   }
   if (auto* unknown = as<Unknown>(object)) {
+    infer_from_callers(m, *unknown, "__getitem__");
     if (candidates(m, *unknown).empty()) return get_from_unknown(m, *unknown, index);
     note_search(m, unknown->origin);
     return follow(m, *unknown, m.heap.unknown(unknown->origin.derived()),

@@ -50,6 +50,9 @@ Value length(Machine& m, const Value& value);
 Value contains(Machine& m, const Value& container, const Value& element);
 Value get_item(Machine& m, const Value& object, const Value& index);
 
+// `dict.__getitem__(instance, index)`, for an instance that has `contents`.
+Value get_native_item(Machine& m, Instance& instance, const Value& index);
+
 // An Unset value deletes.
 void set_item(Machine& m, const Value& object, const Value& key, const Value& value);
 

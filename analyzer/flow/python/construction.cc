@@ -7,6 +7,7 @@
 #include "analyzer/flow/python/builtins.h"
 #include "analyzer/flow/python/calls.h"
 #include "analyzer/flow/python/externals.h"
+#include "analyzer/flow/python/metaclasses.h"
 #include "analyzer/flow/python/records.h"
 #include "analyzer/model/record.h"
 
@@ -31,6 +32,10 @@ Value construct(Machine& m, const model::Class& cls, const Arguments& arguments)
     if (const auto result = call_builtin(m, cls.name(), arguments)) return *result;
   }
   if (const catalog::Call* entry = cls.call()) return call_described(m, *entry, &cls, arguments);
+
+  // A decorator that makes its class again: `Meta(cls.__name__, cls.__bases__, members)`.
+  if (m.rewrapped != nullptr && arguments.size() == 3 && cls.derives_from(m.builtin_class("type")))
+    return run_metaclass(m, cls, arguments[2]);
 
   const bool holds_subject = concerns_subject(m, arguments);
   const model::Definition* allocator = cls.find("__new__");

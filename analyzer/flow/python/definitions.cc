@@ -129,12 +129,22 @@ Value define_variable(Machine& m, const Definition& definition) {
   return value;
 }
 
+Value define_supplied_repr(Machine& m, const Definition& definition) {
+  const model::Class& cls = *definition.owner;
+  const Value supplied =
+      evaluate_in_own_frame(m, cls.site(), nullptr, [&] { return supply_repr(m, definition); });
+  if (as<Closure>(supplied) != nullptr) return supplied;
+  return get_attribute(m, m.heap.make(Super{&cls, &cls}), definition.name);
+}
+
 Value define(Machine& m, const Definition& definition) {
   switch (definition.kind) {
     case Definition::Kind::kFunction:
       return define_function(m, definition);
     case Definition::Kind::kVariable:
       return define_variable(m, definition);
+    case Definition::Kind::kSuppliedRepr:
+      return define_supplied_repr(m, definition);
     case Definition::Kind::kAlias:
       return value_of(m, definition.target);
     default:

@@ -22,7 +22,9 @@ Value bind_native(Machine& m, const Descriptor& descriptor, Instance& instance, 
   if (descriptor.loads) {
     const Text path = attribute_origin(m, instance.origin, name).path;
     const std::string place = path.empty() ? "`" + std::string(name) + "`" : quote_path(path);
-    note_call(m, {catalog::Effect::kIo, m.heap.keep(entry.does + " through " + place)});
+    note_call(m, {.effect = catalog::Effect::kIo,
+                  .does = m.heap.keep(entry.does + " through " + place),
+                  .may_label = entry.may_label});
   }
   return assumed_field(m, instance, name);
 }

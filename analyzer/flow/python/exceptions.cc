@@ -148,6 +148,8 @@ void run_with_items(Machine& m, std::span<const syntax::With::Item> items, synta
 
 void execute_raise(Machine& m, const syntax::Raise& statement) {
   Value raised = statement.exception ? evaluate(m, *statement.exception) : m.frame->handling;
+  // `raise self.error(name)`, where that field has a default.
+  if (const auto* unknown = as<Unknown>(raised)) raised = unknown->likely;
   if (const auto* instance = as<Instance>(raised)) raised = instance->cls;
   m.frame->at = statement.span;
   m.leave(Exit::Kind::kRaise, as<const model::Class>(raised) ? raised : Value());

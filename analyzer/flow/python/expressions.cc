@@ -292,8 +292,8 @@ Value apply_operator(Machine& m, Text op, const Value& left, const Value& right)
     }
   }
   const auto is_cut = [](const Value& v) { return as<Unknown>(v) && as<Unknown>(v)->cut_from; };
-  if (op == "+" &&
-      (exactly<Text>(left) || exactly<Text>(right) || (is_cut(left) && is_cut(right)))) {
+  const auto is_text = [](const Value& v) { return exactly<Text>(v) || !quotes_of(v).empty(); };
+  if (op == "+" && (is_text(left) || is_text(right) || (is_cut(left) && is_cut(right)))) {
     TextBuilder sum;
     sum.add(left);
     sum.add(right);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <string>
 
+#include "analyzer/fields/credentials.h"
 #include "analyzer/fields/declared_links.h"
 #include "analyzer/fields/links.h"
 #include "analyzer/flow/evidence/emit.h"
@@ -10,6 +11,7 @@
 #include "analyzer/flow/python/attributes.h"
 #include "analyzer/flow/python/collections.h"
 #include "analyzer/flow/python/conditions.h"
+#include "analyzer/flow/python/quotes.h"
 
 namespace reprlint::flow {
 namespace {
@@ -70,6 +72,8 @@ Unknown* assumed_field(Machine& m, Instance& instance, Text name) {
   origin.field = &field;
   Unknown* value = m.heap.unknown(origin, field.trait);
   value->type = &field;
+  value->holder = &instance;
+  quote_if_credential(m, *value, *instance.cls, name, origin.path);
   instance.assumed_fields.push_back({name, value});
   return value;
 }
@@ -89,6 +93,12 @@ const Items& items_to_visit(Machine& m, const Collection& dict) {
   for (const Text name : fields::linked_fields(*m.subject->cls)) {
     // Such a hook commonly keeps private attributes somewhere else.
     if (name.starts_with('_') && defines(*m.subject, "__setattr__")) continue;
+    if (find_key(items, name) == nullptr) all.add(name, assumed_field(m, *m.subject, name));
+  }
+  for (const Text name : fields::credential_fields(*m.subject->cls)) {
+    // An assignment to a property stores something else, somewhere else.
+    const model::Definition* member = m.subject->cls->find(name);
+    if (member != nullptr && member->kind != model::Definition::Kind::kVariable) continue;
     if (find_key(items, name) == nullptr) all.add(name, assumed_field(m, *m.subject, name));
   }
   return *all.items();

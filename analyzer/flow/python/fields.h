@@ -16,7 +16,8 @@ Value is_field_set(Machine& m, Instance& instance, Text name);
 // Whether that was asked of an assumed field, and so the walk has gone both ways.
 bool was_tested_for(const Unknown& field);
 
-// A dict's items. If it is the subject's `__dict__`, they include each field that may lead back.
+// A dict's items. If it is the subject's `__dict__`, they include each field that may lead back
+// or holds a credential.
 const Items& items_to_visit(Machine& m, const Collection& dict);
 
 // One of the items of the collection with that origin. `type` may be null.

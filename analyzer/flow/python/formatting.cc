@@ -12,6 +12,7 @@
 #include "analyzer/flow/python/conditions.h"
 #include "analyzer/flow/python/fields.h"
 #include "analyzer/flow/python/iteration.h"
+#include "analyzer/flow/python/quotes.h"
 #include "analyzer/flow/python/records.h"
 #include "analyzer/flow/state/junction.h"
 #include "analyzer/model/record.h"
@@ -23,6 +24,13 @@ using Relation = Origin::Relation;
 
 Value some_text(Machine& m, const Value& of) {
   return m.heap.unknown(origin_of(of).derived(), Trait::kText);
+}
+
+// Text that shows the value whole.
+Value whole_text(Machine& m, const Value& of) {
+  Unknown* text = m.heap.unknown(origin_of(of).derived(), Trait::kText);
+  if (m.is_live()) text->quotes = quotes_in_text(m, of);
+  return text;
 }
 
 Value run_formatter(Machine& m, Instance& instance, Text method, bool has_format_spec) {
@@ -144,6 +152,7 @@ void TextBuilder::add(const Value& piece) {
   is_exact_ &= text.has_value();
   if (is_exact_) text_ += *text;
   quotes_missing_name_ |= quotes_missing_name(piece);
+  if (!quotes_of(piece).empty()) quoting_.push_back(piece);
   if (!origin_.is_data()) origin_ = origin_of(piece).derived();
   if (const auto* part = as<Unknown>(piece); part != nullptr && part->cut_from != nullptr) {
     cut_from_ = part->share != Unknown::Share::kFew ? part->cut_from : cut_from_;
@@ -154,6 +163,8 @@ Value TextBuilder::finish(Machine& m) const {
   if (is_exact_) return m.heap.text(text_);
   Unknown* text = m.heap.unknown(origin_, Trait::kText);
   text->quotes_missing_name = quotes_missing_name_;
+  for (const Value& piece : quoting_)
+    text->quotes = m.heap.join(text->quotes, quotes_in_text(m, piece));
   text->cut_from = cut_from_;
   text->share = Unknown::Share::kNearlyAll;
   return text;
@@ -178,7 +189,7 @@ Value interpolate(Machine& m, const Value& value, char conversion, bool has_form
   } else if (auto* unknown = as<Unknown>(value)) {
     format_unknown(m, *unknown, conversion, has_format_spec);
   }
-  return some_text(m, value);
+  return has_format_spec ? some_text(m, value) : whole_text(m, value);  // `:.4` cuts it
 }
 
 Value format_natively(Machine& m, Instance& instance, const model::Class* owner, Text method) {
@@ -192,7 +203,7 @@ Value format_natively(Machine& m, Instance& instance, const model::Class* owner,
   if (native == nullptr) {
     if (owner != nullptr && model::record_of(*owner)) run_generated_repr(m, instance, *owner);
   } else if (native->repr_calls_str) {
-    interpolate(m, &instance, 's', false);
+    return whole_text(m, interpolate(m, &instance, 's', false));
   } else if (native->trait == Trait::kCollection && m.frame->closure != nullptr) {
     note_visit(m, origin_of(instance.contents));
   } else if (!instance.is_built) {
@@ -214,7 +225,7 @@ Value serialise(Machine& m, const Value& value) {
     for_each(m, collection->items(), [&](const Value& item) { serialise(m, item); });
     collection->is_being_formatted = false;
   }
-  return some_text(m, value);
+  return whole_text(m, value);
 }
 
 Value format_percent(Machine& m, Text format, const Value& operand) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "analyzer/flow/state/machine.h"
 
@@ -19,6 +20,7 @@ class TextBuilder {
   bool quotes_missing_name_ = false;
   Origin origin_;
   const Unknown* cut_from_ = nullptr;
+  std::vector<Value> quoting_;  // the pieces that quote a credential
 };
 
 // `f"{value!r}"` and its kin. `conversion` is 'r', 's', 'a' or 0.

@@ -53,6 +53,7 @@ Value iterate_instance(Machine& m, Instance& instance) {
 
 Items* iterate_plainly(Machine& m, Unknown& unknown) {
   if (unknown.trait == Trait::kIterator) note_consumption(m, unknown.origin);
+  if (unknown.origin.relation == Relation::kElement) m.events.nested.push_back(unknown.origin.path);
   const bool grows = unknown.origin.relation >= Relation::kItems &&
                      unknown.trait != Trait::kTuple && unknown.trait != Trait::kIterator;
   Origin items = unknown.origin;

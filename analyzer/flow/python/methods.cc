@@ -14,6 +14,7 @@
 #include "analyzer/flow/python/formatting.h"
 #include "analyzer/flow/python/iteration.h"
 #include "analyzer/flow/python/metaclasses.h"
+#include "analyzer/flow/python/quotes.h"
 #include "analyzer/flow/python/strings.h"
 #include "analyzer/flow/state/junction.h"
 #include "common/support/text.h"
@@ -117,7 +118,8 @@ Value call_undescribed(Machine& m, const Value& receiver, Text name, const Argum
   if (name == "get" && unknown != nullptr && arguments.size() > 0) {
     note_search(m, unknown->origin);
     ++m.opaque_operations;
-    return element_of(m, unknown->origin, item_type(m, *unknown));
+    Unknown* item = element_of(m, unknown->origin, item_type(m, *unknown));
+    return quote_item(m, item, unknown->origin, arguments[0]);
   }
   if (const auto own =
           unknown ? call_only_method_named(m, *unknown, name, arguments) : std::nullopt)
@@ -145,8 +147,9 @@ Value call_ambiguous_method(Machine& m, const catalog::Method& entry, const Valu
   return result;
 }
 
-Value view_of(Machine& m, Unknown& collection, Text name) {
-  Unknown* view = m.heap.unknown(collection.origin.as(Relation::kItems), collection.trait);
+Value view_of(Machine& m, Unknown& collection, Text name, Trait returns) {
+  const Trait trait = collection.trait == Trait::kNone ? returns : collection.trait;
+  Unknown* view = m.heap.unknown(collection.origin.as(Relation::kItems), trait);
   if (name == "keys") {
     view->origin.field = nullptr;  // the survey tells of the values
   } else if (candidates(m, collection).empty()) {
@@ -166,14 +169,19 @@ Value call_by_name(Machine& m, const Value& receiver, Text name, const Arguments
   if (name == "join" && arguments.size() == 1 && trait == Trait::kText) visit_all(m, arguments[0]);
   if (name == "setdefault") note_search(m, origin);
   const catalog::Method* entry = m.catalog().method(name, trait);
-  if (entry == nullptr) return call_undescribed(m, receiver, name, arguments);
+  if (entry == nullptr || (entry->is_bare && arguments.size() > 0))
+    return call_undescribed(m, receiver, name, arguments);
+  if (entry->role == catalog::Role::kSameText) {
+    if (quotes_of(receiver).empty()) return call_undescribed(m, receiver, name, arguments);
+    return with_same_text(m, opaque_result(m, arguments, origin), receiver);
+  }
   if (!entry->keywords.empty() || !entry->result_has.empty()) {
     return call_ambiguous_method(m, *entry, receiver, name, arguments);
   }
   if (entry->role == catalog::Role::kSerialises) return serialise(m, receiver);
   if (entry->role == catalog::Role::kSameItems && origin.relation >= Relation::kItems &&
       unknown != nullptr) {
-    return view_of(m, *unknown, name);
+    return view_of(m, *unknown, name, entry->returns);
   }
   if (entry->effect == catalog::Effect::kMutates || entry->effect == catalog::Effect::kConsumes) {
     if (auto* collection = as<Collection>(receiver)) {
@@ -247,6 +255,7 @@ Value call_native_method(Machine& m, Instance& instance, const Unknown& method,
   }
   if (name == "setter" || name == "getter" || name == "deleter") return &instance;
   if (!is_set(instance.contents)) return opaque_result(m, arguments, instance.origin);
+  if (name == "__getitem__") return get_native_item(m, instance, arguments[0]);
   return call_value_method(m, instance.contents, name, arguments);
 }
 

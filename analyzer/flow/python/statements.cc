@@ -11,6 +11,7 @@
 #include "analyzer/flow/python/definitions.h"
 #include "analyzer/flow/python/exceptions.h"
 #include "analyzer/flow/python/expressions.h"
+#include "analyzer/flow/python/formatting.h"
 #include "analyzer/flow/python/iteration.h"
 #include "analyzer/flow/python/modules.h"
 #include "analyzer/flow/python/variables.h"
@@ -172,7 +173,11 @@ void execute_assign(Machine& m, const syntax::Assign& statement) {
 }
 
 void execute_return(Machine& m, const syntax::Return& statement) {
-  m.leave(Exit::Kind::kReturn, statement.value ? evaluate(m, *statement.value) : None());
+  Value value = statement.value ? evaluate(m, *statement.value) : None();
+  // `return self.token` makes text of it, where the function is one that must give text.
+  if (!quotes_of(value).empty() && (m.frame->name == "__repr__" || m.frame->name == "__str__"))
+    value = interpolate(m, value, 's', false);
+  m.leave(Exit::Kind::kReturn, value);
 }
 
 void execute_def(Machine& m, const syntax::FunctionDef& def) {

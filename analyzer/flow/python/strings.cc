@@ -56,7 +56,11 @@ Value join(Machine& m, const Value& separator, const Items& parts) {
     if (&part != parts.known.data()) joined.add(separator);
     joined.add(part.value);
   }
-  if (!parts.is_complete()) joined.add(m.heap.unknown(origin_of(parts.rest)));
+  if (!parts.is_complete()) {
+    Unknown* rest = m.heap.unknown(origin_of(parts.rest));
+    rest->quotes = quotes_of(parts.rest);
+    joined.add(rest);
+  }
   return joined.finish(m);
 }
 

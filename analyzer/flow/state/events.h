@@ -61,6 +61,7 @@ struct Call {
   Value result;
   std::span<const Text> confirmed;  // "done", on a path that lies under `if future.done():`
   Mark mark;
+  bool may_label = false;  // it is no call but `self.customer`, which the catalog lets `__str__` load
 };
 
 struct Events {
@@ -72,6 +73,9 @@ struct Events {
   std::vector<Text> looked_up;           // "rows", for `self.rows` but not `self.__dict__["rows"]`
   std::vector<Text> searched;            // "cache", for `key in self.cache`
   std::vector<Text> name_lists;          // "columns", for `getattr(self, c) for c in self.columns`
+  std::vector<Text> nested;              // "rows", for `for cell in row` within `for row in self.rows`
+  std::vector<Text> undescribed;  // libraries' types that were used, of which nothing is known
+  Quotes shown;                   // in the text that the walk gave
 };
 
 // A function that reached itself again with nothing changed.
@@ -83,6 +87,7 @@ struct Recursion {
   std::optional<Trail> swallowed;
   std::vector<std::string> asked_of_hook;  // the names that `__getattr__` gets in one round
   bool ends_once_set = false;              // a walk with all of `unset_fields` did not recurse
+  bool is_retry = false;                   // `__getattr__` fetches, and then looks again
 };
 
 // Reprs that go round through other objects.

@@ -7,6 +7,7 @@ namespace {
 
 constexpr std::size_t kMaxText = 256;
 constexpr int kMaxJoinDepth = 2;
+constexpr std::size_t kMaxQuotes = 8;
 
 Trait trait_of(const Value& value) {
   if (exactly<Text>(value)) return Trait::kText;
@@ -63,6 +64,37 @@ Value Heap::join(const Value& a, const Value& b, bool is_data) {
   return join_as_unknown(a, b, is_data);
 }
 
+Quotes Heap::join(Quotes a, Quotes b) {
+  if (a.empty() || b.empty()) return a.empty() ? b : a;
+  std::vector<Quote> both(a.begin(), a.end());
+  for (const Quote& quote : b) {
+    if (both.size() < kMaxQuotes && std::ranges::count(a, quote.path, &Quote::path) == 0)
+      both.push_back(quote);
+  }
+  return copy<Quote>(both);
+}
+
+Value Heap::for_junction(const Value& value) {
+  if (quotes_of(value).empty() || is_known_empty(*as<Unknown>(value)) != false) return value;
+  Unknown* untested = make(*as<Unknown>(value));
+  untested->truth = nullptr;
+  untested->is_negated = false;
+  untested->questions = nullptr;
+  return untested;
+}
+
+// After `if password: password = "***"`, the path that kept the value is the one where it is empty.
+// After `if is_secret(key): value = "***"`, a test that was lost may be what picks it out.
+Quotes Heap::quotes_past_join(const Value& value, bool is_data) {
+  const Quotes quotes = quotes_of(value);
+  if (quotes.empty()) return quotes;
+  const Unknown& unknown = *as<Unknown>(value);
+  bool was_tested = unknown.truth != nullptr;
+  for (const Question* asked = unknown.questions; asked != nullptr; asked = asked->next)
+    was_tested |= asked->about == "is" && is_none(asked->operand);
+  return was_tested || (!is_data && quotes.front().frame == nullptr) ? Quotes() : quotes;
+}
+
 Value Heap::join_as_unknown(const Value& a, const Value& b, bool is_data) {
   const auto is_lost = [](const Value& v) { return as<Unknown>(v) && !origin_of(v).is_data(); };
   const auto origin = [](const Value& v) { return as<Unknown>(v) ? origin_of(v) : Origin{}; };
@@ -73,6 +105,7 @@ Value Heap::join_as_unknown(const Value& a, const Value& b, bool is_data) {
   }
   const bool keeps_trait = trait_of(a) == trait_of(b) || joined->origin.field != nullptr;
   if (keeps_trait) joined->trait = trait_of(a_tells_more ? a : b);
+  joined->quotes = join(quotes_past_join(a, is_data), quotes_past_join(b, is_data));
   const auto* first = as<Unknown>(a);
   const bool has_class =
       first != nullptr && first->type != nullptr && !first->type->classes.empty();

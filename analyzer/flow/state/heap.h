@@ -57,7 +57,15 @@ class Heap final : std::pmr::memory_resource {
   // A value that stands for both. `is_data`: which of them it is depends on the subject's data.
   Value join(const Value& a, const Value& b, bool is_data);
 
+  // Those of both, with each path once.
+  Quotes join(Quotes a, Quotes b);
+
+  // The value as it leaves the current path for a junction. In `self.password or "none"` it leaves
+  // because it is not empty, and so join() is to keep what it quotes.
+  Value for_junction(const Value& value);
+
  private:
+  static Quotes quotes_past_join(const Value& value, bool is_data);
   Items* join(const Items& a, const Items& b, bool is_data);
   Value join_as_unknown(const Value& a, const Value& b, bool is_data);
 

@@ -20,7 +20,7 @@ void Junction::add(const Arrival& arrival) {
 
 void Junction::arrive(const Value& value) {
   if (!m_->is_live()) return;
-  add({m_->path(), value});
+  add({m_->path(), m_->heap.for_junction(value)});
   m_->abandon();
 }
 

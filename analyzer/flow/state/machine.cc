@@ -23,7 +23,7 @@ void Machine::resume(const Path& path) {
 }
 
 void Machine::leave(Exit::Kind kind, const Value& value) {
-  if (is_live_) exits.push_back({kind, value, path(), mark()});
+  if (is_live_) exits.push_back({kind, heap.for_junction(value), path(), mark()});
   is_live_ = false;
 }
 

@@ -25,6 +25,14 @@ bool are_equal_tuples(const Collection& a, const Collection& b, int depth_left) 
          std::ranges::equal(a.items().known, b.items().known, are_equal);
 }
 
+std::optional<bool> is_known_empty(const Unknown& unknown) {
+  if (const auto belief = unknown.believed()) return !*belief;
+  for (const Question* asked = unknown.questions; asked != nullptr; asked = asked->next) {
+    if (asked->about == "is" && is_none(asked->operand)) return exactly<bool>(asked->answer.value);
+  }
+  return std::nullopt;
+}
+
 Origin origin_of(const Value& value) {
   if (const auto* unknown = as<Unknown>(value)) return unknown->origin;
   if (const auto* instance = as<Instance>(value)) return instance->origin;

@@ -60,6 +60,7 @@ inline bool is_constant(const Value& value) {
 
 // The name that a failing lookup asks for. Nothing has it, not even an Unknown.
 inline constexpr Text kMissingName = "no_such_attribute";
+inline constexpr Text kMissingDunder = "__no_such_attribute__";
 
 inline bool is_missing_name(const Value& value) {
   return exactly<Text>(value).value_or("").find(kMissingName) != Text::npos;
@@ -114,6 +115,16 @@ struct Annotation {
   const Closure* function;
 };
 
+// A credential whose whole value is in an Unknown: `self.password`, or `f"{self.password}!"`.
+struct Quote {
+  Text path;                   // "password", or `options["password"]`
+  const fields::Type* type;    // what the source says that it is; may be null
+  const Frame* frame = nullptr;  // where it was made into text; null until then
+  syntax::Span at;
+};
+
+using Quotes = std::span<const Quote>;
+
 struct Unknown {
   Origin origin;
   Trait trait = Trait::kNone;
@@ -131,6 +142,9 @@ struct Unknown {
   Text name;
   const model::Class* native_owner = nullptr;
   bool is_method_of_several = false;  // it is a method of some of the receiver's classes
+
+  Instance* holder = nullptr;  // if it is a field that the walk has assumed: whose
+  Quotes quotes;
 
   bool quotes_missing_name = false;            // it is text that holds that name
   const catalog::Method* result_of = nullptr;  // which applies if it is then used in some way
@@ -151,6 +165,13 @@ struct Unknown {
     return belief ? std::optional(*belief != is_negated) : std::nullopt;
   }
 };
+
+inline Quotes quotes_of(const Value& value) {
+  return as<Unknown>(value) ? as<Unknown>(value)->quotes : Quotes();
+}
+
+// Whether the current path has found it to be false or None, or to be neither. Nothing if untested.
+std::optional<bool> is_known_empty(const Unknown& unknown);
 
 inline bool quotes_missing_name(const Value& value) {
   return as<Unknown>(value) ? as<Unknown>(value)->quotes_missing_name : is_missing_name(value);

@@ -2,12 +2,13 @@
 
 const { version, scan, run, warnings } = JSON.parse(byId("data").textContent);
 
+const SEVERITIES = ["error", "warning", "note"];
 const FIRST_HANGS = 6;
 const FIRST_PACKAGES = 12;
 const FIRST_NAMES = 20;
 const COLOURS = [ // in the order of the rules' codes
   "#e58fa5", "#ea7a2c", "#c1262e", "#d9b11a", "#4e86c6", "#2a9d8f", "#a1308f",
-  "#8e6fd1", "#6aa84f", "#7fc4dd", "#9aa4af", "#6b4226", "#b59a78",
+  "#8e6fd1", "#6aa84f", "#7fc4dd", "#9aa4af", "#6b4226", "#b59a78", "#1f4e79", "#556b2f",
 ];
 
 // What each reason means, and whether it marks a repr that might never have ended. They are in
@@ -71,11 +72,13 @@ function showFirst(count, items, render, list, more, noun) {
 
 function addTotal(section, count, noun, isBad = false) {
   const link = make(isBad ? "a.error" : "a", make("b", grouped(count)), noun);
-  byId("totals").append(Object.assign(link, { href: `#${section}` }));
+  if (count > 0) link.href = `#${section}`;
+  byId("totals").append(link);
 }
 
 // Findings
 
+// One for each cause, however many classes inherit it.
 const findings = (scan?.findings ?? []).map((finding) => ({
   ...finding,
   rule: scan.rules[finding.rule],
@@ -116,6 +119,21 @@ function sourceAround(place) {
   return make("pre.source", lines);
 }
 
+function fixDetail({ title, command, lines }) {
+  const line = ({ sign, text, place }) =>
+    make("div", `${sign} ${text}`, place && make("span.faint", `  # ${place}`));
+  return [make("p", prose(title), ": ", make("code", command)), make("pre.entry.fix", lines.map(line))];
+}
+
+function subclassesOf({ subclasses }) {
+  const unnamed = subclasses.length - FIRST_NAMES;
+  return titled("Also in", make("code", subclasses.slice(0, FIRST_NAMES).join(", ")),
+    unnamed > 0 && ` and ${grouped(unnamed)} more`);
+}
+
+const heirsOf = ({ subclasses }) =>
+  (subclasses.length ? `, and ${counted(subclasses.length, "subclass")}` : "");
+
 function findingDetail(finding) {
   const step = (place) =>
     make("li", make("code", pathOf(place) + lineOf(place)),
@@ -126,8 +144,11 @@ function findingDetail(finding) {
     make("p.faint", `${ruleTitle(finding.rule)}: `, prose(finding.rule.summary)),
     isInherited && make("p", "Inherited from ", codeName(finding.at_fault), "."),
     finding.external && make("p", "External: no step of its trail is in a scanned file."),
+    finding.also.length > 0 && make("p", `Same cause: ${finding.also.join(", ")}.`),
     titled("Trail", make("ol.trail", trail.map(step))),
-    finding.suggestion && titled("To fix it", make("p", prose(finding.suggestion))),
+    finding.subclasses.length > 0 && subclassesOf(finding),
+    finding.suggestion && titled("To fix it", make("p", prose(finding.suggestion)),
+      finding.fix && fixDetail(finding.fix)),
     finding.entry && titled("To keep tracers away, list", listLines(finding.entry)),
   ];
 }
@@ -137,19 +158,24 @@ function showFindings() {
   const rules = new Map(scan.rules.map((rule) => [rule.code, rule]));
   addOptions(fields.package, [...new Set(findings.map((each) => each.package))].sort(compare));
   addOptions(fields.rule, rules.keys(), (code) => ruleTitle(rules.get(code)));
-  addOptions(fields.severity, new Set(scan.rules.map((rule) => rule.severity)));
+  addOptions(fields.severity, new Set(findings.map((each) => each.severity)));
   return new Table(byId("findings"), findings, {
     noun: "finding",
     detail: findingDetail,
     text: (row) =>
-      [row.type, row.at_fault, ruleTitle(row.rule), row.message, pathOf(row.place)].join(" "),
-    accepts: (row, { package: inPackage, rule, severity, own }) =>
+      [row.type, row.at_fault, ...row.subclasses, ruleTitle(row.rule), ...row.also, row.message,
+        pathOf(row.place)].join(" "),
+    accepts: (row, { package: inPackage, rule, severity }) =>
       (!inPackage || row.package === inPackage) &&
       (!rule || row.rule.code === rule) &&
-      (!severity || row.rule.severity === severity) &&
-      (!own || row.at_fault === row.type),
+      (!severity || row.severity === severity),
     columns: [
-      { title: "Type", width: "26%", key: (row) => row.type, cell: (row) => codeName(row.type) },
+      {
+        title: "Type",
+        width: "24%",
+        key: (row) => row.type,
+        cell: (row) => [codeName(row.type), make("span.faint", heirsOf(row))],
+      },
       {
         title: "Rule",
         width: "19%",
@@ -162,6 +188,12 @@ function showFindings() {
         width: "20%",
         key: (row) => where(row.place),
         cell: (row) => codeName(where(row.place)),
+      },
+      {
+        title: "Severity",
+        width: "9%",
+        key: (row) => SEVERITIES.indexOf(row.severity),
+        cell: (row) => row.severity + (row.external ? ", external" : ""),
       },
     ],
   });
@@ -223,7 +255,7 @@ function hiddenDetail(row) {
   const hasLibraries = row.framework_stack.length > row.user_stack.length;
   return [
     make("p", meaningOf(row), ` Met in ${counted(row.processes, "process")}.`),
-    ...findings.filter((each) => each.type === row.type).map(found),
+    ...findings.filter((each) => [each.type, ...each.subclasses].includes(row.type)).map(found),
     row.entry && titled("List line", listLines(row.entry)),
     stack("Your code, when it was first met", row.user_stack),
     hasLibraries && stack("With libraries", row.framework_stack),
@@ -291,17 +323,9 @@ function hangItem(type, label, message, detail) {
   return make("li", item);
 }
 
-// One item for each cause, however many classes inherit it.
-function foundHang([first, ...others]) {
-  const heirs = others.length ? `, and ${counted(others.length, "subclass")}` : "";
-  const names = others.slice(0, FIRST_NAMES).map((each) => each.type).join(", ");
-  const unnamed = others.length - FIRST_NAMES;
-  const rest = unnamed > 0 && ` and ${grouped(unnamed)} more`;
-  return hangItem(first.type, ruleTitle(first.rule) + heirs, prose(first.message), () => [
-    ...findingDetail(first),
-    others.length > 0 && titled("Also in", make("code", names), rest),
-  ]);
-}
+const foundHang = (finding) =>
+  hangItem(finding.type, ruleTitle(finding.rule) + heirsOf(finding), prose(finding.message),
+    () => findingDetail(finding));
 
 function cutHang(row) {
   const frame = usersLine(row);
@@ -310,16 +334,12 @@ function cutHang(row) {
 }
 
 function showHangs() {
-  const hanging = findings.filter((each) => each.rule.hangs);
-  const causes = groupBy(hanging, (each) => each.rule.code + each.at_fault);
   const items = [
     ...hidden.filter((row) => REASONS.get(row.reason)?.hangs).map((row) => () => cutHang(row)),
-    ...[...causes.values()].map((group) => () => foundHang(group)),
+    ...findings.filter((each) => each.rule.hangs).map((each) => () => foundHang(each)),
   ];
-  addTotal("hangs", items.length, plural(items.length, "hang"), items.length > 0);
-  byId("hangs-note").textContent = items.length
-    ? "A tool that calls these reprs may never come back. Open one to see why."
-    : "None.";
+  if (!items.length) return;
+  addTotal("hangs", items.length, plural(items.length, "hang"), true);
   showFirst(FIRST_HANGS, items, (item) => item(), byId("hang-list"), byId("more-hangs"), "hang");
   byId("hangs").hidden = false;
 }
@@ -335,11 +355,6 @@ function showWarnings() {
   });
 }
 
-function sayNothing(section, words) {
-  byId(section).querySelector("form").replaceWith(make("p.note", words));
-  byId(section).hidden = false;
-}
-
 showHangs();
 if (scan) {
   const { files, classes, ignored } = scan.counts;
@@ -347,9 +362,13 @@ if (scan) {
   const rest = ignored ? `, ${counted(ignored, "finding")} ignored` : "";
   const paths = make("code", scan.paths.join(" "));
   byId("subject").append("Scanned ", paths, ` (${size}${rest}). `);
-  addTotal("findings", findings.length, plural(findings.length, "finding"));
+  const own = findings.filter((each) => !each.external);
+  const notes = own.filter((each) => each.severity === "note").length;
+  const external = findings.length - own.length;
+  addTotal("findings", own.length - notes, plural(own.length - notes, "finding"));
+  if (notes) addTotal("findings", notes, plural(notes, "note"));
+  if (external) addTotal("findings", external, "caused by other code");
   if (findings.length) showChart(showFindings());
-  else sayNothing("findings", "None.");
 }
 if (run) {
   byId("subject").append("Read ", make("code", run.logs.join(" ")), ".");
@@ -358,7 +377,6 @@ if (run) {
   addTotal("hidden", types, `${plural(types, "type")} hidden`);
   if (values) addTotal("hidden", values, `${plural(values, "value")} hidden`);
   if (hidden.length) showHidden();
-  else sayNothing("hidden", "Nothing was hidden.");
 }
 if (warnings.length) {
   addTotal("warnings", warnings.length, plural(warnings.length, "warning"));

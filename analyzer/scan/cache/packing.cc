@@ -36,8 +36,8 @@ void transfer(auto& io, Is<rules::Step> auto& step) {
 
 void transfer(auto& io, Is<rules::Finding> auto& finding) {
   auto& [rule, type, at_fault, place, message, suggestion, trail, entry, other_sizes,
-         may_be_ignored] = finding;
-  io(rule, type, at_fault, place, message, suggestion, trail, entry, other_sizes, may_be_ignored);
+         may_be_ignored, is_minor] = finding;
+  io(rule, type, at_fault, place, message, suggestion, trail, entry, other_sizes, may_be_ignored, is_minor);
 }
 
 void transfer(auto& io, Is<Draft> auto& draft) {
@@ -61,9 +61,9 @@ void transfer(auto& io, Is<workspace::Warning> auto& warning) {
   io(line, reason, cell);
 }
 
-void transfer(auto& io, Is<UnresolvedBase> auto& unresolved) {
-  auto& [type, base, is_installed] = unresolved;
-  io(type, base, is_installed);
+void transfer(auto& io, Is<Unresolved> auto& unresolved) {
+  auto& [type, name, is_base, is_missing, may_hide_finding] = unresolved;
+  io(type, name, is_base, is_missing, may_hide_finding);
 }
 
 void transfer(auto& io, Is<ExaminedFile> auto& file) {
