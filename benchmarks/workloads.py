@@ -3,7 +3,8 @@
 Usage: python benchmarks/workloads.py [--rounds N] [NAME...]
 
 Each run is a process of its own, and its time is the processor time from its start until tracing
-stops. Saving the trace is left out. One more run keeps the whole trace, and its values are counted.
+stops. Saving the trace is left out. One more run keeps the whole trace, and its values are counted
+and its size as JSON is measured.
 REPRLINT_EXCLUDE names the list to use, if any.
 """
 
@@ -32,6 +33,10 @@ def values_in(events: list[dict[str, Any]]) -> Iterator[str]:
             yield arguments["return_value"]
 
 
+def run(name: str) -> None:
+    runpy.run_path(str((WORKLOADS | LOOPS)[name]), run_name="__main__")
+
+
 def trace(name: str, purpose: str) -> None:
     from viztracer import VizTracer
 
@@ -45,7 +50,7 @@ def trace(name: str, purpose: str) -> None:
         **({"tracer_entries": WHOLE_TRACE} if purpose == "count" else {}),
     )
     tracer.start()
-    runpy.run_path(str((WORKLOADS | LOOPS)[name]), run_name="__main__")
+    run(name)
     tracer.stop()
     if purpose != "count":
         print(time.process_time())
@@ -53,7 +58,9 @@ def trace(name: str, purpose: str) -> None:
         sys.exit("the start of the trace was lost")
     else:
         shares = runpy.run_path(str(ROOT / "tests" / "runtime" / "census.py"))["shares"]
-        print(json.dumps(shares(values_in(tracer.data["traceEvents"]))))
+        events = tracer.data["traceEvents"]
+        size = sum(len(json.dumps(event, separators=(",", ":"))) + 1 for event in events)
+        print(json.dumps([*shares(values_in(events)), size]))
 
 
 def measure(name: str, purpose: str) -> Any:
@@ -66,13 +73,18 @@ def measure(name: str, purpose: str) -> Any:
 
 def compare(names: list[str], rounds: int) -> None:
     ratios = {}
-    print(f"{'program':20} {'id':>7} {'safe_repr':>10} {'ratio':>6} {'whole':>7} {'bare':>6}")
+    print("| Program | Untraced | With `id` | With `safe_repr` | Ratio | Whole | Bare | Trace |")
+    print("|---" * 8 + "|")
     for name in names:
-        runs = [(measure(name, "baseline"), measure(name, "time")) for _ in range(rounds)]
-        base, safe = map(min, zip(*runs, strict=True))
+        purposes = "untraced", "baseline", "time"
+        runs = [[measure(name, purpose) for purpose in purposes] for _ in range(rounds)]
+        untraced, base, safe = map(min, zip(*runs, strict=True))
         ratios[name] = safe / base
-        whole, bare = measure(name, "count")
-        print(f"{name:20} {base:5.2f} s {safe:8.2f} s {safe / base:6.2f} {whole:7.1%} {bare:6.2%}")
+        whole, bare, size = measure(name, "count")
+        print(
+            f"| `{name}` | {untraced:.2f} s | {base:.2f} s | {safe:.2f} s | {safe / base:.2f} "
+            f"| {whole:.1%} | {bare:.2%} | {size / 1e6:.0f} MB |"
+        )
     if workloads := [ratio for name, ratio in ratios.items() if name in WORKLOADS]:
         print(f"workloads: mean {statistics.mean(workloads):.2f}, worst {max(workloads):.2f}")
 
@@ -83,7 +95,10 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--trace-for", help=argparse.SUPPRESS)
     options = parser.parse_args()
-    if options.trace_for:
+    if options.trace_for == "untraced":
+        run(options.names[0])
+        print(time.process_time())
+    elif options.trace_for:
         trace(options.names[0], options.trace_for)
     else:
         compare(options.names or [*WORKLOADS, *LOOPS], options.rounds)

@@ -57,13 +57,18 @@ Summary read_summary(std::string_view lines) {
         add_launch(record, summary);
         continue;
       }
-      Hidden hidden{.type = record.at("type"), .reason = record.at("reason")};
+      Hidden hidden{.type = record.at("type"),
+                    .reason = record.at("reason"),
+                    .is_wanted = record.value("wanted", true),
+                    .advice = record.value("advice", "")};
       if (const Json user = record.value("user", Json()); user.is_object()) {
         hidden.file = user.value("filename", "");
         hidden.line = user.value("line", 0);
       }
       const auto [row, is_new] = rows.try_emplace({hidden.type, hidden.reason}, rows.size());
-      if (is_new) summary.hidden.push_back(std::move(hidden));
+      if (is_new) summary.hidden.emplace_back();
+      Hidden& known = summary.hidden[row->second];
+      if (is_new || (hidden.is_wanted && !known.is_wanted)) known = std::move(hidden);
       totals[{record.at("pid"), row->second}] = {record.at("count"), record.at("seconds")};
     } catch (const Json::exception&) {
       continue;

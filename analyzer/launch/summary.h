@@ -20,6 +20,8 @@ struct Hidden {
   double seconds = 0;
   Path file;  // of the user's line at which it was first met; may be empty
   int line = 0;
+  bool is_wanted = false;  // one was met somewhere other than in a trace of a library's function
+  std::string advice;      // how to see it; may be empty
 };
 
 struct Summary {

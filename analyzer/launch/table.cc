@@ -6,6 +6,7 @@
 #include <array>
 #include <span>
 #include <tuple>
+#include <utility>
 
 #include "analyzer/report/wording.h"
 #include "common/support/spelling.h"
@@ -51,34 +52,49 @@ std::string rows(std::span<const Hidden> shown) {
   const auto type = [&](const Hidden& row) { return shortened(row.type, room); };
 
   std::string text;
+  std::string_view advice;
   for (const Hidden& row : shown) {
     text += fmt::format("  {}{}  {}{}  {}{}  {}\n", padding(count(row), widest(count)), count(row),
                         type(row), padding(type(row), widest(type)), reason(row),
                         padding(reason(row), widest(reason)), place(row));
+    // It may hold a line to copy, so it is never shortened.
+    if (std::exchange(advice, row.advice) != row.advice && !row.advice.empty()) {
+      text += fmt::format("  {}  {}\n", padding("", widest(count)), report::printable(row.advice));
+    }
   }
   return text;
+}
+
+// Takes the rows that `test` picks out of `hidden`, and counts their values.
+template <typename Test>
+std::size_t take(std::vector<Hidden>& hidden, Test test) {
+  std::size_t count = 0;
+  for (const Hidden& row : hidden) count += test(row) ? row.count : 0;
+  std::erase_if(hidden, test);
+  return count;
+}
+
+std::string line_about(std::size_t count, std::string_view verb, std::string_view place = "") {
+  return count > 0
+             ? fmt::format("reprlint {} {}{}.\n", verb, report::counted(count, "value"), place)
+             : "";
 }
 
 }  // namespace
 
 std::string closing_table(std::vector<Hidden> hidden) {
-  // Summaries are routine, and say what a reader needs.
-  std::size_t summarised = 0;
-  std::erase_if(hidden, [&](const Hidden& row) {
-    summarised += row.reason == "summary" ? row.count : 0;
-    return row.reason == "summary";
-  });
-  std::string summaries = summarised > 0 ? fmt::format("reprlint summarised {}.\n",
-                                                       report::counted(summarised, "value"))
-                                         : "";
-  if (hidden.empty()) return summaries;
+  // An object that is not built yet has nothing to show, and a summary says what a reader needs.
+  take(hidden, [](const Hidden& row) { return row.reason == "unbuilt"; });
+  std::string routine = line_about(
+      take(hidden, [](const Hidden& row) { return row.reason == "summary"; }), "summarised");
+  routine += line_about(take(hidden, [](const Hidden& row) { return !row.is_wanted; }), "hid",
+                        " inside libraries");
+  if (hidden.empty()) return routine;
 
-  // What cost time comes first: that is what a line in the list would save. A plain exception comes
-  // last, as most reprs raise one on a half-built object.
+  // What cost time comes first: that is what a line in the list would save.
   std::ranges::stable_sort(hidden, std::ranges::greater(), [](const Hidden& row) {
     constexpr double kNoticeable = 0.01;
-    return std::tuple(row.reason != "error", row.seconds < kNoticeable ? 0 : row.seconds,
-                      row.count);
+    return std::tuple(row.seconds < kNoticeable ? 0 : row.seconds, row.count);
   });
   std::size_t total = 0;
   for (const Hidden& row : hidden) total += row.count;
@@ -91,7 +107,7 @@ std::string closing_table(std::vector<Hidden> hidden) {
   }
   const std::string advice = "To see why: reprlint explain ";
   const std::string example = report::printable(shell_quoted(hidden.front().type));
-  return summaries + text + advice + (advice.size() + example.size() <= kWidth ? example : "TYPE") +
+  return routine + text + advice + (advice.size() + example.size() <= kWidth ? example : "TYPE") +
          '\n';
 }
 

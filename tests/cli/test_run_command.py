@@ -2,6 +2,7 @@
 
 import json
 import multiprocessing
+import re
 import signal
 import sys
 
@@ -144,8 +145,51 @@ def test_the_closing_table_blames_the_users_line(project):
     assert result.stderr.splitlines() == [
         "reprlint hid 2 values:",
         "  2  app.Listed  listed  app.py:15",
+        "     to try its repr, list: !app.Listed",
         "To see why: reprlint explain app.Listed",
     ]
+
+
+def test_following_the_closing_table_shows_each_value(project):
+    project.write("list", "__main__.Wide over=len\n__main__.Shy\n")
+    source = """
+        import reprlint
+        class Wide(list):
+            def __repr__(self): return "wide"
+        class Shy:
+            def __repr__(self): return "shy"
+        class Busy:
+            def __repr__(self): return "busy" if all(abs(1) for _ in range(200_000)) else ""
+        class Half:
+            def __init__(self): reprlint.safe_repr(self)
+            def __repr__(self): return self.name
+        Half()
+        print(*map(reprlint.safe_repr, [Wide(range(2000)), Shy(), Busy()]))
+    """
+    command = "run", "--", sys.executable, project.write("main.py", source)
+    table = project.reprlint(*command, env={"REPRLINT_EXCLUDE": "list"}).stderr.partition("hid 3")[
+        2
+    ]
+    assert "Half" not in table
+    allowed = re.findall(r"list: (.*)", table)
+    project.write("list", "\n".join(["__main__.Wide over=len", "__main__.Shy", *allowed]))
+    raised = dict.fromkeys(re.findall(r"raise (\w+)", table), 10**7)
+    again = project.reprlint(*command, env={"REPRLINT_EXCLUDE": "list", **raised})
+    assert (again.stdout, again.stderr) == ("wide shy busy\n", "")
+
+
+def test_the_closing_table_only_counts_what_a_trace_met_inside_libraries(project):
+    project.write(
+        "site-packages/lib.py", "class Own: ...\ndef use(value): ...\ndef work(): use(Own())"
+    )
+    project.write("list", "lib.Own\n")
+    script = project.write("main.py", "import lib\nlib.work()")
+    env = {"PYTHONPATH": project.path / "site-packages", "REPRLINT_EXCLUDE": "list"}
+    tracer = "viztracer", "--quiet", "--log_func_args", script
+    assert (
+        "reprlint hid 1 value inside libraries.\n"
+        in project.reprlint("run", *tracer, env=env).stderr
+    )
 
 
 def test_quiet_prints_no_table(project):
@@ -169,6 +213,7 @@ def test_the_table_is_small_and_survives_a_killed_process(project):
         os.kill(os.getpid(), 9)
     """
     lines = run_python(project, code, status=9 if WINDOWS else -signal.SIGKILL).stderr.splitlines()
+    lines = [line for line in lines if "to try its repr" not in line]
     assert lines[0] == "reprlint hid 25 values:"
     assert lines[6] == "  and 20 more rows, which --log FILE records"
     assert len(lines) == 8

@@ -60,8 +60,6 @@ def forever():
 class Packet:
     """Unbuilt, it recurses and catches the RecursionError, at exponential cost."""
 
-    reprs = Diary()
-
     def __getattr__(self, name):
         try:
             return getattr(self.target, name)
@@ -69,7 +67,6 @@ class Packet:
             raise AttributeError(f"{self} has no {name}") from None
 
     def __repr__(self):
-        Packet.reprs.note()
         return f"Packet({self.target})"
 
 

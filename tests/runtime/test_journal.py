@@ -152,7 +152,7 @@ def test_learned_entries_are_narrow_and_spare_the_next_run(project, app):
     cause = "print(lib.show(value))  # main.py:5 in <module>"
     assert (project.path / "learned").read_text().splitlines()[1:] == [
         f"lib.Packet  unless-set=target  # [learn] recursed too deeply: {cause}",
-        f"lib.Rows  over=len(rows)  # [learn] made too many calls: {cause}",
+        f"lib.Rows  over=len(rows)  # [learn] took too many steps: {cause}",
     ]
     assert "s3cret" not in first.stderr + (project.path / "log").read_text()
     second = app(source, REPRLINT_EXCLUDE="learned")

@@ -320,6 +320,16 @@ def test_over_len_of_a_field():
 
 
 @isolated
+def test_over_len_of_a_named_tuples_field():
+    class Address(collections.namedtuple("Address", "host query")):
+        def __repr__(self):
+            return self.host
+
+    exclude((Address, "over=len(query)"))
+    assert [reason(Address("db", query)) for query in ({}, [0] * 5000)] == [None, "large"]
+
+
+@isolated
 def test_entries_add_up():
     exclude((Sized, "over=len"))
     exclude((Sized, "unless-set=size"))

@@ -33,7 +33,7 @@ def test_a_traced_program_prints_the_same(project, program, scanned_list):
 def test_nearly_every_value_in_a_whole_trace_is_shown(project, name, scanned_list):
     command = ROOT / "benchmarks" / "workloads.py", "--trace-for=count", name
     output = project.python(*command, env={"REPRLINT_EXCLUDE": scanned_list}).stdout
-    whole, bare = json.loads(output.splitlines()[-1])
+    whole, bare, _ = json.loads(output.splitlines()[-1])
     assert whole >= 0.9
     assert bare <= 0.005
 
@@ -81,19 +81,12 @@ def test_the_trace_hides_only_unbuilt_packets_and_large_storages(project, scanne
 
 @pytest.mark.heavy
 def test_everyday_values_are_shown_with_a_whole_environments_list(project, scanned_list):
-    source = """
-        import concurrent.futures, dataclasses, http, pathlib
-        import numpy, pandas, reprlint, sympy, torch
-        values = [
-            pathlib.Path("a"), http.HTTPStatus.OK, concurrent.futures.Future(),
-            dataclasses.make_dataclass("Row", ["x"])(1), torch.ones(2, 2), numpy.eye(2),
-            pandas.DataFrame({"a": [1, 2]}), sympy.Symbol("x"),
-        ]
-        for value in values:
-            text = reprlint.safe_repr(value)
-            assert text == repr(value), text
-    """
-    project.script(source, env={"REPRLINT_EXCLUDE": scanned_list})
+    program = Path(__file__).with_name("everyday.py")
+    *differing, total = project.python(
+        program, env={"REPRLINT_EXCLUDE": scanned_list}
+    ).stdout.splitlines()
+    assert differing == []
+    assert int(total.split()[0]) > 300
 
 
 @pytest.mark.heavy

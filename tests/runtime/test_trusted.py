@@ -25,6 +25,11 @@ COMPARE = """
 """
 
 VALUES = {
+    "jax": """
+        import jax, jax.numpy as jnp
+        values = [jnp.arange(5000.0), jnp.float32(1.5), jnp.ones(2, "bfloat16")]
+        jax.block_until_ready(values)
+    """,
     "numpy": """
         import numpy as np
         values = [

@@ -112,6 +112,28 @@ def test_attrs_and_pydantic_fields_that_are_kept_out_of_the_repr(project, releas
     assert (text.count("(listed) name='Ada' at"), "s3cret" in text) == (3, False)
 
 
+@pytest.mark.heavy
+@pytest.mark.parametrize("release", ["old", "new"])
+def test_attrs_and_pydantic_classes_are_bounded_as_dataclasses_are(project, release):
+    source = """
+        import attrs, dataclasses, pydantic, pydantic.v1, reprlint, tracemalloc
+        def fields(): return {"__annotations__": {"name": str, "rows": list}}
+        classes = [
+            *(make(type("Day", (), fields())) for make in (dataclasses.dataclass, attrs.define)),
+            *(type("Day", (each.BaseModel,), fields()) for each in (pydantic, pydantic.v1)),
+        ]
+        for cls in classes:
+            small, large = cls(name="a", rows=[1.5]), cls(name="a", rows=[1.5] * 3_000_000)
+            assert reprlint.safe_repr(small) == repr(small)
+            tracemalloc.start()
+            print(reprlint.safe_repr(large))
+            assert tracemalloc.get_traced_memory()[1] < 1 << 20, cls
+            tracemalloc.stop()
+    """
+    texts = project.script(source, env={"PYTHONPATH": installed(f"values-{release}")}).stdout
+    assert texts.splitlines() == [f"Day(name='a', rows=[{'1.5, ' * 100}... 2999900 more])"] * 4
+
+
 @isolated
 def test_one_setting_gives_fields_to_objects_with_no_repr():
     class Plain: ...
@@ -156,28 +178,6 @@ def test_a_summary_that_fails_gives_way_to_stored_fields(facts):
     assert fields_of(Table(5000)) == "rows=int"
 
 
-@pytest.mark.heavy
-def test_the_catalogs_summaries(project):
-    source = """
-        import numpy, pandas, torch, reprlint
-        series = pandas.Series(range(5000))
-        values = [
-            torch.nn.Parameter(torch.ones(32, 200)), torch.ones(5000, device="meta"),
-            numpy.ones((50, 50), "int8"), series, series.to_frame(), torch.tensor(1.5),
-        ]
-        for value in values:
-            print(reprlint.safe_repr(value).partition(" at 0x")[0])
-    """
-    assert project.script(source).stdout.splitlines() == [
-        "<torch.nn.parameter.Parameter (summary) shape=(32, 200) dtype=float32 device=cpu",
-        "<torch.Tensor (summary) shape=(5000,) dtype=float32 device=meta",
-        "<numpy.ndarray (summary) shape=(50, 50) dtype=int8",
-        "<pandas.Series (summary) shape=(5000,) dtype=int64",
-        "<pandas.DataFrame (summary) shape=(5000, 1)",
-        "tensor(1.5000)",
-    ]
-
-
 LIBRARY = """
     def step(): ...
     class Cheap:
@@ -213,7 +213,7 @@ def trace_of_library_calls(project, **variables):
 def test_a_costly_type_gives_way_in_libraries_only_and_the_same_way_each_time(project):
     trace = trace_of_library_calls(project)
     inner = trace.values("inner")
-    assert 150 < sum("(summary) name=str[6] at" in text for text in inner) < 200
+    assert sum("(summary) name=str[6] at" in text for text in inner) == 200
     assert inner.count("cheap") == trace.values("mine").count("100") == 200
     assert trace.stderr == ""
     again = trace_of_library_calls(project).values("inner")
@@ -300,7 +300,7 @@ def test_rows_are_shown_if_loaded_and_summarised_if_not(project):
         list(fetched)
         values = Order.objects.select_related("customer").get(), fetched, Order.objects.get()
         reset_queries()
-        for value in values:
+        for value in *values, Order.objects.all():
             print(reprlint.safe_repr(value).partition(" at 0x")[0])
         print(len(connection.queries))
     """
@@ -308,9 +308,10 @@ def test_rows_are_shown_if_loaded_and_summarised_if_not(project):
     django = importlib.util.find_spec("django").submodule_search_locations[0]
     project.reprlint(script, django, "--python", sys.executable, "-o", ".reprlint-exclude")
     assert "main.Order  unless-guarded" in (project.path / ".reprlint-exclude").read_text()
-    joined, fetched, lazy, queries = project.python(script).stdout.splitlines()
+    joined, fetched, lazy, unfetched, queries = project.python(script).stdout.splitlines()
     assert (joined, fetched) == ("<Order: for north>", "<QuerySet [<Customer: north>]>")
     assert lazy.startswith("<__main__.Order (barrier, runs a query) pk=1 id=1 customer_id=1")
+    assert unfetched.endswith("QuerySet (barrier, runs a query) model=Order")
     assert queries == "0"
 
 

@@ -1,5 +1,4 @@
 #include <fcntl.h>
-#include <poll.h>
 #include <pthread.h>
 #include <sys/prctl.h>
 #include <sys/socket.h>
@@ -32,11 +31,6 @@ StackBounds stack_bounds() {
 
 timespec modified_at(const struct stat& status) { return status.st_mtim; }
 timespec touched_at(const struct stat& status) { return status.st_ctim; }
-
-int wait_to_read(int descriptor, int milliseconds) {
-  pollfd request{.fd = descriptor, .events = POLLIN};
-  return ::poll(&request, 1, milliseconds);
-}
 
 char* const* environment_entries() { return environ; }
 

@@ -2,10 +2,8 @@
 #include <fcntl.h>
 #include <libproc.h>
 #include <mach-o/dyld.h>
-#include <poll.h>
 #include <pthread.h>
 #include <sys/resource.h>
-#include <sys/select.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
@@ -45,18 +43,6 @@ StackBounds stack_bounds() {
 
 timespec modified_at(const struct stat& status) { return status.st_mtimespec; }
 timespec touched_at(const struct stat& status) { return status.st_ctimespec; }
-
-// poll() calls a device such as /dev/tty invalid. select() knows it, but only by a low number.
-int wait_to_read(int descriptor, int milliseconds) {
-  pollfd request{.fd = descriptor, .events = POLLIN};
-  const int ready = ::poll(&request, 1, milliseconds);
-  if ((request.revents & POLLNVAL) == 0 || descriptor >= FD_SETSIZE) return ready;
-  fd_set readable;
-  FD_ZERO(&readable);
-  FD_SET(descriptor, &readable);
-  timeval patience{.tv_sec = milliseconds / 1000, .tv_usec = milliseconds % 1000 * 1000};
-  return ::select(descriptor + 1, &readable, nullptr, nullptr, &patience);
-}
 
 char* const* environment_entries() { return *::_NSGetEnviron(); }
 

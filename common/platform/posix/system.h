@@ -15,9 +15,6 @@ namespace reprlint::os {
 timespec modified_at(const struct stat& status);
 timespec touched_at(const struct stat& status);
 
-// As poll() on one descriptor: 1 if a read would not wait, 0 after that long, -1 on an error.
-int wait_to_read(int descriptor, int milliseconds);
-
 char* const* environment_entries();
 
 // Both ends close on exec, even in a process that another thread forks meanwhile with

@@ -28,7 +28,9 @@ bool is_property(PyObject* object, PyObject* name) {
 // A field of a named tuple.
 Ref named_item(PyObject* object, PyObject* name) {
   PyObject* getter = PyTuple_Check(object) ? class_attribute(object, name) : nullptr;
-  if (getter == nullptr || !std::string_view(Py_TYPE(getter)->tp_name).ends_with("collections._tuplegetter")) return {};
+  if (getter == nullptr ||
+      !std::string_view(Py_TYPE(getter)->tp_name).ends_with("collections._tuplegetter"))
+    return {};
   Ref item(Py_TYPE(getter)->tp_descr_get(getter, object, nullptr));
   if (!item) PyErr_Clear();
   return item;

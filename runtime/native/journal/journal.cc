@@ -30,10 +30,12 @@ using Key = std::pair<std::string, Reason>;
 struct Tally {
   std::uint64_t count = 0;
   std::uint64_t count_written = 0;
-  std::int64_t runs = 0;  // these two are the type's, as of the last placeholder
+  bool was_wanted = false;  // one was met somewhere other than in a trace of a library's function
+  std::int64_t runs = 0;    // these two are the type's, as of the last placeholder
   os::Duration time{};
   Why why;            // of the first
   std::string entry;  // the list's line that hides the type, or that would
+  std::string advice;
   std::optional<StackFrame> blamed;
 };
 
@@ -135,6 +137,8 @@ std::string summary_line(const Key& key, Tally& tally) {
   return key_json(key)
              .json("count", std::to_string(tally.count))
              .json("seconds", seconds_json(tally.time))
+             .json("wanted", tally.was_wanted ? "true" : "false")
+             .text("advice", tally.advice)
              .json("user", user ? frame_json(*user, json_string(user->filename)).str() : "null")
              .str() +
          "\n";
@@ -194,11 +198,17 @@ void hid(const TypeRecord& record, const Why& why) {
       tally.entry = list::format_entry(
           {.pattern = type_names(record.type).front(), .has_literal_stars = true});
     }
-    tally.blamed = blamed_frame();
     if (!state.options.log_path.empty()) log_placeholder(key);
   }
+  const bool is_first_wanted = !tally.was_wanted && !is_tracing_library(PyThreadState_Get());
+  if (is_first_wanted || tally.count == 1) {
+    tally.was_wanted = is_first_wanted;
+    tally.advice = way_to_show(record, why);
+    tally.blamed = blamed_frame();
+  }
   // A process may be killed, or leave through `os._exit`, before `flush`.
-  if (std::has_single_bit(tally.count) && !state.options.summary_path.empty()) {
+  if ((is_first_wanted || std::has_single_bit(tally.count)) &&
+      !state.options.summary_path.empty()) {
     append(state.options.summary_path, summary_line(key, tally));
   }
 }

@@ -169,6 +169,25 @@ std::string_view setting_for(const Why& why) {
   }
 }
 
+std::string way_to_show(const TypeRecord& record, const Why& why) {
+  if (const std::string_view setting = setting_for(why); !setting.empty()) {
+    return "to show it, raise " + variable_for(setting);
+  }
+  if (why.reason == Reason::kImport) return "to show it, import " + why.detail + " earlier";
+  if (why.reason == Reason::kListed) {
+    return "to try its repr, list: " +
+           list::format_entry({.pattern = type_names(record.type).front(),
+                               .allow = true,
+                               .has_literal_stars = true});
+  }
+  // A barrier that has no words of its own is one that the catalog does not know.
+  if (why.reason == Reason::kBarrier && why.cause == why.detail) {
+    return "if this call is harmless, list: !" + why.cause + " barrier";
+  }
+  return settings.stored_fields ? ""
+                                : "to show its fields, set " + variable_for("stored_fields") + "=1";
+}
+
 [[gnu::noinline]] void learn(TypeRecord& record, const Lesson& lesson) {
   const std::uint32_t bit = 1U << static_cast<unsigned>(lesson.why.reason);
   if ((std::exchange(record.reasons_told, record.reasons_told | bit) & bit) != 0) return;

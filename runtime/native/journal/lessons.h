@@ -22,6 +22,9 @@ void learn_into(std::string path);
 // The setting that would show more values hidden for this reason; empty if there is none.
 std::string_view setting_for(const Why& why);
 
+// What a user can do to see a value that is hidden for this reason; may be empty.
+std::string way_to_show(const TypeRecord& record, const Why& why);
+
 struct Lesson {
   PyObject* object = nullptr;  // the instance at fault
   Why why;

@@ -122,6 +122,17 @@ bool is_tracing_birth_of(PyObject* object, PyThreadState* thread) {
   return false;
 }
 
+bool is_being_built(PyObject* object, PyThreadState* thread) {
+  constexpr int kMostFramesSeen = 50;
+  int seen = 0;
+  const auto builds_or_is_too_far = [&](const Frame* frame) {
+    return ++seen > kMostFramesSeen ||
+           (compat::code_of(frame)->co_name == names().init && argument_of(frame, 0) == object);
+  };
+  return any_frame(compat::running_frame(thread), nullptr, builds_or_is_too_far) &&
+         seen <= kMostFramesSeen;
+}
+
 std::vector<StackFrame> current_stack() {
   std::vector<StackFrame> stack;
   any_frame(innermost_frame(), nullptr, [&stack](Frame* frame) {

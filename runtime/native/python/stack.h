@@ -32,6 +32,9 @@ bool is_tracing_library(PyThreadState* thread);
 // Whether a tracer has called us about an object that has yet to meet its `__init__`.
 bool is_tracing_birth_of(PyObject* object, PyThreadState* thread);
 
+// Whether the object's own `__init__` is among the innermost frames.
+bool is_being_built(PyObject* object, PyThreadState* thread);
+
 // This thread's innermost frames, up to a bound, outermost first.
 std::vector<StackFrame> current_stack();
 

@@ -7,8 +7,8 @@
 
 #include "runtime/native/guard/guard.h"
 #include "runtime/native/guard/helpers.h"
-#include "runtime/native/render/numbers.h"
 #include "runtime/native/python/stack.h"
+#include "runtime/native/render/numbers.h"
 #include "runtime/native/settings.h"
 #include "runtime/native/types/disclosure.h"
 #include "runtime/native/types/naming.h"

@@ -27,12 +27,19 @@ PyObject* call_formatter(PyObject* object, PyObject* formatter) {
 
 // A value is large if it has many elements, or enough of them that its like ran over the length.
 bool is_large(std::int64_t size, const TypeRecord& record) {
-  return size > settings.large_len || (size > settings.max_items && size >= record.history.too_long);
+  return size > settings.large_len ||
+         (size > settings.max_items && size >= record.history.too_long);
 }
 
 Why fault_in(const Attempt& attempt) {
   if (!attempt.trouble) return {};
-  return attempt.trouble->error ? why_of_error(attempt.trouble->error.get()) : attempt.trouble->stopped;
+  return attempt.trouble->error ? why_of_error(attempt.trouble->error.get())
+                                : attempt.trouble->stopped;
+}
+
+bool lacks_attribute(const Attempt& attempt) {
+  return attempt.trouble && attempt.trouble->error &&
+         PyErr_GivenExceptionMatches(attempt.trouble->error.get(), PyExc_AttributeError) != 0;
 }
 
 [[gnu::noinline]] void learn_from(const Attempt& attempt, PyObject* object, TypeRecord& record) {
@@ -63,7 +70,8 @@ Attempt within_budget(Task task, TypeRecord& record, bool is_in_library, PyThrea
     return stopped_by(is_in_library ? Why{Reason::kSummary} : Why{reason, "backing off"});
   }
   // A value that the small budget would have shown says nothing of the others.
-  if (!is_small && (overran || attempt.steps > small_budget().steps)) history.full_budget.note(overran);
+  if (!is_small && (overran || attempt.steps > small_budget().steps))
+    history.full_budget.note(overran);
   return attempt;
 }
 
@@ -85,7 +93,8 @@ Attempt foreign_repr(PyObject* object, TypeRecord& record, const Style& style,
   const bool has_size = style.summarises && record.summary != nullptr && record.summary->has_size();
   const std::int64_t size = has_size ? size_of(object, record).value_or(0) : 0;
   if (has_size && is_large(size, record)) return stopped_by({Reason::kSummary, "", "large_len"});
-  if (record.summary != nullptr && !is_at_hand(object, record)) return stopped_by({Reason::kSummary, "", "device"});
+  if (record.summary != nullptr && !is_at_hand(object, record))
+    return stopped_by({Reason::kSummary, "", "device"});
 
   // Evaluating a condition may have run code that changed the class. Without a GIL, any
   // thread may.
@@ -96,10 +105,13 @@ Attempt foreign_repr(PyObject* object, TypeRecord& record, const Style& style,
   const bool can_shorten = record.layout.shape == Shape::kGenerated;
   if (can_shorten) task.budget.longest_text = kForeignAllowance * style.length;
   Attempt attempt = within_budget(task, record, is_in_library, thread);
+  if (lacks_attribute(attempt) && is_being_built(object, thread))
+    return stopped_by({Reason::kUnbuilt});
   if (attempt.trouble && !(can_shorten && attempt.trouble->stopped.reason == Reason::kBudget)) {
     learn_from(attempt, object, record);
   }
-  if (size > settings.max_items && attempt.value && PyUnicode_GET_LENGTH(attempt.value.get()) > style.length) {
+  if (size > settings.max_items && attempt.value &&
+      PyUnicode_GET_LENGTH(attempt.value.get()) > style.length) {
     history.too_long = std::min(history.too_long, size);
     return stopped_by({Reason::kSummary, "", "large_len"});
   }
@@ -108,11 +120,13 @@ Attempt foreign_repr(PyObject* object, TypeRecord& record, const Style& style,
 
 Attempt foreign_format(PyObject* formatter, PyObject* object, TypeRecord& record,
                        const Style& style) {
-  if (is_tracing_birth_of(object, PyThreadState_Get()) && record.layout.shape <= Shape::kGenerated) {
+  if (is_tracing_birth_of(object, PyThreadState_Get()) &&
+      record.layout.shape <= Shape::kGenerated) {
     return stopped_by({Reason::kUnbuilt});
   }
   journal::about_to_run(record);
-  Attempt attempt = run_guarded({call_formatter, object, formatter, full_budget(style.budget_scale)});
+  Attempt attempt =
+      run_guarded({call_formatter, object, formatter, full_budget(style.budget_scale)});
   // A container is not to blame for what it holds.
   if (attempt.trouble && attempt.trouble->stopped && record.layout.shape <= Shape::kGenerated) {
     learn_from(attempt, object, record);

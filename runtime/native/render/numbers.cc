@@ -92,18 +92,21 @@ std::string spelt(Number number) {
     return {text.data(), std::to_chars(text.data(), end, number).ptr};
   } else {
     if (std::isnan(number)) return "nan";
-    return {text.data(), std::to_chars(text.data(), end, number, std::chars_format::general, kDigits).ptr};
+    return {text.data(),
+            std::to_chars(text.data(), end, number, std::chars_format::general, kDigits).ptr};
   }
 }
 
-// Sixteen bytes at a time, which is SSE2 or NEON. A comparison gives -1 in each lane where it holds.
+// Sixteen bytes at a time, which is SSE2 or NEON. A comparison gives -1 in each lane where it
+// holds.
 template <typename Number>
 void add_block(std::span<Number> block, size_t count, Range& range) {
   using Lanes [[gnu::vector_size(16)]] = Number;
   using Limits = std::numeric_limits<Number>;
   constexpr size_t kLanes = sizeof(Lanes) / sizeof(Number);
   const size_t padding = (kLanes - (count % kLanes)) % kLanes;
-  std::fill_n(block.data() + count, padding, Limits::has_quiet_NaN ? Limits::quiet_NaN() : block[0]);
+  std::fill_n(block.data() + count, padding,
+              Limits::has_quiet_NaN ? Limits::quiet_NaN() : block[0]);
   Lanes low = Lanes{} + Limits::max();
   Lanes high = Lanes{} + Limits::lowest();
   decltype(low < high) numbers{};
@@ -138,7 +141,8 @@ void add_block(std::span<Number> block, size_t count, Range& range) {
 // In the order of memory, with axes merged where they can be, so that rows are as long as possible.
 Numbers in_memory_order(Numbers numbers) {
   std::erase_if(numbers.axes, [](const Axis& axis) { return axis.length == 1; });
-  std::ranges::sort(numbers.axes, std::greater(), [](const Axis& axis) { return std::abs(axis.stride); });
+  std::ranges::sort(numbers.axes, std::greater(),
+                    [](const Axis& axis) { return std::abs(axis.stride); });
   std::vector<Axis> merged{Axis()};
   for (const Axis& axis : numbers.axes) {
     Axis& outer = merged.back();
@@ -174,7 +178,8 @@ void add_all(const Numbers& given, std::int64_t gap, Range& range) {
         std::memcpy(block.data() + done, item, static_cast<size_t>(run) * sizeof(Stored));
         continue;
       }
-      std::generate_n(block.data() + done, run, [&] { return load<Stored>(std::exchange(item, item + row.stride)); });
+      std::generate_n(block.data() + done, run,
+                      [&] { return load<Stored>(std::exchange(item, item + row.stride)); });
     }
     add_block<Number>(block, static_cast<size_t>(count), range);
     range.read += count;
@@ -191,11 +196,16 @@ Reader of_width(std::int64_t width) {
 }
 
 Reader reader_for(const Numbers& numbers) {
-  const auto is = [&numbers](std::string_view codes) { return codes.find(numbers.code) != std::string_view::npos; };
+  const auto is = [&numbers](std::string_view codes) {
+    return codes.find(numbers.code) != std::string_view::npos;
+  };
   if (is("E")) return of_width<BrainFloat>(numbers.width);
   if (is("efd")) return of_width<Half, float, double>(numbers.width);
-  if (is("bhilq")) return of_width<std::int8_t, std::int16_t, std::int32_t, std::int64_t>(numbers.width);
-  return is("?BHILQ") ? of_width<std::uint8_t, std::uint16_t, std::uint32_t, std::uint64_t>(numbers.width) : nullptr;
+  if (is("bhilq"))
+    return of_width<std::int8_t, std::int16_t, std::int32_t, std::int64_t>(numbers.width);
+  return is("?BHILQ")
+             ? of_width<std::uint8_t, std::uint16_t, std::uint32_t, std::uint64_t>(numbers.width)
+             : nullptr;
 }
 
 std::optional<Numbers> from_tuple(PyObject* tuple) {
@@ -204,12 +214,15 @@ std::optional<Numbers> from_tuple(PyObject* tuple) {
   long long width = 0;
   PyObject* shape = nullptr;
   PyObject* strides = nullptr;
-  if (PyArg_ParseTuple(tuple, "KCLO!O!", &address, &code, &width, &PyTuple_Type, &shape, &PyTuple_Type, &strides) == 0) {
+  if (PyArg_ParseTuple(tuple, "KCLO!O!", &address, &code, &width, &PyTuple_Type, &shape,
+                       &PyTuple_Type, &strides) == 0) {
     return std::nullopt;
   }
-  Numbers numbers{std::bit_cast<const char*>(static_cast<std::uintptr_t>(address)), static_cast<char>(code), width};
+  Numbers numbers{std::bit_cast<const char*>(static_cast<std::uintptr_t>(address)),
+                  static_cast<char>(code), width};
   for (size_t at = 0; at < std::min(items_of(shape).size(), items_of(strides).size()); ++at) {
-    numbers.axes.push_back({PyLong_AsLongLong(items_of(shape)[at]), width * PyLong_AsLongLong(items_of(strides)[at])});
+    numbers.axes.push_back(
+        {PyLong_AsLongLong(items_of(shape)[at]), width * PyLong_AsLongLong(items_of(strides)[at])});
   }
   return numbers;
 }
@@ -230,8 +243,9 @@ void add_number_facts(std::span<PyObject* const> arrays, std::string& facts) {
   std::vector<Numbers> all;
   std::int64_t size = 0;
   for (PyObject* array : arrays) {
-    PyObject* view = PyTuple_Check(array) ? nullptr : views.emplace_back(PyMemoryView_FromObject(array)).get();
-    std::optional<Numbers> numbers = view != nullptr        ? from_view(*PyMemoryView_GET_BUFFER(view))
+    PyObject* view =
+        PyTuple_Check(array) ? nullptr : views.emplace_back(PyMemoryView_FromObject(array)).get();
+    std::optional<Numbers> numbers = view != nullptr ? from_view(*PyMemoryView_GET_BUFFER(view))
                                      : PyTuple_Check(array) ? from_tuple(array)
                                                             : std::nullopt;
     if (PyErr_Occurred() != nullptr) {
@@ -241,7 +255,8 @@ void add_number_facts(std::span<PyObject* const> arrays, std::string& facts) {
     }
   }
   Range range;
-  for (const Numbers& numbers : all) reader_for(numbers)(numbers, size > kMostRead ? size / kSample : 1, range);
+  for (const Numbers& numbers : all)
+    reader_for(numbers)(numbers, size > kMostRead ? size / kSample : 1, range);
   if (!range.low_text.empty()) facts += " min=" + range.low_text + " max=" + range.high_text;
   if (range.nans > 0) facts += " nan=" + spelt(range.nans);
   if (range.infinities > 0) facts += " inf=" + spelt(range.infinities);

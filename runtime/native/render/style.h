@@ -6,7 +6,8 @@
 
 namespace reprlint::native {
 
-inline constexpr Py_ssize_t kForeignAllowance = 4;  // another's text is paid for, and may be a table
+inline constexpr Py_ssize_t kForeignAllowance =
+    4;  // another's text is paid for, and may be a table
 
 // How much of a value a caller wants, and may be given.
 struct Style {

@@ -17,8 +17,8 @@
 namespace reprlint::native {
 namespace {
 
-constexpr Py_ssize_t kLeastRoom = 40;        // an item that has been started is worth this much
-constexpr Py_ssize_t kMostDigits = 4000;     // conversion is quadratic
+constexpr Py_ssize_t kLeastRoom = 40;     // an item that has been started is worth this much
+constexpr Py_ssize_t kMostDigits = 4000;  // conversion is quadratic
 
 bool needs_escape(char c, char quote) {
   const auto byte = static_cast<unsigned char>(c);

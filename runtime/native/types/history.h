@@ -26,8 +26,8 @@ class BackOff {
   int to_skip_ = 0;
 };
 
-// What a type's reprs have done. It goes by counts, so that a program hides the same values on every
-// run. The one exception is the last resort for reprs whose time their steps do not explain.
+// What a type's reprs have done. It goes by counts, so that a program hides the same values on
+// every run. The one exception is the last resort for reprs whose time their steps do not explain.
 struct History {
   BackOff full_budget;
   BackOff small_budget;

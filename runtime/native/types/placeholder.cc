@@ -90,10 +90,11 @@ void add_outline(PyObject* value, std::string& out) {
 
 bool may_show(TypeRecord& record, std::string_view name) {
   if (!record.declared) record.declared = declared_fields(record.type);
-  const auto withholds = [name](const DeclaredField& field) { return !field.is_shown && field.name == name; };
+  const auto withholds = [name](const DeclaredField& field) {
+    return !field.is_shown && field.name == name;
+  };
   return !name.empty() && name.size() <= kLongestName && !is_secret_name(name) &&
-         std::ranges::all_of(name, is_letter) &&
-         std::ranges::none_of(*record.declared, withholds);
+         std::ranges::all_of(name, is_letter) && std::ranges::none_of(*record.declared, withholds);
 }
 
 // A repr may be masking any other value.

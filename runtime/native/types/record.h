@@ -25,8 +25,8 @@ struct TypeRecord {
   Layout layout;
   const Summary* summary = nullptr;
   std::optional<std::vector<DeclaredField>> declared;  // read when first needed
-  std::optional<Conduct> conduct;                    // likewise
-  PyObject* python_repr = nullptr;                   // `__repr__`, borrowed, if it is a function
+  std::optional<Conduct> conduct;                      // likewise
+  PyObject* python_repr = nullptr;                     // `__repr__`, borrowed, if it is a function
   std::string name;
   std::string object_prefix;  // "<pkg.Type object", for Shape::kObject
   Rules rules;                // its own, and those it inherits

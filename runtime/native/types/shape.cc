@@ -156,7 +156,8 @@ bool has_plain_lookup(PyTypeObject* type) {
 // The fields that the repr of an attrs class or a pydantic model shows; null for any other repr.
 Ref generated_fields(PyTypeObject* type, const PyFunctionObject* repr) {
   const auto is_generated = [](const PyFunctionObject* function) {
-    return catalog::matches_any(catalog::kGeneratedReprs, comparable(view_of(code_of(function)->co_filename)));
+    return catalog::matches_any(catalog::kGeneratedReprs,
+                                comparable(view_of(code_of(function)->co_filename)));
   };
   if (!is_generated(repr)) return {};
   for (const std::string_view name : catalog::kReprParts) {

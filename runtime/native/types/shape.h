@@ -10,10 +10,10 @@ namespace reprlint::native {
 // Which repr a type has, among those that we can write ourselves. A subclass that does not replace
 // its base's repr has the base's shape.
 enum class Shape : std::uint8_t {
-  kForeign,  // any other: it runs under the guard
+  kForeign,    // any other: it runs under the guard
   kGenerated,  // likewise, unless it is too long: then its fields are written as a dataclass's are
-  kInert,    // native, short, and runs no other code
-  kObject,   // `object.__repr__`
+  kInert,      // native, short, and runs no other code
+  kObject,     // `object.__repr__`
   kFunction,
   kClass,
   kInt,
@@ -50,7 +50,8 @@ enum class Shape : std::uint8_t {
 
 struct Layout {
   Shape shape = Shape::kForeign;
-  Ref fields;  // a tuple of names for a named tuple, a dataclass or the like; one name for the two Fields
+  Ref fields;  // a tuple of names for a named tuple, a dataclass or the like; one name for the two
+               // Fields
   Ref code;    // for those two, what that was read from: a reloader may swap a function's code
 };
 

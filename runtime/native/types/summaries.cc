@@ -21,7 +21,11 @@ const Summary& parsed(const catalog::Summary& entry) {
   auto& summaries = immortal<Summaries>();
   const Summary*& known = summaries.from_catalog[&entry];
   if (known != nullptr) return *known;
-  Summary summary{.size = attribute_path(entry.size), .type = entry.type, .at_hand = entry.at_hand, .numbers = entry.numbers, .is_stored = entry.is_stored};
+  Summary summary{.size = attribute_path(entry.size),
+                  .type = entry.type,
+                  .at_hand = entry.at_hand,
+                  .numbers = entry.numbers,
+                  .is_stored = entry.is_stored};
   for (std::string_view rest = entry.facts; !rest.empty();) {
     const std::string_view fact = take_until(rest, ' ');
     summary.facts.push_back({std::string(fact.substr(0, fact.find('='))),
