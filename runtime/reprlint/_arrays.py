@@ -14,13 +14,18 @@ _TENSOR_CODES |= dict.fromkeys(("uint8", "uint16", "uint32", "uint64"), "Q")
 
 
 def tensor_is_at_hand(tensor: Any) -> Any:
-    return tensor.is_cpu or tensor.is_meta
+    return tensor.device.type in ("cpu", "meta")
 
 
 def jax_array_is_at_hand(array: Any) -> Any:
     if array.is_deleted():
         return True
     return array.is_ready() and all(each.platform == "cpu" for each in array.sharding.device_set)
+
+
+def xarray_loads_nothing(value: Any) -> bool:
+    """The reprs of earlier releases read small variables from their file."""
+    return bool(sys.modules["xarray"].__version__ >= "2023")
 
 
 def never(array: Any) -> bool:

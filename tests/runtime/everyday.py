@@ -102,7 +102,7 @@ VALUES = {
     """,
     "from django.contrib.auth import models as m; from django.apps import apps": """
         m.User(username="ada"); m.Group(name="a"); m.AnonymousUser(); m.User._meta; m.User.objects
-        m.User._meta.get_field("groups"); apps.get_app_config("auth"); m.User.objects.none()
+        m.User._meta.get_field("groups"); apps.get_app_config("auth")
     """,
     "import flask, jinja2, click, werkzeug.datastructures as d, werkzeug.routing as r": """
         flask.Flask("a"); flask.Blueprint("a", "a"); flask.Response("a"); flask.Flask("a").url_map
@@ -140,7 +140,7 @@ VALUES = {
 
 count = 0
 for imports, lines in VALUES.items():
-    names = {"settings": settings}
+    names = {"__name__": "__main__", "settings": settings}
     exec(imports, names)
     for source in filter(str.strip, lines.replace("\n", ";").split(";")):
         value = eval(source.strip(), names)

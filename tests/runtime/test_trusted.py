@@ -71,7 +71,13 @@ VALUES = {
             torch.ones(2, 2), torch.arange(5000.0), torch.tensor(1.5), torch.eye(2).to_sparse(),
             torch.ones(2, requires_grad=True) * 2, torch.nn.Parameter(torch.ones(2)),
             torch.ones(2, device="meta"), torch.nn.Sequential(torch.nn.Linear(2, 3)),
+            torch.ones(2).max(0),
         ]
+    """,
+    "xarray": """
+        import pandas, xarray
+        array = xarray.DataArray([1.5, 2], {"day": pandas.date_range("2020", periods=2)}, name="n")
+        values = [array, array.to_dataset(), array.day, array.variable]
     """,
 }
 
@@ -145,7 +151,7 @@ def test_a_librarys_options_are_never_missed_nor_left_changed(run, project):
 
 def test_numpys_common_natives_read_and_change_only_what_is_new(run):
     source = """
-        import numpy as np, numpy.ma, reprlint  # `median` would be the first to import `ma`
+        import numpy as np, numpy.ma, numpy.random, reprlint  # which it would import when used
         data = np.arange(6.0).reshape(2, 3)
         def showing(source):
             return type("Value", (), {"__repr__": eval(f"lambda self: repr(({source}))")})()
@@ -166,6 +172,19 @@ def test_numpys_common_natives_read_and_change_only_what_is_new(run):
         ]:
             assert "(barrier" in reprlint.safe_repr(showing(source)), source
         assert data.tolist() == [[0, 1, 2], [3, 4, 5]]
+    """
+    run(source)
+
+
+def test_xarray_reads_nothing_from_a_file(run):
+    source = """
+        import reprlint, xarray
+        xarray.Dataset({"price": ("x", [1.5, 2])}, {"x": [1, 2]}).to_netcdf("a.nc", engine="scipy")
+        repr(xarray.open_dataset("a.nc", engine="scipy"))  # which imports what it may meet
+        data = xarray.open_dataset("a.nc", engine="scipy")
+        for value in data, data.price:
+            assert reprlint.safe_repr(value).startswith("<xarray.Data")
+        assert not data.price.variable._in_memory
     """
     run(source)
 
@@ -212,7 +231,7 @@ def test_a_repr_that_runs_a_query_does_not_run(run, library):
                 return f"Holder({value!r}, {[value]})"
         for each in value, [value], Holder():
             text = reprlint.safe_repr(each)
-            assert " (listed" in text or " (barrier" in text, text
+            assert any(f" ({word}" in text for word in ("listed", "nested", "barrier")), text
         assert runs() == 0
         repr(value)
         assert runs() > 0

@@ -36,6 +36,13 @@ Ref named_item(PyObject* object, PyObject* name) {
   return item;
 }
 
+// A native class keeps its own fields, as NumPy's arrays do `dtype`.
+bool is_set(PyObject* object, PyObject* name) {
+  if (stored_attribute(object, name)) return true;
+  const PyObject* getter = class_attribute(object, name);
+  return getter != nullptr && (Py_IS_TYPE(getter, &PyGetSetDescr_Type) || named_item(object, name));
+}
+
 bool is_collection(PyObject* value) {
   static PyObject* const len = intern("__len__");
   PyTypeObject* type = Py_TYPE(value);
@@ -86,7 +93,7 @@ Why evaluate(const Rule& rule, PyObject* object) {
   Why why{Reason::kListed};
   if (!rule.unless_set.empty()) {
     const auto unset = std::ranges::find_if(
-        rule.unless_set, [object](PyObject* name) { return !stored_attribute(object, name); });
+        rule.unless_set, [object](PyObject* name) { return !is_set(object, name); });
     if (unset == rule.unless_set.end()) return {};
     why = {Reason::kUnbuilt, "no " + utf8_of(*unset)};
   }

@@ -158,6 +158,12 @@ Ref make_text(Watch& watch, PyObject* value, PyObject* method, PyObject* spec) {
   }
   if (method == names().str && is_inherited(method)) method = names().repr;
   PyObject* found = class_attribute(value, method);
+  // A native class may set its slot once it is ready, and leave `__repr__` as it was.
+  if (method == names().repr && Py_IS_TYPE(found, &PyWrapperDescr_Type) && PyDescr_TYPE(found) == Py_TYPE(value) &&
+      reinterpret_cast<PyWrapperDescrObject*>(found)->d_wrapped != reinterpret_cast<void*>(Py_TYPE(value)->tp_repr) &&
+      !prepare_for_text(watch, value, /*is_receiver=*/true)) {
+    return Ref(call_python([value] { return PyObject_Repr(value); }));
+  }
   Ref text = call_method(watch, found,
                          method == names().format ? Arguments{value, spec} : Arguments{value});
   if (!text || PyUnicode_Check(text.get())) return text;

@@ -124,6 +124,7 @@ Native identify(PyObject* callable) {
   if (PyCFunction_Check(callable))
     return builtin_of(reinterpret_cast<PyCFunctionObject*>(callable));
   const std::string name = text_attribute(callable, "__qualname__");
+  if (name.empty()) return {.name = Py_TYPE(callable)->tp_name};
   return {.name = text_attribute(callable, "__module__") + "." + name,
           .takes_receiver = name.find('.') != std::string::npos};
 }
