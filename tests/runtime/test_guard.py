@@ -13,6 +13,7 @@ import sys
 import threading
 import tomllib
 import traceback
+import weakref
 
 import pytest
 
@@ -154,6 +155,18 @@ def test_nothing_is_left_of_a_repr_wherever_it_is_cut():
         cuts += reason(running(action)) == "budget"
         assert (held, lock.locked(), future.done()) == (["mine"], False, False)
     assert 10 < cuts < 59
+
+
+@isolated
+def test_a_stopped_reprs_weak_reference_dies_quietly():
+    def action():
+        kept.append(weakref.ref(value := set(), kept.append))
+        print(value)
+
+    kept, complaints = [], []
+    sys.unraisablehook = complaints.append
+    assert reason(running(action)) == "barrier"
+    assert (kept, complaints) == ([], [])
 
 
 @isolated

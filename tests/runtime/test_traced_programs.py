@@ -20,10 +20,11 @@ def scanned_list(accuracy_packages, tmp_path_factory):
 @pytest.mark.heavy
 @pytest.mark.parametrize("program", PROGRAMS, ids=lambda path: path.stem)
 def test_a_traced_program_prints_the_same(project, program, scanned_list):
-    expected = project.python(program).stdout
+    expected = project.python(program)
     for lists in (scanned_list, None):
         trace = project.trace(program, "--tracer_entries=1000", env={"REPRLINT_EXCLUDE": lists})
-        assert trace.stdout == expected, f"with {lists}"
+        assert trace.stdout == expected.stdout, f"with {lists}"
+        assert "Exception ignored" not in trace.stderr
 
 
 @pytest.mark.heavy

@@ -221,6 +221,27 @@ def test_a_costly_type_gives_way_in_libraries_only_and_the_same_way_each_time(pr
 
 
 @needs_guard
+def test_inside_libraries_text_is_shorter_and_a_containers_items_share_one_budget(project):
+    project.write("site-packages/tables.py", LIBRARY)
+    source = """
+        import tables
+        class Modest:
+            def __repr__(self): return str(len([tables.step() for _ in range(5)]))
+        def mine(value): tables.inner(value)
+        mine("x" * 500)
+        mine([Modest()] * 50)
+    """
+    env = {"PYTHONPATH": project.path / "site-packages"}
+    trace = project.trace(project.write("main.py", source), "--ignore_c_function", env=env)
+    mine, inner = (
+        [call["func_args"]["value"] for call in trace.calls(f)] for f in ("mine", "inner")
+    )
+    assert mine == [repr("x" * 500), repr([5] * 50)]
+    assert inner[0] == f"'{'x' * 200}'... 300 more"
+    assert re.fullmatch(r"\[(5, )+\.\.\. \d+ more\]", inner[1])
+
+
+@needs_guard
 def test_one_setting_trades_speed_for_detail(project):
     trace = trace_of_library_calls(project, REPRLINT_LIBRARY_CALLS="200")
     assert trace.values("inner").count("100") == 200

@@ -32,6 +32,7 @@ class TextWalk {
     const bool is_text = PyUnicode_Check(value) || PyBytes_Check(value);
     length_ += kShortestText + (is_text ? builtin_length(value) : 0);
     if (length_ > watch_.left.longest_text) refuse({Reason::kBudget});
+    if (!path_.empty()) spend(watch_, 1);
     if (is_scalar(value) || is_proxy(value)) return {};
     if (is_receiver) {
       if (placeholder_if_listed(watch_, value)) refuse_to_rebuild(value);
@@ -73,7 +74,6 @@ class TextWalk {
       refuse({Reason::kRecursion});
     PyObject* twin = watch_.overlay.twin_of(value);
     const Ref shown = Ref::borrow(twin != nullptr ? twin : value);
-    spend_on_items(watch_, 2 + std::max<Py_ssize_t>(builtin_length(shown.get()), 0));
     path_.push_back(value);
     // The reprs of these three do not name the class, so a copy will do even for a subclass.
     const PyTypeObject* base = native_base(value);
@@ -159,8 +159,10 @@ Ref make_text(Watch& watch, PyObject* value, PyObject* method, PyObject* spec) {
   if (method == names().str && is_inherited(method)) method = names().repr;
   PyObject* found = class_attribute(value, method);
   // A native class may set its slot once it is ready, and leave `__repr__` as it was.
-  if (method == names().repr && Py_IS_TYPE(found, &PyWrapperDescr_Type) && PyDescr_TYPE(found) == Py_TYPE(value) &&
-      reinterpret_cast<PyWrapperDescrObject*>(found)->d_wrapped != reinterpret_cast<void*>(Py_TYPE(value)->tp_repr) &&
+  if (method == names().repr && Py_IS_TYPE(found, &PyWrapperDescr_Type) &&
+      PyDescr_TYPE(found) == Py_TYPE(value) &&
+      reinterpret_cast<PyWrapperDescrObject*>(found)->d_wrapped !=
+          reinterpret_cast<void*>(Py_TYPE(value)->tp_repr) &&
       !prepare_for_text(watch, value, /*is_receiver=*/true)) {
     return Ref(call_python([value] { return PyObject_Repr(value); }));
   }

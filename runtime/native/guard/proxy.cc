@@ -64,9 +64,16 @@ Ref call_special(Watch& watch, PyObject* name, Arguments arguments) {
 
 PyObject* proxy_call(PyObject* self, PyObject* const* values, size_t count, PyObject* keywords) {
   const Py_ssize_t all = PyVectorcall_NARGS(count) + (keywords != nullptr ? Py_SIZE(keywords) : 0);
-  return through(self, [=](Watch& watch, PyObject* value) {
+  PyObject* result = through(self, [=](Watch& watch, PyObject* value) {
     return call(watch, value, {{values, static_cast<size_t>(all)}, keywords});
   });
+  // `weakref.ref(value, callback)`: nobody is there to catch the cut, so it would be printed.
+  const bool was_cut = result == nullptr && PyErr_ExceptionMatches(cut_exception()) != 0;
+  if (!was_cut || all != 1 || !PyWeakref_Check(values[0]) ||
+      compat::weak_target(values[0]) != Py_None)
+    return result;
+  PyErr_Clear();
+  return Py_NewRef(Py_None);
 }
 
 PyObject* proxy_load(PyObject* self, PyObject* name) {

@@ -37,7 +37,8 @@ PyObject* take_ordered(PyObject* object, PyObject* count) {
 bool Writer::next_item(Py_ssize_t index, Py_ssize_t size) {
   if (index >= size) return false;
   if (index > 0) out_.add(", ");
-  if (index < style_.items && out_.size() < style_.length) return true;
+  const bool has_budget = steps_ == 0 || steps_ < small_budget().steps;
+  if (index < style_.items && out_.size() < style_.length && has_budget) return true;
   write_omitted(size - index);
   return false;
 }
@@ -159,7 +160,8 @@ bool Writer::write_ordered(PyObject* object, Shape shape) {
   if (is_dict && std::ranges::any_of(readers, is_shadowed)) return false;
   const Ref count = checked(PyLong_FromSsize_t(std::min(style_.items, room())));
   if (size < 0 || !count) return false;
-  const Attempt items = run_guarded({take_ordered, object, count.get(), style_.budget_scale});
+  const Attempt items =
+      run_guarded({take_ordered, object, count.get(), full_budget(style_.budget_scale)});
   const Ref iterator = items.value ? checked(PyObject_GetIter(items.value.get())) : Ref();
   if (!iterator) return false;
 

@@ -67,7 +67,8 @@ Attempt within_budget(Task task, TypeRecord& record, bool is_in_library, PyThrea
   const bool overran = reason == Reason::kBudget || reason == Reason::kSlow;
   if (is_in_library) history.small_budget.note(overran);
   if (is_small && reason == Reason::kBudget) {
-    return stopped_by(is_in_library ? Why{Reason::kSummary} : Why{reason, "backing off"});
+    attempt.trouble->stopped = is_in_library ? Why{Reason::kSummary} : Why{reason, "backing off"};
+    return attempt;
   }
   // A value that the small budget would have shown says nothing of the others.
   if (!is_small && (overran || attempt.steps > small_budget().steps))
@@ -88,7 +89,7 @@ Attempt foreign_repr(PyObject* object, TypeRecord& record, const Style& style,
   History& history = record.history;
   if (is_tracing_birth_of(object, thread)) return stopped_by({Reason::kUnbuilt});
   if (history.slowness.skips()) return stopped_by({Reason::kSlow, "backing off"});
-  const bool is_in_library = style.summarises && is_tracing_library(thread);
+  const bool is_in_library = style.is_in_library;
   if (is_in_library && history.small_budget.skips()) return stopped_by({Reason::kSummary});
   const bool has_size = style.summarises && record.summary != nullptr && record.summary->has_size();
   const std::int64_t size = has_size ? size_of(object, record).value_or(0) : 0;
@@ -111,7 +112,7 @@ Attempt foreign_repr(PyObject* object, TypeRecord& record, const Style& style,
     learn_from(attempt, object, record);
   }
   if (size > settings.max_items && attempt.value &&
-      PyUnicode_GET_LENGTH(attempt.value.get()) > style.length) {
+      PyUnicode_GET_LENGTH(attempt.value.get()) > settings.max_length) {
     history.too_long = std::min(history.too_long, size);
     return stopped_by({Reason::kSummary, "", "large_len"});
   }

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 
 #include "runtime/native/python/object.h"
+#include "runtime/native/settings.h"
 
 namespace reprlint::native {
 
@@ -16,6 +18,18 @@ struct Style {
   int nesting = 0;
   int budget_scale = 1;
   bool summarises = false;  // values that are harmless, but large or costly
+  bool is_in_library = false;
 };
+
+// A tracer meets most of its values inside libraries, where few are ever read.
+inline Style for_library(Style style) {
+  constexpr std::int64_t kCallsForFullLength = 20;
+  constexpr Py_ssize_t kShortest = 40;
+  const std::int64_t share = std::min(settings.library_calls, kCallsForFullLength);
+  style.length =
+      std::max(style.length / kCallsForFullLength * share, std::min(style.length, kShortest));
+  style.is_in_library = true;
+  return style;
+}
 
 }  // namespace reprlint::native

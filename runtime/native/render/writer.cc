@@ -161,6 +161,7 @@ void Writer::write(PyObject* object) {
 void Writer::write_foreign(PyObject* object, TypeRecord& record) {
   if (level_ != nullptr) level_->announce();
   Attempt attempt = foreign_repr(object, record, style_, thread_);
+  if (style_.is_in_library) steps_ += attempt.steps;
   if (attempt.value) return write_text(std::move(attempt.value));
   const Trouble& trouble = *attempt.trouble;
   if (record.layout.shape == Shape::kGenerated && trouble.stopped.reason == Reason::kBudget &&

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <string_view>
 
+#include "runtime/native/python/stack.h"
 #include "runtime/native/reason.h"
 #include "runtime/native/render/buffer.h"
 #include "runtime/native/render/style.h"
@@ -14,7 +15,9 @@ namespace reprlint::native {
 // rest under the guard. Within its limits the text is exactly that of `repr()`.
 class Writer {
  public:
-  Writer(const Style& style, PyThreadState* thread) : style_(style), thread_(thread) {}
+  Writer(const Style& style, PyThreadState* thread)
+      : style_(style.summarises && is_tracing_library(thread) ? for_library(style) : style),
+        thread_(thread) {}
 
   // A new str, or null with an exception set. To be called once. Throws Interrupt.
   PyObject* render(PyObject* object);
@@ -64,11 +67,12 @@ class Writer {
   bool write_module(PyObject* module);
   bool write_weakref(PyObject* object);
 
-  const Style& style_;
+  Style style_;
   PyThreadState* thread_;
   Ref whole_;  // the result, if one string from elsewhere is all of it
   Level* level_ = nullptr;
   bool hid_value_ = false;
+  std::int64_t steps_ = 0;  // of the reprs that have run, inside a library
   Buffer out_;
 };
 
