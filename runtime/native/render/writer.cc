@@ -17,8 +17,8 @@
 namespace reprlint::native {
 namespace {
 
-constexpr Py_ssize_t kLeastRoom = 40;        // an item that has been started is worth this much
-constexpr Py_ssize_t kMostDigits = 4000;     // conversion is quadratic
+constexpr Py_ssize_t kLeastRoom = 40;     // an item that has been started is worth this much
+constexpr Py_ssize_t kMostDigits = 4000;  // conversion is quadratic
 
 bool needs_escape(char c, char quote) {
   const auto byte = static_cast<unsigned char>(c);
@@ -161,6 +161,7 @@ void Writer::write(PyObject* object) {
 void Writer::write_foreign(PyObject* object, TypeRecord& record) {
   if (level_ != nullptr) level_->announce();
   Attempt attempt = foreign_repr(object, record, style_, thread_);
+  if (style_.is_in_library) steps_ += attempt.steps;
   if (attempt.value) return write_text(std::move(attempt.value));
   const Trouble& trouble = *attempt.trouble;
   if (record.layout.shape == Shape::kGenerated && trouble.stopped.reason == Reason::kBudget &&
