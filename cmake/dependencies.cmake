@@ -36,6 +36,8 @@ require(JSON_INCLUDE_DIR nlohmann-json3-dev nlohmann_json nlohmann-json)
 find_headers(TOMLPLUSPLUS_INCLUDE_DIR tomlplusplus toml++/toml.h)
 require(TOMLPLUSPLUS_INCLUDE_DIR libtomlplusplus-dev tomlplusplus tomlplusplus)
 
+include(${CMAKE_CURRENT_LIST_DIR}/re2.cmake)
+
 if(REPRLINT_TESTS)
   find_package(GTest CONFIG QUIET)
   if(TARGET GTest::gmock_main)
@@ -60,5 +62,3 @@ add_library(deps::cli11 INTERFACE IMPORTED)
 target_include_directories(deps::cli11 INTERFACE ${CLI11_INCLUDE_DIR})
 add_library(deps::json INTERFACE IMPORTED)
 target_include_directories(deps::json INTERFACE ${JSON_INCLUDE_DIR})
-
-include(${CMAKE_CURRENT_LIST_DIR}/re2.cmake)

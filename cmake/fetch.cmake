@@ -1,6 +1,6 @@
-# Obtains the header-only libraries that the system lacks.
+# Obtains the libraries that the system lacks.
 
-option(REPRLINT_FETCH "Download a header-only library that the system lacks from its makers" ON)
+option(REPRLINT_FETCH "Download a library that the system lacks from its makers" ON)
 set(REPRLINT_PINS "" CACHE FILEPATH "A file like cmake/pins.cmake, to use in its place")
 
 # Unpacks the archive into `folder`, only if it is the pinned one. Sets OUT to what went wrong.
@@ -22,14 +22,12 @@ function(_unpack_pinned out folder url sha256)
   set(${out} "${url}: ${problem}" PARENT_SCOPE)
 endfunction()
 
-# find_headers(OUT NAME HEADER) sets OUT to the folder that holds HEADER: the system's, or else one
-# in the pinned archive, whose licence NOTICE_<NAME> then names. It adds a failure to fetch_problems.
-function(find_headers out name header)
-  find_path(${out} ${header})
-  if(${out} OR NOT REPRLINT_FETCH)
+# fetch_pinned(OUT NAME) sets OUT to the top folder of the pinned archive, if that may and can be
+# had. It adds a failure to fetch_problems.
+function(fetch_pinned out name)
+  if(NOT REPRLINT_FETCH)
     return()
   endif()
-
   include(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/pins.cmake)
   if(REPRLINT_PINS)
     include(${REPRLINT_PINS})
@@ -43,8 +41,21 @@ function(find_headers out name header)
       return()
     endif()
   endif()
-  file(GLOB include ${folder}/*/include)
-  file(GLOB licence ${folder}/*/LICENSE ${folder}/*/LICENSE.MIT ${folder}/*/LICENSE.rst)
-  set(${out} ${include} PARENT_SCOPE)
-  set(NOTICE_${name} ${licence} PARENT_SCOPE)
+  file(GLOB top ${folder}/*)
+  list(FILTER top EXCLUDE REGEX "[.]unpacked$")
+  set(${out} ${top} PARENT_SCOPE)
 endfunction()
+
+# find_headers(OUT NAME HEADER) sets OUT to the folder that holds HEADER: the system's, or else one
+# in the pinned archive, whose licence NOTICE_<NAME> then names.
+macro(find_headers out name header)
+  find_path(${out} ${header})
+  if(NOT ${out})
+    unset(top)
+    fetch_pinned(top ${name})
+    if(top)
+      set(${out} ${top}/include)
+      file(GLOB NOTICE_${name} ${top}/LICENSE ${top}/LICENSE.MIT ${top}/LICENSE.rst)
+    endif()
+  endif()
+endmacro()

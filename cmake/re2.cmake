@@ -1,21 +1,25 @@
-# Makes deps::re2 if the system has RE2. Without it, the catalog's patterns go to std::regex.
+# Makes deps::re2: the system's, or else one built here from RE2's source.
 
 option(REPRLINT_STATIC_RE2 "Link RE2 statically, so that the wheel needs no system library" ON)
+set(REPRLINT_RE2_SOURCE "" CACHE PATH "RE2's source, of a release that needs no Abseil, to build")
 
-# Debian 12's RE2 has no CMake package. pkg-config knows only this machine's libraries.
-if(CMAKE_CROSSCOMPILING)
-  find_path(RE2_INCLUDE_DIRS re2/re2.h)
-  set(RE2_FOUND ${RE2_INCLUDE_DIRS})
-  set(RE2_STATIC_LIBRARIES re2)
-  set(RE2_STATIC_LIBRARY_DIRS /usr/lib/${CMAKE_SYSTEM_PROCESSOR}-linux-gnu)
-else()
-  find_package(PkgConfig QUIET)
-  if(PKG_CONFIG_FOUND)
-    pkg_check_modules(RE2 QUIET IMPORTED_TARGET re2)
-  endif()
+# Debian 12's RE2 has no CMake package.
+find_package(PkgConfig QUIET)
+if(PKG_CONFIG_FOUND AND NOT REPRLINT_RE2_SOURCE)
+  pkg_check_modules(RE2 QUIET IMPORTED_TARGET re2)
 endif()
-if(NOT RE2_FOUND)
-  message(STATUS "RE2 was not found, so the catalog's patterns will be matched by std::regex")
+if(REPRLINT_RE2_SOURCE OR NOT RE2_FOUND)
+  set(source ${REPRLINT_RE2_SOURCE})
+  if(NOT source)
+    fetch_pinned(source re2)
+  endif()
+  require(source "libre2-dev pkg-config" re2 "re2 pkgconf")
+  if(source)
+    # cmake/prebuilt/ compiles them.
+    file(GLOB RE2_SOURCES ${source}/re2/*.cc ${source}/util/rune.cc ${source}/util/strutil.cc)
+    set(RE2_INCLUDE_DIRS ${source})
+    set(NOTICE_re2 ${source}/LICENSE)
+  endif()
   return()
 endif()
 add_library(deps::re2 INTERFACE IMPORTED)

@@ -7,7 +7,7 @@ source "$(dirname "${BASH_SOURCE[0]}")/lib.sh"
 
 cross=${XDG_CACHE_HOME:-$HOME/.cache}/reprlint/cross
 readonly zig_version=0.16.0 gcc_version=14.3.0 glibc_version=2.28
-# Its RE2 needs neither Abseil nor a recent C library.
+# Its RE2 needs no Abseil.
 readonly debian_release=bookworm
 
 # For each platform: the compiler's target, conda-forge's name, and the wheel's tag.
@@ -49,19 +49,28 @@ pypi_packages() {
   pip_install "$@"
 }
 
-# debian_packages FOLDER ARCHITECTURE PACKAGE...: unpacks them, from this machine's own mirror,
-# without installing them or changing what apt knows.
-debian_packages() {
-  local state=$cross/apt-$debian_release-$2 package
+# from_debian FOLDER deb|deb-src APT_ARGUMENT...: runs apt-get in FOLDER, on this machine's own
+# mirror, without installing anything or changing what apt knows.
+from_debian() {
+  local state=$cross/apt-$debian_release-$2
   local apt=(apt-get -qq -o Dir::Etc::SourceList="$state/sources.list" -o Dir::Etc::SourceParts="$state/none"
     -o Dir::State::Lists="$state/lists" -o Dir::State::Status=/dev/null -o Dir::Cache="$state"
-    -o APT::Architecture="$2" -o APT::Architectures="$2" -o APT::Sandbox::User="$(id -un)"
-    -o Acquire::Languages=none)
+    -o APT::Sandbox::User="$(id -un)" -o Acquire::Languages=none)
   mkdir -p "$1" "$state/none" "$state/lists/partial"
-  echo "deb [arch=$2] $(debian_mirror) $debian_release main" >"$state/sources.list"
+  echo "$2 $(debian_mirror) $debian_release main" >"$state/sources.list"
   "${apt[@]}" update
-  (cd "$1" && "${apt[@]}" download "${@:3}")
+  (cd "$1" && "${apt[@]}" "${@:3}")
+}
+
+debian_packages() {
+  local package
+  from_debian "$1" deb download "${@:2}"
   for package in "$1"/*.deb; do dpkg-deb --extract "$package" "$1"; done
+}
+
+debian_source() {
+  from_debian "$1" deb-src source --download-only "$2"
+  tar -xf "$1"/*.orig.tar.* -C "$1" --strip-components 1
 }
 
 debian_mirror() {
@@ -96,19 +105,16 @@ need_wheel_tools() {
 need_toolchain() {
   describe "$1"
   need_wheel_tools
-  local compiler libraries=$cross/headers-$debian_release
-  once "$libraries" debian_packages amd64 \
-    libcli11-dev libfmt-dev libtomlplusplus-dev nlohmann-json3-dev
+  local compiler libraries=$cross/headers-$debian_release re2=$cross/re2-$debian_release
+  once "$libraries" debian_packages libcli11-dev libfmt-dev libtomlplusplus-dev nlohmann-json3-dev
+  once "$re2" debian_source re2
 
   if [[ $1 == linux-* ]]; then
-    local gcc=$cross/gcc-$gcc_version-$glibc_version-$subdir re2=$cross/re2-$debian_release-$subdir
+    local gcc=$cross/gcc-$gcc_version-$glibc_version-$subdir
     once "$gcc" gcc_package
-    once "$re2" debian_packages "$([[ $1 == *-aarch64 ]] && echo arm64 || echo amd64)" \
-      libre2-dev libre2-9 # the second holds the licence
     compiler=$gcc/bin/$triple
     # shellcheck disable=SC2034
     sysroot=$gcc/$triple/sysroot
-    libraries+=";$re2"
   else
     local zig=$cross/zig-$zig_version commands
     commands=$zig/$triple-$(cksum <"$root/cmake/cross/zig" | cut -d ' ' -f 1)
@@ -118,7 +124,7 @@ need_toolchain() {
   fi
   # shellcheck disable=SC2034
   toolchain=("CMAKE_TOOLCHAIN_FILE=$root/cmake/cross/toolchain.cmake"
-    "REPRLINT_COMPILER=$compiler" "CMAKE_FIND_ROOT_PATH=$libraries")
+    "REPRLINT_COMPILER=$compiler" "CMAKE_FIND_ROOT_PATH=$libraries" "REPRLINT_RE2_SOURCE=$re2")
 }
 
 # build_zig_libraries PLATFORM...: has Zig compile the C and C++ libraries now, as it otherwise

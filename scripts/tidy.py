@@ -1,6 +1,6 @@
 """Run clang-tidy on all cores, skipping each file whose inputs are as they were when it passed.
 
-Usage, from the root of the checkout: tidy.py CLANG_TIDY BUILD_FOLDER FILE...
+Usage, from the root of the checkout: tidy.py CLANG_TIDY CXX_HEADERS BUILD_FOLDER FILE...
 
 A file's inputs are the tool's version, .clang-tidy, its compile command and all that it includes.
 
@@ -76,7 +76,7 @@ def joined(entries: list[Entry], path: Path) -> Entry:
     return {"directory": entries[0]["directory"], "file": str(path), "command": command}
 
 
-def main(tool: str, build: str, *names: str) -> int:
+def main(tool: str, headers: str, build: str, *names: str) -> int:
     version = subprocess.run([tool, "--version"], capture_output=True, text=True, check=True).stdout
     database = json.loads(Path(build, "compile_commands.json").read_text())
     entries = {entry["file"]: without_precompiled_headers(entry) for entry in database}
@@ -85,13 +85,14 @@ def main(tool: str, build: str, *names: str) -> int:
     PASSED.mkdir(parents=True, exist_ok=True)
 
     def complaints_about(file: str) -> str:
-        command = [tool, "--quiet", "-p", str(folder), "--extra-arg=-w", file]
+        extra = [f"--extra-arg={flag}" for flag in ("-w", "-nostdinc++", f"-isystem{headers}")]
+        command = [tool, "--quiet", "-p", str(folder), *extra, file]
         result = subprocess.run(command, capture_output=True, text=True, check=False)
         return (result.stdout or result.stderr or f"{file}: failed") if result.returncode else ""
 
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         files = [str(ROOT / name) for name in names]
-        hashes = pool.map(lambda file: fingerprint(entries.get(file), version), files)
+        hashes = pool.map(lambda file: fingerprint(entries.get(file), version + headers), files)
         stamps = {file: PASSED / key for file, key in zip(files, hashes, strict=True) if key}
         changed = {file for file in files if file not in stamps or not stamps[file].exists()}
 

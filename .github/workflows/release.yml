@@ -30,15 +30,15 @@ jobs:
     container: debian:12
     steps:
       - run: apt-get update && apt-get install -y bzip2 ca-certificates curl git python3
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
         with:
           persist-credentials: false
-      - uses: mamba-org/setup-micromamba@v2
+      - uses: mamba-org/setup-micromamba@v3
         with:
           init-shell: none
           micromamba-binary-path: /usr/local/bin/micromamba
       - run: scripts/wheels ${{ matrix.target }}
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: dist-${{ matrix.target }}
           path: dist/
@@ -58,13 +58,13 @@ jobs:
     timeout-minutes: 60
     steps:
       - run: git config --global core.autocrlf false
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
         with:
           persist-credentials: false
-      - uses: actions/setup-python@v5
+      - uses: actions/setup-python@v6
         with:
           python-version: ${{ matrix.python }}
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           pattern: dist-*
           merge-multiple: true
@@ -83,7 +83,7 @@ jobs:
         run: |
           "$TEST_PYTHON" -m pytest -q -m "not heavy" tests/{analysis,cli,hosts,probe,runtime}
 
-  # These systems lack the header-only libraries, so the build also fetches the pinned ones.
+  # These systems lack the libraries, so the build also fetches the pinned ones.
   test-source:
     needs: build
     strategy:
@@ -92,10 +92,10 @@ jobs:
         system: [ubuntu-24.04, macos-15]
     runs-on: ${{ matrix.system }}
     steps:
-      - uses: actions/setup-python@v5
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.13"
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           name: dist-sdist
       - run: |
@@ -113,7 +113,7 @@ jobs:
     permissions:
       id-token: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           pattern: dist-*
           merge-multiple: true

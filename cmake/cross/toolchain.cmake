@@ -15,7 +15,7 @@ set(CMAKE_FIND_ROOT_PATH_MODE_PROGRAM NEVER)
 list(APPEND CMAKE_PREFIX_PATH /usr)  # in each of those, whatever the target
 
 if(triple MATCHES "-linux-")
-  # GCC, because RE2 comes built for its C++ library. The wheel carries a copy of that.
+  # The wheel carries a copy of GCC's C++ library.
   set(CMAKE_SYSTEM_NAME Linux)
   set(CMAKE_C_COMPILER ${REPRLINT_COMPILER}-gcc)
   set(CMAKE_CXX_COMPILER ${REPRLINT_COMPILER}-g++)

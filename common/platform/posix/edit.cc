@@ -119,9 +119,15 @@ bool try_edit(const Path& path, const Edit& edit, const KeepWaiting& keep_waitin
 }  // namespace
 
 std::string read_file(const Path& path) {
-  const Descriptor file(path, O_RDONLY);
-  if (!file) throw FileError(errno, "read", path);
-  return read_all(file.get(), path);
+  // Opening a pipe would wait for a writer. One that has a writer is read to its end.
+  const Descriptor file(path, O_RDONLY | O_NONBLOCK);
+  if (!file || ::fcntl(file.get(), F_SETFL, 0) != 0) throw FileError(errno, "read", path);
+  std::string bytes = read_all(file.get(), path);
+  struct stat status{};
+  if (bytes.empty() && ::fstat(file.get(), &status) == 0 && S_ISFIFO(status.st_mode)) {
+    throw FileError(EPIPE, "read", path);
+  }
+  return bytes;
 }
 
 void edit_file(const Path& path, const Edit& edit, const KeepWaiting& keep_waiting) {
