@@ -9,39 +9,25 @@
 
 namespace reprlint::catalog {
 
-// Regular expressions that each match a whole name. Thread-safe once compiled.
+// Regular expressions that each match a whole name, as one automaton of RE2's. Thread-safe once
+// compiled.
 class PatternSet {
  public:
-  PatternSet() = default;
-  PatternSet(const PatternSet&) = delete;
-  PatternSet& operator=(const PatternSet&) = delete;
-  virtual ~PatternSet() = default;
+  PatternSet();
+  ~PatternSet();
 
   // Returns what is wrong with the pattern, or nothing if it was added.
-  virtual std::string add(const std::string& pattern) = 0;
+  std::string add(const std::string& pattern);
 
   // Ends the adding. False if the patterns are too large.
-  [[nodiscard]] virtual bool compile() = 0;
+  [[nodiscard]] bool compile();
 
   // The index of the last pattern to match.
-  [[nodiscard]] virtual std::optional<std::size_t> last_match(std::string_view name) const = 0;
+  [[nodiscard]] std::optional<std::size_t> last_match(std::string_view name) const;
+
+ private:
+  struct Automaton;
+  std::unique_ptr<Automaton> automaton_;
 };
-
-// One automaton for all the patterns. Only a build that found RE2 has it.
-std::unique_ptr<PatternSet> make_re2_set();
-
-// Tries each pattern in turn with std::regex. That backtracks on the stack, so a name longer than
-// kLongestName matches nothing.
-std::unique_ptr<PatternSet> make_standard_set();
-inline constexpr std::size_t kLongestName = 512;
-
-// The best that this build has.
-inline std::unique_ptr<PatternSet> make_pattern_set() {
-#ifdef REPRLINT_HAS_RE2
-  return make_re2_set();
-#else
-  return make_standard_set();
-#endif
-}
 
 }  // namespace reprlint::catalog

@@ -23,20 +23,20 @@ class PatternTable {
  public:
   // Returns what is wrong with the pattern, or nothing if it is valid.
   std::string add(const std::string& pattern, Entry entry) {
-    std::string error = patterns_->add(pattern);
+    std::string error = patterns_.add(pattern);
     if (error.empty()) entries_.push_back(std::move(entry));
     return error;
   }
 
-  [[nodiscard]] bool compile() { return patterns_->compile(); }
+  [[nodiscard]] bool compile() { return patterns_.compile(); }
 
   [[nodiscard]] const Entry* find(std::string_view name) const {
-    const auto index = patterns_->last_match(name);
+    const auto index = patterns_.last_match(name);
     return index ? &entries_[*index] : nullptr;
   }
 
  private:
-  std::unique_ptr<PatternSet> patterns_ = make_pattern_set();
+  PatternSet patterns_;
   std::vector<Entry> entries_;
 };
 

@@ -9,6 +9,7 @@ COMMON_NOTICES = {
     "fmt",
     "icu",
     "nlohmann-json",
+    "re2",
     "tomlplusplus",
     "tree-sitter",
     "tree-sitter-python",
