@@ -38,6 +38,10 @@ def posix_only(reason):
     return pytest.mark.skipif(WINDOWS, reason=reason)
 
 
+def linux_only(reason):
+    return pytest.mark.skipif(sys.platform != "linux", reason=reason)
+
+
 def not_under_wine(reason):
     return pytest.mark.skipif(WINE, reason=f"Wine: {reason}")
 

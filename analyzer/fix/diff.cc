@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <vector>
 
+#include "common/list/text.h"
+
 namespace reprlint::fix {
 namespace {
 
@@ -49,6 +51,26 @@ std::vector<Row> rows_of(std::string_view bytes, std::span<const Edit> edits) {
   return rows;
 }
 
+// As git writes it, and `patch` reads it. Letters beyond ASCII stay, as with `core.quotePath` off.
+std::string quoted_name(std::string_view name) {
+  constexpr std::string_view kEscaped = "\a\b\t\n\v\f\r\"\\";
+  constexpr std::string_view kLetters = "abtnvfr\"\\";
+  std::string text;
+  for (std::string_view rest = name; !rest.empty();) {
+    // `##[` starts a command in some CI logs.
+    const std::size_t length = rest.starts_with("##") ? 0 : list::printable_length(rest);
+    if (const std::size_t at = kEscaped.find(rest.front()); at != std::string_view::npos) {
+      text += {'\\', kLetters[at]};
+    } else if (length == 0) {
+      text += fmt::format("\\{:03o}", static_cast<unsigned char>(rest.front()));
+    } else {
+      text += rest.substr(0, length);
+    }
+    rest.remove_prefix(std::max<std::size_t>(length, 1));
+  }
+  return text == name ? text : '"' + text + '"';
+}
+
 }  // namespace
 
 std::string unified_diff(std::string_view name, std::string_view bytes,
@@ -61,7 +83,7 @@ std::string unified_diff(std::string_view name, std::string_view bytes,
     return std::ranges::any_of(near, [](const Row& row) { return row.sign != ' '; });
   };
   // The tab tells `patch` where a name with spaces ends.
-  std::string diff = fmt::format("--- {0}\t\n+++ {0}\t\n", name);
+  std::string diff = fmt::format("--- {0}\t\n+++ {0}\t\n", quoted_name(name));
   std::size_t old_line = 1;
   std::size_t new_line = 1;
   for (std::size_t at = 0; at < rows.size();) {

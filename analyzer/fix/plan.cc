@@ -88,7 +88,7 @@ Plan plan_fixes(scan::Analysis prepared, const Options& options) {
 
 void attach_fixes(std::span<report::Diagnostic> findings, scan::Analysis prepared,
                   const std::function<bool(const report::Diagnostic&)>& is_wanted,
-                  const std::stop_token& stop) {
+                  const Stop& stop) {
   const auto& files = prepared.project.files;
   const auto is_editable = [&](const std::string& path) {
     const auto file = std::ranges::lower_bound(files, path, {}, &workspace::File::path);

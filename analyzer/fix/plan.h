@@ -6,13 +6,13 @@
 #include <optional>
 #include <set>
 #include <span>
-#include <stop_token>
 #include <string>
 #include <vector>
 
 #include "analyzer/fix/edits.h"
 #include "analyzer/report/report.h"
 #include "analyzer/scan/session.h"
+#include "common/support/stop.h"
 
 namespace reprlint::fix {
 
@@ -26,7 +26,7 @@ struct Options {
   bool hides_secrets = false;
   std::optional<Probe> probe;                  // without it, nothing is run
   std::optional<std::set<std::string>> focus;  // the only files to edit and to scan, by their paths
-  std::stop_token stop;                        // once it is requested, scan::Cancelled is thrown
+  Stop stop;                        // once it is requested, scan::Cancelled is thrown
 };
 
 struct FileChange {
@@ -52,6 +52,6 @@ Plan plan_fixes(scan::Analysis prepared, const Options& options);
 // trails.
 void attach_fixes(std::span<report::Diagnostic> findings, scan::Analysis prepared,
                   const std::function<bool(const report::Diagnostic&)>& is_wanted = {},
-                  const std::stop_token& stop = {});
+                  const Stop& stop = {});
 
 }  // namespace reprlint::fix

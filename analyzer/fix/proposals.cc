@@ -42,7 +42,7 @@ void Planner::find_patches() {
     Version version(edited_project(), catalog_);
     const Candidates known = candidates_;
     std::erase_if(open, [&](const auto& entry) {
-      if (options_.stop.stop_requested()) throw scan::Cancelled();
+      if (options_.stop.is_requested()) throw scan::Cancelled();
       const auto& [place, findings] = entry;
       const std::optional<Subject> edited = version.at(place);
       const std::optional<Subject> original = original_.at(place);
@@ -58,7 +58,7 @@ void Planner::find_patches() {
 void Planner::add_direct_patches() {
   for (const rules::Finding& finding : before_.findings) {
     for (const Place& place : original_.places_of(finding)) {
-      if (options_.stop.stop_requested()) throw scan::Cancelled();
+      if (options_.stop.is_requested()) throw scan::Cancelled();
       const std::optional<Subject> subject = original_.at(place);
       if (!subject) continue;
       for (const Patch& patch : find_direct_patches(remedy_for(*finding.rule), *subject))

@@ -18,6 +18,11 @@ namespace {
 
 using nlohmann::json;
 
+constexpr std::size_t kMostRows = 100'000;
+constexpr std::size_t kMostBrokenLines = 10'000;
+// A frame names its file by a number, so a short log can stand for a vast text.
+constexpr std::ptrdiff_t kMostFrameBytes = std::ptrdiff_t{64} << 20;
+
 // Each method reads all that it needs of a record, which may throw, before it changes anything.
 class Reader {
  public:
@@ -44,12 +49,19 @@ class Reader {
   using Key = std::pair<std::string, std::string>;  // type and reason
 
   void add_first_sight(const json& record) {
-    std::vector<LoggedFrame> user = stack_in(record, "user_stack");
-    std::vector<LoggedFrame> framework = stack_in(record, "framework_stack");
+    const auto known = rows_.find(key_of(record));
+    const bool needs_stacks = known == rows_.end() || hidden_[known->second].user_stack.empty();
+    std::vector<LoggedFrame> user;
+    std::vector<LoggedFrame> framework;
+    if (needs_stacks) {
+      user = stack_in(record, "user_stack");
+      framework = stack_in(record, "framework_stack");
+    }
     const auto pid = record.at("pid").get<std::int64_t>();
     const std::size_t row = row_of(record);
     HiddenType& hidden = hidden_[row];
-    if (hidden.user_stack.empty()) {
+    if (needs_stacks) {
+      for (const LoggedFrame& frame : hidden.framework_stack) frame_bytes_ -= size_of(frame);
       hidden.user_stack = std::move(user);
       hidden.framework_stack = std::move(framework);
     }
@@ -78,14 +90,23 @@ class Reader {
     hidden.processes[process->second] = totals;  // they are running totals
   }
 
+  static Key key_of(const json& record) {
+    return {record.at("type").get<std::string>(), record.at("reason").get<std::string>()};
+  }
+
+  static std::ptrdiff_t size_of(const LoggedFrame& frame) { return std::ssize(frame.file) + std::ptrdiff_t{sizeof frame}; }
+
   std::size_t row_of(const json& record) {
-    const Key key(record.at("type").get<std::string>(), record.at("reason").get<std::string>());
+    const Key key = key_of(record);
     const auto [row, is_new] = rows_.try_emplace(key, hidden_.size());
     if (is_new) hidden_.push_back({.type = key.first, .reason = key.second});
+    if (hidden_.size() > kMostRows) {
+      throw JsonTooLarge(fmt::format("names more than the limit of {} types", kMostRows));
+    }
     return row->second;
   }
 
-  [[nodiscard]] std::vector<LoggedFrame> stack_in(const json& record, const char* name) const {
+  [[nodiscard]] std::vector<LoggedFrame> stack_in(const json& record, const char* name) {
     std::vector<LoggedFrame> stack;
     if (!record.contains(name)) return stack;
     for (const json& frame : record[name]) {
@@ -94,6 +115,10 @@ class Reader {
                        .line = frame.value("line", std::int64_t{0}),
                        .function = frame.value("name", ""),
                        .source = frame.value("loc", "")});
+      frame_bytes_ += size_of(stack.back());
+      if (frame_bytes_ > kMostFrameBytes) {
+        throw JsonTooLarge(fmt::format("holds more than the limit of {} MiB of stacks", kMostFrameBytes >> 20));
+      }
     }
     return stack;
   }
@@ -102,6 +127,7 @@ class Reader {
   std::map<Key, std::size_t> rows_;
   std::map<std::pair<std::size_t, std::int64_t>, std::size_t> processes_;  // by row and pid
   std::map<std::int64_t, std::string> files_;
+  std::ptrdiff_t frame_bytes_ = 0;
 };
 
 }  // namespace
@@ -131,7 +157,12 @@ void RunLog::read(const std::string& path, std::string_view bytes) {
     has_text = true;
     try {
       has_record = reader.add(parse_json(line)) || has_record;
+    } catch (const JsonTooLarge& error) {
+      throw Error(fmt::format("{}:{}: the log {}", path, number, error.what()));
     } catch (const json::exception&) {
+      if (warnings.size() == kMostBrokenLines) {
+        throw Error(fmt::format("{} is not a log: over {} of its lines are no records", path, kMostBrokenLines));
+      }
       warnings.push_back({.file = path, .line = number, .reason = "not a whole record; skipped"});
     }
   }

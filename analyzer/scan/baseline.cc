@@ -76,6 +76,8 @@ class Baseline {
       for (const auto& each : document.at("baseline")) {
         all.insert({each.at("file"), each.at("type"), each.at("code"), each.at("cause")});
       }
+    } catch (const JsonTooLarge& error) {
+      throw Error(fmt::format("{} {}", path_.string(), error.what()));
     } catch (const Json::exception& error) {
       const std::string_view what = error.what();
       throw Error(

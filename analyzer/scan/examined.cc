@@ -104,7 +104,7 @@ void Examiner::add_subject(const model::Module& module, const model::Class* cls,
 }
 
 ExaminedFile Examiner::examine(std::size_t index) const {
-  if (options_.stop.stop_requested()) throw Cancelled();
+  if (options_.stop.is_requested()) throw Cancelled();
   const auto [source, plain_classes, has_warning] = program_.library().open(index);
   ExaminedFile file{.classes = plain_classes, .warns_when_opened = has_warning};
   if (source == nullptr) return file;
@@ -114,7 +114,7 @@ ExaminedFile Examiner::examine(std::size_t index) const {
   add_subject(module, nullptr, flow::examine(module), file);
   for (const outline::Class* statement : source->classes()) {
     if (!model::may_run(module, *statement->statement)) continue;
-    if (options_.stop.stop_requested()) throw Cancelled();
+    if (options_.stop.is_requested()) throw Cancelled();
     const model::Class& cls = module.class_of(*statement);
     ++file.classes;
     const flow::Facts facts = flow::examine(cls, wanted);

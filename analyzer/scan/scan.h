@@ -4,7 +4,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
-#include <stop_token>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -14,6 +13,7 @@
 #include "analyzer/workspace/project.h"
 #include "common/support/error.h"
 #include "rules/finding.h"
+#include "common/support/stop.h"
 
 namespace reprlint::scan {
 
@@ -24,7 +24,7 @@ struct Options {
   std::vector<const rules::Rule*> rules;
   std::vector<catalog::Addition> catalog;
   unsigned threads = 0;  // 0: one per core
-  std::stop_token stop;  // looked at before each class
+  Stop stop;  // looked at before each class
   bool frees_model = true;
   Caching caching = Caching::kNone;
   // Told how many files the cache could not answer for, if there are any.

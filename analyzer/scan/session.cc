@@ -13,7 +13,6 @@
 #include "common/support/hash.h"
 
 namespace reprlint::scan {
-namespace {
 
 std::size_t mark_external(std::vector<report::Diagnostic>& findings,
                           const workspace::Project& project) {
@@ -28,9 +27,7 @@ std::size_t mark_external(std::vector<report::Diagnostic>& findings,
   return std::ranges::count(findings, true, &report::Diagnostic::is_external);
 }
 
-}  // namespace
-
-report::Report Session::check(const Request& request, const std::stop_token& stop) const {
+report::Report Session::check(const Request& request, const Stop& stop) const {
   Analysis analysis = prepare(request);
   complete(analysis, stop);
   return take_report(analysis);
@@ -73,7 +70,7 @@ Analysis Session::prepare(const Request& request) const {
   return analysis;
 }
 
-void complete(Analysis& analysis, const std::stop_token& stop) {
+void complete(Analysis& analysis, const Stop& stop) {
   analysis.result = run(analysis.project, {.rules = analysis.rules,
                                            .catalog = analysis.config.catalog,
                                            .threads = analysis.threads,

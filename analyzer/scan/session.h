@@ -4,7 +4,6 @@
 #include <cstddef>
 #include <functional>
 #include <optional>
-#include <stop_token>
 #include <string>
 #include <vector>
 
@@ -12,6 +11,7 @@
 #include "analyzer/scan/scan.h"
 #include "analyzer/workspace/config.h"
 #include "analyzer/workspace/project.h"
+#include "common/support/stop.h"
 
 namespace reprlint::scan {
 
@@ -49,7 +49,7 @@ class Session {
 
   // All three steps below. Throws as they do.
   [[nodiscard]] report::Report check(const Request& request,
-                                     const std::stop_token& stop = {}) const;
+                                     const Stop& stop = {}) const;
 
   // Reads the configuration and finds the files, leaving `result` empty. Throws Error on a missing
   // path, an unknown rule or a bad configuration.
@@ -60,10 +60,13 @@ class Session {
 };
 
 // Fills in the result of a prepared analysis. Throws Cancelled soon after a stop is requested.
-void complete(Analysis& analysis, const std::stop_token& stop = {});
+void complete(Analysis& analysis, const Stop& stop = {});
 
 // Moves the result into a report: without the findings that ignores silence, with the external ones
 // marked, and worst first.
 report::Report take_report(Analysis& analysis);
+
+// Marks the findings with no step in the project's files, and counts them.
+std::size_t mark_external(std::vector<report::Diagnostic>& findings, const workspace::Project& project);
 
 }  // namespace reprlint::scan

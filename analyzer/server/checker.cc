@@ -59,7 +59,7 @@ Checker::Checker(workspace::Workspace workspace, scan::Request settings, const P
   request_.force_exclude = true;
 }
 
-Checked Checker::check(const std::stop_token& stop) const {
+Checked Checker::check(const Stop& stop) const {
   scan::Analysis analysis = session_.prepare(request_);
   const workspace::Project& project = analysis.project;
   if (project.files.empty() || project.files.front().is_installed) return {};
@@ -89,7 +89,7 @@ Checked Checker::check(const std::stop_token& stop) const {
 }
 
 void Checker::attach_fixes(std::vector<report::Diagnostic>& findings,
-                           const std::stop_token& stop) const {
+                           const Stop& stop) const {
   scan::Request request = request_;
   if (const Path config = session_.configuration(request).file; !config.empty()) {
     request.config = config;
@@ -106,7 +106,7 @@ void Checker::attach_fixes(std::vector<report::Diagnostic>& findings,
   fix::attach_fixes(findings, session_.prepare(request), {}, stop);
 }
 
-std::optional<report::Fix> Checker::fix_all(const std::stop_token& stop) const {
+std::optional<report::Fix> Checker::fix_all(const Stop& stop) const {
   fix::Plan plan = fix::plan_fixes(session_.prepare(request_), {.stop = stop});
   if (plan.changes.empty()) return std::nullopt;
   return report::Fix{"Fix all that reprlint can", std::move(plan.changes.front().edits.of_text)};

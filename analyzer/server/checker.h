@@ -2,13 +2,13 @@
 #pragma once
 
 #include <optional>
-#include <stop_token>
 #include <string>
 #include <vector>
 
 #include "analyzer/report/report.h"
 #include "analyzer/scan/comments.h"
 #include "analyzer/scan/session.h"
+#include "common/support/stop.h"
 
 namespace reprlint::server {
 
@@ -38,13 +38,13 @@ class Checker {
   // `settings` has no paths.
   Checker(workspace::Workspace workspace, scan::Request settings, const Path& file);
 
-  [[nodiscard]] Checked check(const std::stop_token& stop) const;
+  [[nodiscard]] Checked check(const Stop& stop) const;
 
   // A fix may edit any file of the project that is on the finding's trail.
-  void attach_fixes(std::vector<report::Diagnostic>& findings, const std::stop_token& stop) const;
+  void attach_fixes(std::vector<report::Diagnostic>& findings, const Stop& stop) const;
 
   // Every fix within this file that changes no output; nothing if there is none.
-  [[nodiscard]] std::optional<report::Fix> fix_all(const std::stop_token& stop) const;
+  [[nodiscard]] std::optional<report::Fix> fix_all(const Stop& stop) const;
 
  private:
   scan::Session session_;

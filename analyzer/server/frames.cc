@@ -6,7 +6,6 @@
 #include <charconv>
 #include <utility>
 
-#include "common/support/bytes.h"
 #include "common/support/text.h"
 
 namespace reprlint::server {
@@ -14,21 +13,14 @@ namespace {
 
 constexpr std::string_view kLengthField = "content-length:";
 constexpr std::size_t kLongestHeader = 1024;
-constexpr std::size_t kLongestBody = std::size_t{256} << 20;
-constexpr std::size_t kEscapeSize = 6;  // \uXXXX
+constexpr std::size_t kLongestBody = std::size_t{64} << 20;
 
 // Nothing unless that is all of the text.
-std::optional<std::size_t> number_in(std::string_view text, int base) {
+std::optional<std::size_t> number_in(std::string_view text) {
   std::size_t number = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number, base);
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
   return error == std::errc() && end == text.data() + text.size() ? std::optional(number)
                                                                   : std::nullopt;
-}
-
-// Whether the text starts with the escape of one of the 1,024 surrogates from `first`.
-bool starts_with_surrogate(std::string_view text, std::size_t first) {
-  return text.starts_with("\\u") &&
-         (number_in(text.substr(2, 4), 16).value_or(0) >> 10) == first >> 10;
 }
 
 }  // namespace
@@ -51,7 +43,7 @@ bool FrameReader::read_header() {
     if (!is_whole && header.size() < kLongestHeader) return false;
 
     std::string_view rest = header.substr(kLengthField.size());
-    const auto length = number_in(trimmed(take_until(rest, '\n')), 10);
+    const auto length = number_in(trimmed(take_until(rest, '\n')));
     if (is_whole && length && *length <= kLongestBody) length_ = length;
     buffer_.erase(0, length_ ? header.find('\n', last_line + 1) + 1 : kLengthField.size());
   }
@@ -63,28 +55,6 @@ std::optional<std::string> FrameReader::next() {
   std::string body = buffer_.substr(0, *std::exchange(length_, std::nullopt));
   buffer_.erase(0, body.size());
   return body;
-}
-
-std::string with_valid_unicode(std::string json) {
-  constexpr std::size_t kHigh = 0xD800;
-  constexpr std::size_t kLow = 0xDC00;
-  for (std::size_t at = 0; (at = find_any<'\\', kNonAscii>(json, at)) < json.size();) {
-    const std::string_view rest = std::string_view(json).substr(at);
-    if (rest[0] != '\\') {
-      const std::size_t size = first_character(rest).size;
-      if (size == 0) json[at] = '?';
-      at += size;
-    } else if (starts_with_surrogate(rest, kHigh) &&
-               starts_with_surrogate(rest.substr(kEscapeSize), kLow)) {
-      at += 2 * kEscapeSize;
-    } else {
-      if (starts_with_surrogate(rest, kHigh) || starts_with_surrogate(rest, kLow)) {
-        json.replace(at, kEscapeSize, "\\uFFFD");
-      }
-      at = std::min(at + 2, json.size());
-    }
-  }
-  return json;
 }
 
 }  // namespace reprlint::server

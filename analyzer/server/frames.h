@@ -25,8 +25,4 @@ class FrameReader {
   std::optional<std::size_t> length_;  // of the body that the buffer starts with
 };
 
-// A buffer may hold what is not Unicode, and a parser of JSON would refuse the whole message for
-// it. This puts a stand-in of the same width for each stray byte and each lone surrogate.
-std::string with_valid_unicode(std::string json);
-
 }  // namespace reprlint::server

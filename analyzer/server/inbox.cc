@@ -18,7 +18,7 @@ struct Inbox::State {
     const std::scoped_lock lock(mutex);
     has_ended = !body;
     if (body) bodies.push_back(std::move(*body));
-    news.request_stop();
+    news.request();
     arrival.notify_one();
   }
 
@@ -39,7 +39,7 @@ struct Inbox::State {
   std::condition_variable arrival;
   std::vector<std::string> bodies;
   bool has_ended = false;
-  std::stop_source news;
+  Stop news;
 };
 
 Inbox::Inbox() : state_(std::make_shared<State>()) {
@@ -56,7 +56,7 @@ Inbox::Delivery Inbox::take(std::optional<std::chrono::milliseconds> patience) {
     state.arrival.wait(lock, has_news);
   }
   state.news = {};
-  return {std::exchange(state.bodies, {}), state.has_ended, state.news.get_token()};
+  return {std::exchange(state.bodies, {}), state.has_ended, state.news};
 }
 
 }  // namespace reprlint::server

@@ -4,9 +4,10 @@
 #include <chrono>
 #include <memory>
 #include <optional>
-#include <stop_token>
 #include <string>
 #include <vector>
+
+#include "common/support/stop.h"
 
 namespace reprlint::server {
 
@@ -17,7 +18,7 @@ class Inbox {
   struct Delivery {
     std::vector<std::string> bodies;
     bool is_last = false;      // the input has ended
-    std::stop_token has_more;  // a stop is requested as soon as anything else comes
+    Stop has_more;  // a stop is requested as soon as anything else comes
   };
 
   Inbox();

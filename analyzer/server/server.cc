@@ -92,9 +92,9 @@ class Server {
   int run() {
     Inbox inbox;
     for (std::optional<std::chrono::milliseconds> patience;;) {
-      Inbox::Delivery delivery = inbox.take(patience);
+      const Inbox::Delivery delivery = inbox.take(patience);
       has_more_ = delivery.has_more;
-      if (!handle_all(std::move(delivery.bodies)) || delivery.is_last) return is_shut_down_ ? 0 : 1;
+      if (!handle_all(delivery.bodies) || delivery.is_last) return is_shut_down_ ? 0 : 1;
       if (!waiting_.empty()) continue;  // the message that stopped a request is there to be taken
 
       const auto due = next_due();
@@ -115,9 +115,8 @@ class Server {
   using Open = Documents::value_type;
 
   // False once the client has said `exit`.
-  bool handle_all(std::vector<std::string> bodies) {
-    for (std::string& body : bodies)
-      waiting_.push_back(try_to_parse_json(with_valid_unicode(std::move(body))));
+  bool handle_all(const std::vector<std::string>& bodies) {
+    for (const std::string& body : bodies) waiting_.push_back(try_to_parse_json(body));
     std::set<Json> cancelled;
     for (const Json& message : waiting_) {
       const Json& id = member(member(message, "params"), "id");
@@ -138,7 +137,7 @@ class Server {
     const Json& method = member(message, "method");
     const Json& id = member(message, "id");
     if (message.is_discarded()) {
-      refuse(nullptr, kParseError, "the message is not JSON");
+      refuse(nullptr, kParseError, "the message is not JSON, or passes a limit");
     } else if (!method.is_string() || !(id.is_null() || is_id(id))) {
       const bool is_reply = message.contains("result") || message.contains("error");
       if (!is_reply) refuse(is_id(id) ? id : Json(), kInvalidRequest, "the message is no request");
@@ -280,7 +279,7 @@ class Server {
   }
 
   // Scans it if need be, and publishes the result, unless it is stopped.
-  void refresh(Open& open, const std::stop_token& stop = {}) {
+  void refresh(Open& open, const Stop& stop = {}) {
     Document& document = open.second;
     if (!document.is_stale) return;
     Checked checked;
@@ -290,7 +289,7 @@ class Server {
     } catch (const std::exception& error) {
       failure = error.what();
     }
-    if (stop.stop_requested()) return;
+    if (stop.is_requested()) return;
 
     const auto has_failed_so = [&](const Open& each) { return each.second.failure == failure; };
     if (!failure.empty() && std::ranges::none_of(documents_, has_failed_so)) {
@@ -401,7 +400,7 @@ class Server {
   scan::Request settings_;
   std::string version_;
   std::deque<Json> waiting_;  // messages that have come, and have not been dealt with
-  std::stop_token has_more_;  // as in the last delivery
+  Stop has_more_;  // as in the last delivery
   Documents documents_;
   std::optional<Protocol> protocol_;  // once initialized
   bool is_shut_down_ = false;

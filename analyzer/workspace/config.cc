@@ -8,6 +8,7 @@
 #include <string_view>
 #include <utility>
 
+#include "analyzer/workspace/toml_limits.h"
 #include "common/platform/encoding.h"
 #include "common/platform/file.h"
 #include "common/support/error.h"
@@ -59,6 +60,7 @@ class ConfigReader {
     if (!saved_.problem.empty()) {
       throw Error(fmt::format("{}:{}: {}", name_, saved_.line, saved_.problem));
     }
+    check_toml_limits(name_, saved_.text);
     try {
       return toml::parse(saved_.text);
     } catch (const toml::parse_error& error) {

@@ -77,7 +77,7 @@ std::string without_magics(std::string_view source) {
 }  // namespace
 
 Source decode_notebook(std::string_view bytes) try {
-  constexpr std::string_view kBulky[] = {"outputs", "attachments"};
+  constexpr std::string_view kBulky[] = {"outputs", "attachments", "widgets"};
   const Json notebook = parse_json(bytes, kBulky);
   std::string language =
       notebook.value("/metadata/language_info/name"_json_pointer,
@@ -95,6 +95,8 @@ Source decode_notebook(std::string_view bytes) try {
     text += without_magics(source + '\n');
   }
   return {std::make_shared<const SourceText>(std::move(text), std::move(origin))};
+} catch (const JsonTooLarge& error) {
+  return {.problem = std::string("its cells are not read: it ") + error.what()};
 } catch (const Json::parse_error&) {
   return {.problem = "not a notebook: it is not valid JSON"};
 } catch (const Json::exception&) {

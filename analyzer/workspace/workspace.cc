@@ -95,4 +95,10 @@ Source Workspace::source(const Path& path) const {
   return source;
 }
 
+bool is_notebook(std::string_view path) {
+  constexpr std::string_view kSuffix = ".ipynb";
+  path.remove_prefix(path.size() - std::min(path.size(), kSuffix.size()));
+  return std::ranges::equal(path, kSuffix, {}, ascii_lower);
+}
+
 }  // namespace reprlint::workspace

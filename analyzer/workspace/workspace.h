@@ -73,6 +73,6 @@ class Workspace {
   std::int64_t revision_ = 0;
 };
 
-inline bool is_notebook(std::string_view path) { return path.ends_with(".ipynb"); }
+bool is_notebook(std::string_view path);
 
 }  // namespace reprlint::workspace

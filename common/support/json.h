@@ -7,12 +7,22 @@
 #include <string>
 #include <string_view>
 
+#include "common/support/error.h"
+
 namespace reprlint {
 
-// Members with one of the `unwanted` keys are left out. Throws the library's `parse_error`.
+// A document passes a bound. The message continues a sentence that starts with the file's name.
+class JsonTooLarge : public Error {
+ public:
+  using Error::Error;
+};
+
+// Reads what Python's `json` writes: NaN and Infinity are 0, and what is not Unicode gets a stand-in
+// of the same width. The value of an `unwanted` key is null and is not looked at, and so is one
+// that is nested 1,000 deep. Throws JsonTooLarge, or one of the library's exceptions.
 nlohmann::json parse_json(std::string_view text, std::span<const std::string_view> unwanted = {});
 
-// Gives a value that `is_discarded` if the text is not JSON.
+// Gives a value that `is_discarded` where that would throw.
 nlohmann::json try_to_parse_json(std::string_view text);
 
 // One line of ASCII. Bytes that are not UTF-8, as in some file names, become U+FFFD.

@@ -5,7 +5,7 @@ import re
 import pytest
 from samples import LOOP, PLAIN, PROXY, assert_snapshot, found
 
-from harness import REPRLINT, posix_only
+from harness import linux_only, REPRLINT, posix_only
 
 
 def test_exit_codes(project):
@@ -43,7 +43,7 @@ def test_bad_input_exits_2_and_is_named(project, arguments, named):
     assert named in result.stderr
 
 
-@pytest.mark.parametrize("word", ["fix", "merge", "report", "server", "run", "probe", "export"])
+@pytest.mark.parametrize("word", ["fix", "audit", "report", "server", "run", "probe", "export"])
 def test_a_first_word_that_names_a_command_is_no_folder(project, word):
     project.write(f"{word}/loop.py", LOOP)
     assert "Loop" not in project.reprlint(word, status={"fix": 0, "server": 1}.get(word, 2)).stdout
@@ -79,7 +79,7 @@ def test_a_file_that_cannot_be_read_is_a_counted_warning(project):
     assert "; 1 warning." in result.stdout
 
 
-@posix_only("Windows has no /dev/full")
+@linux_only("it writes to /dev/full")
 def test_a_full_disk_is_not_a_clean_run(project):
     result = project.run("sh", "-c", '"$0" > /dev/full', REPRLINT, status=2)
     assert "standard output" in result.stderr

@@ -3,7 +3,7 @@
 import pytest
 from samples import LOOP, PROXY, listed
 
-from harness import BUILD_TIMEOUT, copy_of_checkout, needs_git, run
+from harness import BUILD_TIMEOUT, ROOT, copy_of_checkout, needs_git, run
 
 IDENTITY = ("-c", "user.name=test", "-c", "user.email=test@example.invalid")
 
@@ -95,11 +95,18 @@ def test_fix_hook_mends_a_changed_file(project, hook_repository):
 
 
 @needs_git
-def test_the_variant_that_uses_an_installed_wheel(project, tmp_path_factory):
-    hook = (
-        "id: reprlint, name: reprlint, language: system, entry: reprlint scan --force-exclude,"
-        " types: [python], require_serial: true"
-    )
-    run_hook = set_up(project, "repo: local", hook, tmp_path_factory.mktemp("home"))
-    project.write("app.py", LOOP)
-    assert "repr-recursion: app.Loop" in run_hook(status=1)
+def test_the_manuals_recipe_for_an_installed_wheel(project, tmp_path_factory):
+    run_hooks = set_up(project, "", "", tmp_path_factory.mktemp("home"))
+    manual = (ROOT / "docs" / "pre-commit.md").read_text()
+    project.write(".pre-commit-config.yaml", manual.split("```yaml\n")[1].partition("```")[0])
+    project.write(".reprlint-exclude")
+    path = project.write("proxy.py", PROXY)
+    project.write("loop.py", LOOP)
+    assert "repr-recursion: loop.Loop" in run_hooks(status=1)
+    assert "raise AttributeError(name)" in path.read_text()
+    assert listed(project) == ["loop.Loop"]
+
+    project.write("loop.py")
+    run_hooks(status=1)
+    assert listed(project) == []
+    assert run_hooks(status=0).count("Passed") == 3

@@ -4,14 +4,16 @@ import os
 import signal
 import sys
 import time
-from pathlib import Path
 
+import psutil
 import pytest
 
 from harness import REPRLINT, TIMEOUT, WINDOWS, eventually, started
 
 if WINDOWS:
     pytest.skip("Windows has no signals between processes", allow_module_level=True)
+
+REAL_TIME = [signal.SIGRTMIN] if sys.platform == "linux" else []
 
 
 def test_dies_by_the_signal_that_ended_the_command(project):
@@ -39,7 +41,7 @@ def counter(project, number):
 
 @pytest.mark.parametrize("send", [os.kill, os.killpg], ids=["to run", "to the group"])
 @pytest.mark.parametrize(
-    "number", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGUSR1, signal.SIGRTMIN]
+    "number", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGUSR1, *REAL_TIME]
 )
 def test_a_signal_reaches_the_command_once(project, number, send):
     with counter(project, number) as process:
@@ -54,8 +56,7 @@ def test_a_signal_reaches_the_command_once(project, number, send):
 @pytest.mark.parametrize("send", [os.kill, os.killpg], ids=["run", "the group"])
 def test_killing_run_leaves_no_process_and_no_folder(project, send):
     with counter(project, signal.SIGTERM) as process:
-        status = Path(f"/proc/{process.stdout.readline().strip()}/status")
-        assert status.exists()
+        assert psutil.pid_exists(int(process.stdout.readline()))
         assert list((project.path / "tmp").iterdir())
         send(process.pid, signal.SIGKILL)
         assert process.stdout.read() == ""  # which ends only when the command has

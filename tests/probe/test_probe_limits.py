@@ -9,6 +9,7 @@ import socket
 import sys
 from pathlib import Path
 
+import psutil
 import pytest
 
 from harness import (
@@ -82,8 +83,8 @@ def test_code_may_write_in_its_own_folder_which_is_then_removed(project):
 
 def workers_in(folder):
     """The processes whose current folder is beneath `folder`."""
-    links = Path("/proc").glob("[0-9]*/cwd")
-    return [link for link in links if os.path.realpath(link).startswith(f"{folder}/")]
+    processes = psutil.process_iter(["cwd"])
+    return [each for each in processes if (each.info["cwd"] or "").startswith(f"{folder}/")]
 
 
 @posix_only("it sends signals")

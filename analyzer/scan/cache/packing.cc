@@ -57,9 +57,9 @@ void transfer(auto& io, Is<PartnerDraft> auto& offered) {
 }
 
 void transfer(auto& io, Is<workspace::Warning> auto& warning) {
-  auto& [file, line, reason, cell] = warning;
+  auto& [file, line, reason, cell, is_skipped] = warning;
   io.file(file);
-  io(line, reason, cell);
+  io(line, reason, cell, is_skipped);
 }
 
 void transfer(auto& io, Is<Unresolved> auto& unresolved) {

@@ -58,7 +58,11 @@ class Descriptor {
 };
 
 std::string read_all(int file, const Path& path) {
+  struct stat status{};
+  const auto size = ::fstat(file, &status) == 0 ? static_cast<size_t>(status.st_size) : 0;
+  if (size > kLargestFile) throw FileError(EFBIG, "read", path);
   std::string bytes;
+  bytes.reserve(size + kReadSize);
   while (bytes.size() <= kLargestFile) {
     const size_t used = bytes.size();
     bytes.resize(used + kReadSize);

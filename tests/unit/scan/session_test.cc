@@ -62,9 +62,9 @@ TEST_F(SessionTest, AThousandEditsAreEachSeenAndLeaveNothingBehind) {
 
 TEST_F(SessionTest, ACancelledScanLeavesTheSessionUsable) {
   edit(1);
-  std::stop_source stop;
-  stop.request_stop();
-  EXPECT_THROW(std::ignore = session.check(request, stop.get_token()), Cancelled);
+  Stop stop;
+  stop.request();
+  EXPECT_THROW(std::ignore = session.check(request, stop), Cancelled);
   EXPECT_EQ(session.check(request).findings.size(), 1);
 }
 

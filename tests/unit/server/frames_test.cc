@@ -47,12 +47,5 @@ TEST(Frames, WhatIsNoFrameIsSkipped) {
   }
 }
 
-TEST(Frames, WhatIsNotUnicodeGetsAStandIn) {
-  EXPECT_EQ(with_valid_unicode("é\xE9 \xF0\x9F"), "é? ??");
-  EXPECT_EQ(with_valid_unicode(R"(\ud83d\uDE00 \ude00\ud83d \\ud83d \ud8)"),
-            R"(\ud83d\uDE00 \uFFFD\uFFFD \\ud83d \ud8)");
-  EXPECT_EQ(with_valid_unicode("\\"), "\\");
-}
-
 }  // namespace
 }  // namespace reprlint::server

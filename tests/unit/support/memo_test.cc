@@ -21,8 +21,7 @@ TEST(MemoTest, AComputationMayUseTheSameMemo) {
 TEST(MemoTest, ThreadsThatRaceGetTheSameObject) {
   const Memo<std::string, int> memo;
   std::array<std::vector<const int*>, 4> seen;
-  {
-    std::vector<std::jthread> threads;
+  std::vector<std::thread> threads;
     threads.reserve(seen.size());
     for (auto& addresses : seen) {
       threads.emplace_back([&] {
@@ -31,7 +30,7 @@ TEST(MemoTest, ThreadsThatRaceGetTheSameObject) {
         }
       });
     }
-  }
+  for (std::thread& thread : threads) thread.join();
   for (const auto& addresses : seen) EXPECT_EQ(addresses, seen[0]);
   for (int i = 0; i < 5000; ++i) EXPECT_EQ(*seen[0][i], i);
 }
