@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(reprlint VERSION 0.1.0 LANGUAGES C CXX)
+project(reprlint VERSION 0.2.0 LANGUAGES C CXX)
 
 option(REPRLINT_TESTS "Build the C++ tests" OFF)
 
@@ -26,6 +26,7 @@ add_subdirectory(rules)
 add_subdirectory(analyzer/report)
 add_subdirectory(analyzer/scan)
 add_subdirectory(analyzer/probe)
+add_subdirectory(analyzer/audit)
 add_subdirectory(analyzer/launch)
 add_subdirectory(analyzer/fix)
 add_subdirectory(analyzer/server)

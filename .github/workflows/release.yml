@@ -81,7 +81,7 @@ jobs:
           done
       - name: Test
         run: |
-          "$TEST_PYTHON" -m pytest -q -m "not heavy" tests/{analysis,cli,hosts,probe,runtime}
+          "$TEST_PYTHON" -m pytest -q -m "not heavy" tests/{analysis,audit,cli,hosts,probe,runtime}
 
   # These systems lack the libraries, so the build also fetches the pinned ones.
   test-source:

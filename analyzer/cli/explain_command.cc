@@ -93,6 +93,8 @@ std::string_view author_of(const list::Line& line) {
       return "written by `reprlint scan`";
     case list::Author::kProbe:
       return "written by `reprlint probe`";
+    case list::Author::kAudit:
+      return "written by `reprlint audit`";
     case list::Author::kLearn:
       return "learned in a run";
     case list::Author::kUser:

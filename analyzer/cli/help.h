@@ -13,6 +13,7 @@ inline constexpr const char* kScanFooter = R"(Commands, each with its own --help
   fix        Mend recursions and lookups, and check each fix
   server     Serve an editor, by the Language Server Protocol
   probe      Import packages and try their classes, to prove findings
+  audit      Run a test suite, and try the instances that it builds
   run        Run a command with its tracers and debuggers guarded
   report     Write one HTML page from a scan, a run's log, or both
   explain    Describe a rule, or say why a type is hidden
@@ -63,6 +64,18 @@ inline constexpr const char* kProbeFooter = R"(Examples:
   reprlint probe shop --setup 'import django; django.setup()'
 
 Exits 0 when clean or when LIST is written, 1 with findings, 2 if it could not run.)";
+
+inline constexpr const char* kAuditAbout =
+    R"(Runs `-- COMMAND...` and tries a few real instances of each of the project's classes
+under the guard. It finds the faults that source cannot show.
+)";
+
+inline constexpr const char* kAuditFooter = R"(Examples:
+  reprlint audit -- pytest
+  reprlint audit --report audit.html -- python manage.py test
+
+Exits as COMMAND does if that fails. Otherwise 0 when clean or when LIST is written,
+1 with findings, 2 if it could not run.)";
 
 inline constexpr const char* kReportAbout =
     R"(Writes one HTML page, which needs no network, from a scan, a run's log, or both.

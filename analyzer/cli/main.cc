@@ -157,6 +157,12 @@ void add_output(CLI::App& app, OutputOptions& output, const Words& formats) {
       ->option_text("SEVERITY");
 }
 
+void add_baseline(CLI::App& app, BaselineOptions& baseline) {
+  add_output_path(app, "--baseline", baseline.file, "Leave out the findings that this file records")
+      ->option_text("FILE");
+  app.add_flag("--update-baseline", baseline.updates, "Record today's findings in it");
+}
+
 int scan(Words words) {
   ScanOptions options;
   scan::Request& analysis = options.analysis;
@@ -173,10 +179,7 @@ int scan(Words words) {
       ->needs("--output")
       ->option_text(" ");
   add_analysis(app, analysis);
-  add_output_path(app, "--baseline", options.baseline,
-                  "Leave out the findings that this file records")
-      ->option_text("FILE");
-  app.add_flag("--update-baseline", options.update_baseline, "Record today's findings in it");
+  add_baseline(app, options.baseline);
   add_path(app, "--stdin-filename", options.stdin_filename,
            "The file that standard input stands for")
       ->option_text("FILE");
@@ -283,11 +286,11 @@ int explain(Words words) {
 
 // Removes the command that follows the options. CLI11 must not see it, as it would reinterpret its
 // words.
-Words take_command(Words& words) {
+Words take_command(const CLI::App& app, Words& words) {
   auto first = words.begin();
   while (first != words.end() && *first != "--" && first->starts_with('-')) {
-    const bool takes_value =
-        first->find('=') == std::string::npos && *first != "-q" && *first != "--quiet";
+    const CLI::Option* option = app.get_option_no_throw(*first);
+    const bool takes_value = option != nullptr && option->get_items_expected_max() > 0;
     first += takes_value && first + 1 != words.end() && first[1] != "--" ? 2 : 1;
   }
   Words command(first + (first != words.end() && *first == "--" ? 1 : 0), words.end());
@@ -305,15 +308,32 @@ int run(Words words) {
       ->option_text("FILE");
   add_python(app, options.python);
   app.add_flag("-q,--quiet", options.is_quiet, "Print no progress and no closing table");
-  options.command = take_command(words);
+  options.command = take_command(app, words);
   return parse_and_run(app, std::move(words), [&]() -> int {
     if (options.command.empty()) throw Error("no command to run (see `reprlint run --help`)");
     launch::run_command(options);
   });
 }
 
+int audit_suite(Words words) {
+  AuditOptions options;
+  CLI::App app(kAuditAbout, "reprlint audit");
+  app.footer(kAuditFooter);
+  add_output(app, options.output, {"text", "json"});
+  add_output_path(app, "--report", options.report, "Write the report here; a page if it ends in .html")
+      ->option_text("FILE");
+  add_analysis(app, options.analysis);
+  add_baseline(app, options.baseline);
+  app.get_option("--update-baseline")->needs("--baseline")->option_text(" ");
+  options.command = take_command(app, words);
+  return parse_and_run(app, std::move(words), [&] {
+    if (options.command.empty()) throw Error("no command to run (see `reprlint audit --help`)");
+    return audit_command(options);
+  });
+}
+
 int lists_for_run(Words words) {
-  launch::Target target{.command = take_command(words)};
+  launch::Target target;
   CLI::App app("Used by `reprlint run` alone.", "reprlint " + std::string(launch::kListsCommand));
   std::string folder;
   std::string startup_folder;
@@ -322,6 +342,7 @@ int lists_for_run(Words words) {
   add_paths(app, "--site", target.sites, "");
   add_python(app, target.python);
   app.add_flag("--quiet", target.is_quiet);
+  target.command = take_command(app, words);
   return parse_and_run(app, std::move(words), [&] {
     target.folder = folder;
     target.startup_folder = startup_folder;
@@ -351,19 +372,19 @@ int export_list(Words words) {
 
 struct Command {
   std::string_view name;
-  int (*run)(Words words);  // null for a name that is reserved
+  int (*run)(Words words);
 };
 
 constexpr auto kCommands = std::to_array<Command>({
     {"scan", scan},
     {"probe", probe},
+    {"audit", audit_suite},
     {"run", run},
     {launch::kListsCommand, lists_for_run},
     {"report", write_report},
     {"explain", explain},
     {"export", export_list},
     {"fix", fix},
-    {"merge", nullptr},
     {"server", serve},
 });
 
@@ -371,7 +392,7 @@ constexpr auto kCommands = std::to_array<Command>({
 int complete_words(std::span<const std::string> words) {
   std::vector<CommandOutline> outlines;
   for (const Command& command : kCommands) {
-    if (command.run == nullptr || command.name.starts_with('_')) continue;
+    if (command.name.starts_with('_')) continue;
     try {
       command.run({std::string(kAskForOutline)});
     } catch (CallForOutline& call) {
@@ -387,11 +408,6 @@ int dispatch(Words words) {
   if (first == "--complete") return complete_words(std::span(words).subspan(1));
   const auto* command = std::ranges::find(kCommands, first, &Command::name);
   if (command == kCommands.end()) return scan(std::move(words));
-  if (command->run == nullptr) {
-    throw Error(fmt::format(
-        "`{0}` is reserved for a future command; to scan a folder of that name, write ./{0}",
-        first));
-  }
   words.erase(words.begin());
   return command->run(std::move(words));
 }

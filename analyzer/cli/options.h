@@ -25,13 +25,17 @@ struct OutputOptions {
   std::optional<rules::Severity> fail_on;  // the configuration's when absent
 };
 
+struct BaselineOptions {
+  std::optional<Path> file;
+  bool updates = false;
+};
+
 struct ScanOptions {
   scan::Request analysis;
   OutputOptions output;
   bool check = false;
   bool is_quiet = false;
-  std::optional<Path> baseline;
-  bool update_baseline = false;
+  BaselineOptions baseline;
   std::optional<Path> stdin_filename;
 };
 int scan_command(const ScanOptions& options);
@@ -55,6 +59,15 @@ struct ProbeOptions {
   std::size_t megabytes = probe::Settings().memory >> 20;
 };
 int probe_command(const ProbeOptions& options);
+
+struct AuditOptions {
+  std::vector<std::string> command;
+  scan::Request analysis;  // without paths
+  OutputOptions output;
+  BaselineOptions baseline;
+  std::optional<Path> report;
+};
+int audit_command(const AuditOptions& options);
 
 struct ReportOptions {
   scan::Request analysis;  // with a log and no paths, nothing is scanned

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "analyzer/cli/options.h"
+#include "analyzer/cli/report_file.h"
 #include "analyzer/cli/summary.h"
 #include "analyzer/fix/plan.h"
 #include "analyzer/report/console.h"
@@ -20,12 +21,9 @@
 namespace reprlint::cli {
 namespace {
 
-// As page.html has it.
-constexpr std::string_view kGeneratorTag = R"(<meta name="generator" content="reprlint">)";
-
 // Elsewhere `-o` names an exclude list, and a slip must not cost one, or the log.
 void check_output(const std::string& output) {
-  if (!output.ends_with(".html") && !output.ends_with(".htm")) {
+  if (!names_a_page(output)) {
     throw Error(fmt::format("-o names the page to write, so it must end in .html: {}", output));
   }
 }
@@ -39,12 +37,6 @@ report::Report scan_for_page(const scan::Request& request, report::Page& page) {
     scan::drop_baselined(report.findings, analysis, os::for_display(*baseline));
   fix::attach_fixes(report.findings, std::move(analysis));
   return report;
-}
-
-// A notebook's lines are counted within cells, so none of them can be looked up here.
-std::string source_for_page(const std::string& file) {
-  const workspace::Source source = workspace::Workspace().source(file);
-  return source.text && !workspace::is_notebook(file) ? std::string(source.text->text()) : "";
 }
 
 std::string contents(const report::Page& page) {
@@ -75,12 +67,7 @@ int report_command(const ReportOptions& options) {
     page.scan = scan_for_page(options.analysis, page);
     report::print_warnings(page.scan->warnings, /*all=*/false);
   }
-  os::edit_file(options.output, [&](const std::string& old) {
-    if (!old.empty() && old.find(kGeneratorTag) == std::string::npos) {
-      throw Error(options.output + " is not a page that reprlint wrote, and was left alone");
-    }
-    return report::render_html(page, source_for_page, REPRLINT_VERSION);
-  });
+  write_page(options.output, page);
   report::print_result(
       fmt::format("{}.\nWrote {}.\n", contents(page), report::printable(options.output)));
   return kExitClean;

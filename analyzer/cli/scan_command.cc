@@ -14,7 +14,6 @@
 #include "analyzer/report/fold.h"
 #include "analyzer/report/text.h"
 #include "analyzer/report/wording.h"
-#include "analyzer/scan/baseline.h"
 #include "analyzer/scan/lists.h"
 #include "analyzer/scan/selection.h"
 #include "analyzer/scan/session.h"
@@ -69,6 +68,8 @@ std::string summarise(const report::Report& report, std::size_t baselined, std::
   if (const std::size_t count = report.count("ignored")) text += fmt::format("; {} ignored", count);
   if (baselined > 0) text += fmt::format("; {} in the baseline", baselined);
   if (hidden > 0) text += fmt::format("; {} caused by other code, which --full shows", hidden);
+  if (const auto count = std::ranges::count(report.warnings, true, &workspace::Warning::is_skipped))
+    text += fmt::format("; {} skipped", report::counted(static_cast<std::size_t>(count), "file"));
   if (!report.warnings.empty()) text += "; " + report::counted(report.warnings.size(), "warning");
   return text + ".\n";
 }
@@ -77,7 +78,7 @@ std::string summarise(const report::Report& report, std::size_t baselined, std::
 scan::Request with_standard_input(const ScanOptions& options, workspace::Workspace& workspace) {
   scan::Request request = options.analysis;
   if (!options.stdin_filename && !is_one_of(Path("-"), request.paths)) return request;
-  if (options.output.list || options.update_baseline) {
+  if (options.output.list || options.baseline.updates) {
     throw Error("a list or a baseline is written from saved files, not from standard input");
   }
   const Path file = options.stdin_filename.value_or("stdin.py");
@@ -117,16 +118,6 @@ std::string count_notes(std::span<const report::Diagnostic> notes) {
   if (counts.empty()) return {};
   return fmt::format("{}, which --full shows: {}.\n", report::counted(causes.size(), "note"),
                      fmt::join(counts, ", "));
-}
-
-// Returns how many causes it left out.
-std::size_t apply_baseline(report::Report& report, const scan::Analysis& analysis,
-                           const Path& baseline, bool updates) {
-  if (updates) scan::update_baseline(report.findings, analysis, baseline);
-  const std::vector<report::Diagnostic> known =
-      scan::drop_baselined(report.findings, analysis, baseline);
-  report.counts.push_back({"baselined", known.size()});
-  return report::fold(known).size();
 }
 
 std::string describe_changes(char sign, const std::vector<std::string>& lines, bool all) {
@@ -172,9 +163,9 @@ int scan_command(const ScanOptions& options) {
   scan::Analysis analysis = session.prepare(with_standard_input(options, session.workspace));
   analysis.frees_model = false;
   const workspace::Config config = analysis.config;
-  std::optional<Path> baseline = options.baseline;
+  std::optional<Path> baseline = options.baseline.file;
   if (!baseline && config.baseline) baseline = os::for_display(*config.baseline);
-  if (options.update_baseline && !baseline)
+  if (options.baseline.updates && !baseline)
     throw Error("--update-baseline requires --baseline, or `baseline` in the configuration");
   scan::complete(analysis);
   if (!options.is_quiet) warn_of_unresolved(analysis.result.unresolved, output.full);
@@ -188,9 +179,9 @@ int scan_command(const ScanOptions& options) {
   }
 
   report::Report report = scan::take_report(analysis);
-  const bool needs_baseline = baseline && (!options.is_quiet || options.update_baseline);
+  const bool needs_baseline = baseline && (!options.is_quiet || options.baseline.updates);
   const std::size_t baselined =
-      needs_baseline ? apply_baseline(report, analysis, *baseline, options.update_baseline) : 0;
+      needs_baseline ? apply_baseline(report, analysis, *baseline, options.baseline.updates) : 0;
   if (outcome && options.is_quiet) {
     report::print_result(describe_changes(*outcome, output.full));
     return exit_code(options.check && outcome->stale, output);

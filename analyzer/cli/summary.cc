@@ -7,6 +7,7 @@
 #include "analyzer/report/console.h"
 #include "analyzer/report/fold.h"
 #include "analyzer/report/wording.h"
+#include "analyzer/scan/baseline.h"
 #include "analyzer/workspace/roots.h"
 #include "common/platform/file.h"
 #include "common/support/hash.h"
@@ -84,6 +85,15 @@ std::string describe_written(const Path& list, const list::Outcome& outcome) {
           ? ""
           : fmt::format("REPRLINT_EXCLUDE={} ", report::printable(shell_quoted(list.string())));
   return fmt::format("{}\nTo trace with it: {}reprlint run -- COMMAND\n", done, setting);
+}
+
+std::size_t apply_baseline(report::Report& report, const scan::Analysis& analysis,
+                           const Path& baseline, bool updates) {
+  if (updates) scan::update_baseline(report.findings, analysis, baseline);
+  const std::vector<report::Diagnostic> known =
+      scan::drop_baselined(report.findings, analysis, baseline);
+  report.counts.push_back({"baselined", known.size()});
+  return report::fold(known).size();
 }
 
 bool has_failure(const report::Report& report, rules::Severity least) {

@@ -1,4 +1,4 @@
-// How `scan` and `probe` end.
+// How `scan`, `probe` and `audit` end.
 #pragma once
 
 #include <span>
@@ -25,6 +25,9 @@ rules::Severity failing_severity(const OutputOptions& options, const workspace::
 
 // "Wrote LIST: 12 entries (3 added, 1 removed)." and the command that uses the list, as two lines.
 std::string describe_written(const Path& list, const list::Outcome& outcome);
+
+// Leaves out what the baseline knows, and returns how many causes that is.
+std::size_t apply_baseline(report::Report& report, const scan::Analysis& analysis, const Path& baseline, bool updates);
 
 // Whether a finding that is not external is at least this severe.
 bool has_failure(const report::Report& report, rules::Severity least);

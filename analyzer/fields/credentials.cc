@@ -12,9 +12,9 @@ namespace reprlint::fields {
 namespace {
 
 // "apikey" for `_apiKey`, and for `_Client__apiKey`.
-std::string plain_name(const model::Class& cls, std::string_view name) {
-  if (name.find("__", 1) != std::string_view::npos) {
-    for (const model::Class* base : cls.mro()) name = model::unmangle(name, *base);
+std::string plain_name(std::string_view name) {
+  if (const std::size_t at = name.find("__", 1); name.starts_with('_') && !name.ends_with("__") && at != std::string_view::npos) {
+    name.remove_prefix(at);
   }
   std::string plain(name.substr(std::min(name.find_first_not_of('_'), name.size())));
   std::ranges::transform(plain, plain.begin(), ascii_lower);
@@ -37,11 +37,11 @@ const std::vector<std::string>& stored_fields(const model::Class& cls) {
 
 }  // namespace
 
-bool names_credential(const model::Class& cls, std::string_view name) {
+bool names_credential(const catalog::Catalog& catalog, std::string_view class_name, std::string_view name,
+                      const std::function<std::span<const std::string>()>& fields) {
   using enum catalog::Assumption;
-  const catalog::Catalog& catalog = cls.program().catalog();
-  const std::string plain = plain_name(cls, name);
-  const std::string owner = plain_name(cls, cls.short_name());
+  const std::string plain = plain_name(name);
+  const std::string owner = plain_name(class_name);
   const std::string qualified = owner + "." + plain;
   const auto is = [&](catalog::Assumption assumption) {
     return catalog.assumes(assumption, plain) || catalog.assumes(assumption, qualified);
@@ -49,9 +49,13 @@ bool names_credential(const model::Class& cls, std::string_view name) {
   if (is(kIsCredential)) return !is(kIsNoCredential);
   if (!catalog.assumes(kIsCredentialInLogin, plain) || is(kIsNoCredential)) return false;
   return catalog.assumes(kBelongsToLogin, owner) ||
-         std::ranges::any_of(stored_fields(cls), [&](const std::string& other) {
-           return other != name && catalog.assumes(kBelongsToLogin, plain_name(cls, other));
+         std::ranges::any_of(fields(), [&](const std::string& other) {
+           return other != name && catalog.assumes(kBelongsToLogin, plain_name(other));
          });
+}
+
+bool names_credential(const model::Class& cls, std::string_view name) {
+  return names_credential(cls.program().catalog(), cls.short_name(), name, [&] { return std::span(stored_fields(cls)); });
 }
 
 const std::vector<std::string>& credential_fields(const model::Class& cls) {

@@ -71,12 +71,33 @@ std::string joined(std::span<const Path> paths, char separator) {
   return text;
 }
 
+  // Has each Python that the command starts import our sitecustomize.py from `folder`.
+  void arrange_startup(os::Command& command, const Path& folder) {
+    for (const auto& [name, text] : kStartupFiles) {
+      os::append_to_file(folder / Path(name).name(), text);
+    }
+    auto& variables = command.environment;
+    variables["PYTHONPATH"] = folder;
+    if (const auto inherited = os::environment_variable("PYTHONPATH")) {
+      variables["PYTHONPATH"] += kPathListSeparator + *inherited;
+    }
+    variables["_REPRLINT_LAUNCHERS"] = fmt::format("{}", fmt::join(kLaunchers, "\n"));
+    if (const std::optional<Path> site = own_site_packages()) {
+      variables["_REPRLINT_SITE"] = *site;
+      variables["_REPRLINT_SOURCE"] = requirement_for(*site);
+    }
+}
+
+os::Command command_from(const std::vector<std::string>& words) {
+  if (!os::find_program(words.front())) {
+    throw Error(fmt::format("cannot run {}: no executable has that name", words.front()));
+  }
+  return {words};
+}
+
 class Run {
  public:
-  explicit Run(const RunOptions& options) : options_(options), command_{options.command} {
-    if (!os::find_program(options.command.front())) {
-      throw Error(fmt::format("cannot run {}: no executable has that name", options.command[0]));
-    }
+  explicit Run(const RunOptions& options) : options_(options), command_(command_from(options.command)) {
     find_lists();
     arrange_outputs();
     if (scans_) scan();
@@ -88,7 +109,9 @@ class Run {
     const Path& scratch = attached.scratch();
     for (const ScannedList& list : scanned_.lists) lists_.push_back(list.save(scratch));
     command_.environment["REPRLINT_EXCLUDE"] = joined(lists_, kPathListSeparator);
-    arrange_startup(scratch);
+    arrange_startup(command_, scratch);
+    arrange_later_scans(scratch);
+    command_.environment["_REPRLINT_RUN"] = "1";
     const Path summary = scratch / kSummaryFile;
     command_.environment["_REPRLINT_SUMMARY"] = summary;
     os::append_to_file(summary, describe_launch(lists_, scanned_.python, options_.command));
@@ -138,22 +161,8 @@ class Run {
                          .is_quiet = options_.is_quiet});
   }
 
-  // Has each Python that the command starts import our sitecustomize.py from `folder`.
-  void arrange_startup(const Path& folder) {
-    for (const auto& [name, text] : kStartupFiles) {
-      os::append_to_file(folder / Path(name).name(), text);
-    }
+  void arrange_later_scans(const Path& folder) {
     auto& variables = command_.environment;
-    variables["PYTHONPATH"] = folder;
-    if (const auto inherited = os::environment_variable("PYTHONPATH")) {
-      variables["PYTHONPATH"] += kPathListSeparator + *inherited;
-    }
-    variables["_REPRLINT_RUN"] = "1";
-    variables["_REPRLINT_LAUNCHERS"] = fmt::format("{}", fmt::join(kLaunchers, "\n"));
-    if (const std::optional<Path> site = own_site_packages()) {
-      variables["_REPRLINT_SITE"] = *site;
-      variables["_REPRLINT_SOURCE"] = requirement_for(*site);
-    }
     if (!scans_ || options_.python) return;
     std::vector<Path> words = {os::own_executable(), kListsCommand,
                                "--folder=" + os::current_folder().string(),
@@ -173,6 +182,19 @@ class Run {
 }  // namespace
 
 void run_command(const RunOptions& options) { os::exit_as(Run(options).start()); }
+
+Audited audit_command(const std::vector<std::string>& words, std::span<const Path> files) {
+  os::Command command = command_from(words);
+  os::AttachedRun attached;
+  const Path& scratch = attached.scratch();
+  arrange_startup(command, scratch);
+  command.environment["_REPRLINT_AUDIT"] = scratch;
+  os::append_to_file(scratch / "audited", joined(files, '\0'));
+  const Path sightings = scratch / "audit.jsonl";
+  os::append_to_file(sightings, "");
+  const os::ExitStatus status = attached.run(command);
+  return {status, os::read_file(sightings)};
+}
 
 void lists_command(const Target& target) {
   const Scanned scanned = scan_for(target);

@@ -172,6 +172,12 @@ def _start_reprlint() -> None:
                 f"so it runs unguarded. {_remedy()}\n"
             )
     else:
+        if "_REPRLINT_AUDIT" in os.environ:
+            from reprlint._audit import start
+
+            start()
+        if "_REPRLINT_RUN" not in os.environ:
+            return
         install()
         for path in _lists_for_unscanned_packages():
             load(path)

@@ -70,7 +70,7 @@ Summary read_summary(std::string_view lines) {
       Hidden& known = summary.hidden[row->second];
       if (is_new || (hidden.is_wanted && !known.is_wanted)) known = std::move(hidden);
       totals[{record.at("pid"), row->second}] = {record.at("count"), record.at("seconds")};
-    } catch (const Json::exception&) {
+    } catch (const std::exception&) {
       continue;
     }
   }

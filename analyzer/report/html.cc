@@ -124,6 +124,12 @@ json fix_json(const Fix& fix) {
   return {{"title", fix.title}, {"command", command_for(fix)}, {"lines", std::move(lines)}};
 }
 
+json evidence_json(const Evidence& evidence) {
+  return {{"is_confirmed", evidence.status == Status::kConfirmed},
+          {"made", evidence.made ? describe(*evidence.made) : ""},
+          {"test", evidence.test}};
+}
+
 json cause_json(const Group& group, std::size_t rule, Sources& sources) {
   const Diagnostic& finding = *group.head;
   json subclasses = json::array();
@@ -143,6 +149,7 @@ json cause_json(const Group& group, std::size_t rule, Sources& sources) {
           {"severity", rules::name_of(finding.severity())},
           {"external", finding.is_external},
           {"fix", finding.fix ? fix_json(*finding.fix) : json()},
+          {"evidence", finding.evidence ? evidence_json(*finding.evidence) : json()},
           {"place", sources.place_json(finding.place)},
           {"message", finding.message},
           {"suggestion", finding.suggestion},

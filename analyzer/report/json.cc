@@ -29,15 +29,18 @@ Json to_json(const Fix& fix) {
       {"title", fix.title}, {"changes_output", fix.changes_output()}, {"edits", std::move(edits)}};
 }
 
+Json to_json(const rules::Step& step) {
+  Json object = {{"file", step.place.file},
+                 {"line", step.place.line},
+                 {"function", step.function},
+                 {"source", trimmed(step.place.source)}};
+  if (step.place.cell > 0) object["cell"] = step.place.cell;
+  return object;
+}
+
 Json to_json(const Diagnostic& finding) {
   Json trail = Json::array();
-  for (const rules::Step& step : finding.trail) {
-    trail.push_back({{"file", step.place.file},
-                     {"line", step.place.line},
-                     {"function", step.function},
-                     {"source", trimmed(step.place.source)}});
-    if (step.place.cell > 0) trail.back()["cell"] = step.place.cell;
-  }
+  for (const rules::Step& step : finding.trail) trail.push_back(to_json(step));
   Json object = {{"code", finding.rule->code},
                  {"rule", finding.rule->name},
                  {"kind", finding.rule->kind},
@@ -58,6 +61,8 @@ Json to_json(const Diagnostic& finding) {
     object["outcome"] = finding.evidence->outcome;
     object["missing"] = finding.evidence->missing;
     object["reproducer"] = or_null(finding.evidence->reproducer);
+    if (finding.evidence->made) object["made"] = to_json(*finding.evidence->made);
+    if (!finding.evidence->test.empty()) object["test"] = finding.evidence->test;
   }
   return object;
 }
@@ -79,6 +84,7 @@ std::string serialise(const Json& document) {
 std::string render_json(const Report& report) {
   Json document = {{"version", kVersion}, {"findings", to_json(report.findings)}};
   if (report.not_reproduced) document["not_reproduced"] = to_json(*report.not_reproduced);
+  for (const auto& [key, types] : report.types) document[key] = types;
   Json& skipped = document["skipped"] = Json::array();
   for (const workspace::Warning& warning : report.warnings) {
     skipped.push_back(

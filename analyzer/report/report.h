@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -17,7 +18,7 @@
 
 namespace reprlint::report {
 
-// How a finding of `probe` relates to the scan's.
+// How a finding of `probe` or `audit` relates to the scan's.
 enum class Status { kConfirmed, kFoundByRunning, kNotReproduced };
 
 // What running a class showed.
@@ -26,6 +27,8 @@ struct Evidence {
   std::string outcome;               // "hang", "crash", "fine", "untried" and so on
   std::vector<std::string> missing;  // attributes that the blank instance was asked for and lacked
   std::string reproducer;            // a Python program; empty when not reproduced
+  std::optional<rules::Step> made;  // for `audit`, the line that made the instance
+  std::string test;  // in which that was; may be empty
 };
 
 // Puts `text` in the place of a stretch of one line, which is empty for an insertion.
@@ -59,9 +62,10 @@ struct Count {
 
 struct Report {
   std::vector<Diagnostic> findings;
-  std::optional<std::vector<Diagnostic>> not_reproduced;  // present for `probe`
+  std::optional<std::vector<Diagnostic>> not_reproduced;  // present for `probe` and `audit`
   std::vector<workspace::Warning> warnings;
   std::vector<Count> counts;
+  std::map<std::string, std::vector<std::string>> types;  // lists that the JSON carries, by key
 
   // 0 if there is none by that key.
   [[nodiscard]] std::size_t count(std::string_view key) const {

@@ -164,6 +164,11 @@ std::string render_group(const Group& group, const TextOptions& options) {
   text += fmt::format("  {}\n", printable(finding.message));
   text += render_trail(finding.trail, style);
 
+  if (const std::optional<Evidence>& evidence = finding.evidence) {
+    if (evidence->made) text += note("made by:", describe(*evidence->made));
+    text += note("in test:", evidence->test);
+  }
+
   std::vector<std::string> also;
   also.reserve(group.also.size());
   for (const rules::Rule* rule : group.also) {

@@ -33,6 +33,8 @@ std::string_view tag_of(Author author) {
       return "[scan]";
     case Author::kProbe:
       return "[probe]";
+    case Author::kAudit:
+      return "[audit]";
     case Author::kLearn:
       return "[learn]";
     case Author::kUser:

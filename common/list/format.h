@@ -13,9 +13,9 @@ inline constexpr std::string_view kHeaderStart = "# reprlint exclude list, forma
 
 // Who wrote a line. A generated line says so in its own comment, `# [scan] ...`, so that the fact
 // survives sorting and concatenation.
-enum class Author : std::uint8_t { kUser, kScan, kProbe, kLearn };
+enum class Author : std::uint8_t { kUser, kScan, kProbe, kAudit, kLearn };
 
-// "[scan]", "[probe]" or "[learn]"; empty for the user.
+// "[scan]", "[probe]", "[audit]" or "[learn]"; empty for the user.
 std::string_view tag_of(Author author);
 
 // One line, without its ending, that reads back as this entry and nothing more, whatever its names

@@ -134,7 +134,7 @@ class Parser {
     if (looks_like_entry(entry, conditions)) ++likely_entries_;
 
     std::string_view comment = trim(text.substr(std::min(hash + 1, text.size())));
-    for (const Author author : {Author::kScan, Author::kProbe, Author::kLearn}) {
+    for (const Author author : {Author::kScan, Author::kProbe, Author::kAudit, Author::kLearn}) {
       if (take_prefix(comment, tag_of(author))) {
         line.author = author;
         break;

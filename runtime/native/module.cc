@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "runtime/native/audit/lives.h"
 #include "runtime/native/entry.h"
 #include "runtime/native/guard/checks.h"
 #include "runtime/native/guard/conditions.h"
@@ -211,6 +212,7 @@ int execute(PyObject* module) {
     return -1;
   }
   const bool ready = prepare() && PyModule_AddFunctions(module, set_up_functions()) == 0 &&
+ PyModule_AddFunctions(module, audit_functions()) == 0 &&
                      PyModule_AddObjectRef(module, "Hidden", hidden_type) == 0 &&
                      PyModule_AddObjectRef(module, "FREE_THREADED",
                                            compat::kFreeThreaded ? Py_True : Py_False) == 0;

@@ -77,6 +77,23 @@ def add_helpers(module: ModuleType, /) -> None: ...
 def after_fork_in_child() -> None: ...
 def at_exit() -> None: ...
 
+# For `reprlint audit`.
+
+def try_out(
+    value: object, rounds: tuple[Callable[[Any], object], ...], /
+) -> tuple[Any, str, str, list[tuple[str, list[Any]]]]:
+    """Call each of `rounds` on the value, under one guard.
+
+    Give what the first gave or raised, the reason and the detail of a stop, and what happened.
+    """
+
+def listen(listener: Callable[[str, Any], None] | None, /) -> None:
+    """Have it told of each class statement, and of the instances that are followed."""
+
+def collecting(phase: str, info: dict[str, int], /) -> None: ...
+def follow(cls: type, births: bool, deaths: bool, /) -> None: ...
+def append(path: bytes, line: str, /) -> None: ...
+
 # For tests.
 
 def rehearsal(code: CodeType, /) -> CodeType:

@@ -134,6 +134,10 @@ function subclassesOf({ subclasses }) {
 const heirsOf = ({ subclasses }) =>
   (subclasses.length ? `, and ${counted(subclasses.length, "subclass")}` : "");
 
+const evidenceOf = ({ is_confirmed, made, test }) =>
+  titled(is_confirmed ? "Confirmed by running" : "Found only by running",
+    made && make("p", "Made by ", make("code", made)), test && make("p", "In ", make("code", test)));
+
 function findingDetail(finding) {
   const step = (place) =>
     make("li", make("code", pathOf(place) + lineOf(place)),
@@ -146,6 +150,7 @@ function findingDetail(finding) {
     finding.external && make("p", "External: no step of its trail is in a scanned file."),
     finding.also.length > 0 && make("p", `Same cause: ${finding.also.join(", ")}.`),
     titled("Trail", make("ol.trail", trail.map(step))),
+    finding.evidence && evidenceOf(finding.evidence),
     finding.subclasses.length > 0 && subclassesOf(finding),
     finding.suggestion && titled("To fix it", make("p", prose(finding.suggestion)),
       finding.fix && fixDetail(finding.fix)),
@@ -362,6 +367,9 @@ if (scan) {
   const rest = ignored ? `, ${counted(ignored, "finding")} ignored` : "";
   const paths = make("code", scan.paths.join(" "));
   byId("subject").append("Scanned ", paths, ` (${size}${rest}). `);
+  if ("seen" in scan.counts) {
+    byId("subject").append(`The audit saw ${grouped(scan.counts.seen)} of those classes. `);
+  }
   const own = findings.filter((each) => !each.external);
   const notes = own.filter((each) => each.severity === "note").length;
   const external = findings.length - own.length;

@@ -142,6 +142,7 @@ Ref write_overlay(Watch& watch, PyObject* owner, PyObject* name, PyObject* value
       refuse({Reason::kBarrier, "sets " + utf8_of(name)});
     }
     if (value == nullptr && !load_attribute(watch, owner, name)) return {};
+    watch.show(Observer::Sight::kStore, owner);
     dict = watch.overlay.own_slots(owner, running_libraries(watch));
     value = value != nullptr ? value : dict;
   } else {

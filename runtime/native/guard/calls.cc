@@ -99,6 +99,7 @@ void arrange(Watch& watch, const Native& native, Arguments& arguments) {
       if (self != nullptr && !watch.loans.take_lock(self) && !is_told_not_to_wait(arguments)) {
         refuse(native.why());
       }
+      if (self != nullptr && !is_new(watch, self)) watch.show(Observer::Sight::kLock, self);
       return;
     case As::kReleaseLock:
       if (self != nullptr && !watch.loans.release_lock(self) && !is_new(watch, self))

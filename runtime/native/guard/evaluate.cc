@@ -273,7 +273,7 @@ void make_plan(Watch& watch, Frame* frame, int throwing, Plan& plan) {
   }
   if (PyErr_ExceptionMatches(PyExc_RecursionError) != 0 && plan.mode != Mode::kExempt) {
     // The program was so deep already that its own limit came before ours.
-    if (!watch.stopped) watch.stopped = {Reason::kRecursion};
+    watch.note_stop({Reason::kRecursion});
   } else if (!watch.interrupt &&
              (plan.is_handler || PyErr_ExceptionMatches(PyExc_Exception) == 0)) {
     PyObject* error = compat::take_error();

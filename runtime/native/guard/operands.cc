@@ -201,6 +201,7 @@ PyObject* twin_for_change(Watch& watch, PyObject* container) {
     }
     spend_on_items(watch, std::max<Py_ssize_t>(builtin_length(container), 0));
   }
+  watch.show(Observer::Sight::kStore, container);
   PyObject* before = watch.overlay.twin_of(container);
   PyObject* twin = watch.overlay.own_twin(container, running_libraries(watch));
   if (is_first && PyDict_CheckExact(container)) {

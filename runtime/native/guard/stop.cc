@@ -57,7 +57,7 @@ bool prepare_cut_exception() {
 [[gnu::noinline]] void refuse(Why why) { throw Refusal{std::move(why)}; }
 
 [[gnu::noinline]] void stop(Watch& watch, Why why) {
-  if (!watch.stopped) watch.stopped = std::move(why);
+  watch.note_stop(std::move(why));
   PyErr_SetNone(cut_type);
 }
 
@@ -68,7 +68,7 @@ Allowance full_allowance(const Task& task) {
           .next_look = std::max<std::int64_t>(task.budget.steps - kStepsBetweenLooks, 0),
           .last_look = task.budget.steps,
           .longest_text = task.budget.longest_text,
-          .depth = static_cast<int>(settings.max_depth),
+          .depth = task.budget.depth,
           .time = settings.max_time};
 }
 

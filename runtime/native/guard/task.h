@@ -13,6 +13,7 @@ struct Budget {
   std::int64_t calls = 0;
   std::int64_t steps = 0;
   std::int64_t longest_text = 0;
+  int depth = static_cast<int>(settings.max_depth);
 };
 
 // `max_calls` sets all three, but a low one does not forbid an ordinary loop.
@@ -31,6 +32,20 @@ inline Budget small_budget() {
   return budget;
 }
 
+struct Watch;
+
+// Is told of a repr's steps, while the frames that take them are running.
+class Observer {
+ public:
+  enum class Sight : std::uint8_t { kStore, kLock, kStop };
+
+  // `subject` is the older container or the lock. It must not run Python code, nor throw.
+  virtual void notice(const Watch& watch, Sight sight, PyObject* subject) = 0;
+
+ protected:
+  ~Observer() = default;
+};
+
 // A call to make: `function(subject, argument)`, which returns a new reference or raises.
 struct Task {
   PyObject* (*function)(PyObject* subject, PyObject* argument) = nullptr;
@@ -38,6 +53,7 @@ struct Task {
   PyObject* argument = nullptr;
   Budget budget = full_budget();
   bool is_always_checked = false;  // even in list-only mode
+  Observer* observer = nullptr;
 };
 
 }  // namespace reprlint::native

@@ -4,6 +4,7 @@
 #include <memory>
 #include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "runtime/native/guard/loans.h"
@@ -60,6 +61,17 @@ struct Watch {
   Why stopped;
   Ref interrupt;                  // an exception that belongs to the program
   std::string missing_attribute;  // which `__getattr__` was after when it recursed
+
+  void show(Observer::Sight sight, PyObject* subject = nullptr) const {
+    if (task.observer != nullptr) task.observer->notice(*this, sight, subject);
+  }
+
+  // The first stop is the one that counts.
+  void note_stop(Why why) {
+    if (stopped) return;
+    stopped = std::move(why);
+    show(Observer::Sight::kStop);
+  }
 
   // Whether `test` holds for one of the repr's running frames.
   template <typename Test>

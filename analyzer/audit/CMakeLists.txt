@@ -1,0 +1,1 @@
+reprlint_library(audit SOURCES sightings.cc verdicts.cc USES reprlint_scan reprlint_json)
