@@ -48,7 +48,8 @@ Verdict as_seen_from_partner(Verdict verdict, const model::Class& cls);
 bool assumes(const Subject& subject, catalog::Assumption assumption, std::string_view path);
 
 // "`self.a` or `self.b`". Of many, it names the first few.
-std::string list_fields(const std::vector<std::string>& fields, std::string_view conjunction = "or");
+std::string list_fields(const std::vector<std::string>& fields,
+                        std::string_view conjunction = "or");
 
 // "`__getattr__`", or whichever such method the trail goes through last.
 std::string name_hook(const flow::Trail& trail);

@@ -32,7 +32,8 @@ bool is_on_purpose(const flow::Machine& machine, const Exit& error) {
   syntax::for_each_statement(
       function->function->body, syntax::mentioning("return"),
       [&](const syntax::Stmt& each) { returns |= each.kind == syntax::StmtKind::kReturn; });
-  return !returns && (machine.raises(error, "RuntimeError") || machine.raises(error, "ImportError"));
+  return !returns &&
+         (machine.raises(error, "RuntimeError") || machine.raises(error, "ImportError"));
 }
 
 std::vector<Exit> slips_in(const flow::Walk& walk) {
@@ -44,14 +45,15 @@ std::vector<Exit> slips_in(const flow::Walk& walk) {
 }
 
 // The last that is about the name, as the earlier ones are checks on the way to it. Any other is
-// believed only if it is certain and the object's own, and is not from a table that others may fill.
-// A collaborator's declared class may be an abstract one, whose methods raise.
+// believed only if it is certain and the object's own, and is not from a table that others may
+// fill. A collaborator's declared class may be an abstract one, whose methods raise.
 const Exit* find_error(const flow::Walk& walk) {
   const Exit* found = nullptr;
   for (const Exit& error : walk.wrong_errors) found = is_about_name(error) ? &error : found;
   if (found != nullptr || walk.wrong_errors.empty()) return found;
   const auto is_believed = [&](const Exit& error) {
-    return error.path.doubt.guesses == 0 && error.mark.frame->arguments[0] == flow::Value(walk.machine->subject) &&
+    return error.path.doubt.guesses == 0 &&
+           error.mark.frame->arguments[0] == flow::Value(walk.machine->subject) &&
            !walk.machine->raises(error, "KeyError");
   };
   return std::ranges::all_of(walk.wrong_errors, is_believed) ? &walk.wrong_errors.back() : nullptr;

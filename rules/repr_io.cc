@@ -21,7 +21,8 @@ std::optional<Effect> find_io(const Subject& /*subject*/, const flow::Walk& walk
   std::optional<Effect> minor;
   for (const flow::Call& call : walk.events.calls) {
     if (call.effect != catalog::Effect::kIo) continue;
-    Effect effect{.does = std::string(call.does), .mark = call.mark, .is_minor = is_for_label(call)};
+    Effect effect{
+        .does = std::string(call.does), .mark = call.mark, .is_minor = is_for_label(call)};
     if (!effect.is_minor) return effect;
     if (!minor) minor = std::move(effect);
   }

@@ -132,7 +132,9 @@ bool is_set_up(const Change& change) {
   if (frame.closure == nullptr || frame.name.starts_with('_') || field == nullptr) return false;
   if (change.value == flow::Value(true))
     return refuses_once_set(*frame.closure->function, change.target.path);
-  const auto is_elsewhere = [&](const outline::Statement* method) { return method->name != frame.name; };
+  const auto is_elsewhere = [&](const outline::Statement* method) {
+    return method->name != frame.name;
+  };
   return field->grows && !field->is_set_by_constructor && frame.owner != nullptr &&
          fields::has_plain_method(*frame.owner, frame.name) &&
          std::ranges::any_of(field->changed_by, is_elsewhere);

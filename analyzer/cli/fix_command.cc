@@ -38,9 +38,12 @@ bool write(const fix::FileChange& change) {
         throw Error(change.file.path + " changed meanwhile, and was left alone");
       return fix::edited(bytes, change.edits.of_bytes);
     });
-    // Writing in place would edit a package manager's cache too, and every environment made from it.
+    // Writing in place would edit a package manager's cache too, and every environment made from
+    // it.
     if (old && old->hard_links > 1) {
-      report::warn(change.file.path + " was a hard link; it is now a file of its own, and its other names keep the old text");
+      report::warn(
+          change.file.path +
+          " was a hard link; it is now a file of its own, and its other names keep the old text");
     }
     return true;
   } catch (const std::runtime_error& error) {
@@ -57,7 +60,8 @@ std::vector<report::Diagnostic> own_fixes(const fix::Plan& plan) {
     for (const report::Diagnostic& finding : plan.mended) {
       if (!finding.fix || finding.fix->edits.empty()) continue;
       if ((finding.at_fault != finding.type) != wants_inherited) continue;
-      if (faults.emplace(finding.at_fault, finding.rule).second || !wants_inherited) own.push_back(finding);
+      if (faults.emplace(finding.at_fault, finding.rule).second || !wants_inherited)
+        own.push_back(finding);
     }
   }
   return own;
@@ -82,12 +86,13 @@ std::string summarise(const fix::Plan& plan, bool is_diff) {
                        report::counted(plan.changes.size(), "file"));
   }
   if (!plan.mended.empty() && plan.mended.front().evidence) {
-    text +=
-        fmt::format(", {} confirmed by running", std::ranges::count_if(causes, [](const auto& each) { return is_confirmed(*each.head); }));
+    text += fmt::format(
+        ", {} confirmed by running",
+        std::ranges::count_if(causes, [](const auto& each) { return is_confirmed(*each.head); }));
   }
-  const auto left = static_cast<std::size_t>(std::ranges::count_if(report::fold(plan.remaining.findings), [](const report::Group& each) {
-    return !each.head->is_external;
-  }));
+  const auto left = static_cast<std::size_t>(
+      std::ranges::count_if(report::fold(plan.remaining.findings),
+                            [](const report::Group& each) { return !each.head->is_external; }));
   if (left > 0) {
     text +=
         fmt::format("; {} left, which `reprlint scan` shows with advice", report::grouped(left));
@@ -116,7 +121,8 @@ int fix_command(const FixOptions& options) {
     return kExitFailed;
   }
   for (const report::Diagnostic& finding : own_fixes(plan)) {
-    const std::string line = fmt::format("{}: fixed {} {}: {}{}", finding.fix->edits.front().place.file,
+    const std::string line =
+        fmt::format("{}: fixed {} {}: {}{}", finding.fix->edits.front().place.file,
                     finding.rule->code, finding.rule->name, finding.type, proof_of(finding));
     report::print_result(report::printable(line) + '\n');
   }

@@ -180,8 +180,9 @@ std::string summarise(report::Report& report, const Survey& found) {
                                                {"failed_modules", found.failures.size()},
                                                {"classes", classes}});
   const std::vector<report::Group> causes = report::fold(report.findings);
-  const auto confirmed = std::ranges::count(causes, report::Status::kConfirmed,
-                                            [](const auto& each) { return each.head->evidence->status; });
+  const auto confirmed =
+      std::ranges::count(causes, report::Status::kConfirmed,
+                         [](const auto& each) { return each.head->evidence->status; });
 
   std::string text = fmt::format("Probed {} in {}", report::counted(classes, "class"),
                                  report::counted(found.modules, "module"));
@@ -193,7 +194,8 @@ std::string summarise(report::Report& report, const Survey& found) {
                         std::ssize(causes) - confirmed);
   }
   if (!report.not_reproduced->empty()) {
-    text += fmt::format("; {} static and not reproduced", report::fold(*report.not_reproduced).size());
+    text +=
+        fmt::format("; {} static and not reproduced", report::fold(*report.not_reproduced).size());
   }
   return text + ".\n";
 }

@@ -57,9 +57,8 @@ std::string next_step(const report::Report& report, const scan::Request& options
     return fmt::format("To keep tracers away from these: {}\n",
                        command_to_write(options, workspace::kDefaultList));
   }
-  const auto worst = std::ranges::min_element(report.findings, {}, [](const rules::Finding& each) {
-    return report::severity_rank(each);
-  });
+  const auto worst = std::ranges::min_element(
+      report.findings, {}, [](const rules::Finding& each) { return report::severity_rank(each); });
   return fmt::format("To learn more: reprlint explain {}\n", worst->rule->code);
 }
 
@@ -100,7 +99,8 @@ void warn_of_unresolved(const std::vector<scan::Unresolved>& unresolved, bool al
 // Removes the findings that match, and returns them.
 std::vector<report::Diagnostic> take_if(report::Report& report, const auto& matches) {
   const auto taken = std::ranges::stable_partition(report.findings, std::not_fn(matches));
-  std::vector<report::Diagnostic> findings(std::move_iterator(taken.begin()), std::move_iterator(taken.end()));
+  std::vector<report::Diagnostic> findings(std::move_iterator(taken.begin()),
+                                           std::move_iterator(taken.end()));
   report.findings.erase(taken.begin(), taken.end());
   return findings;
 }
@@ -110,17 +110,21 @@ std::string count_notes(std::span<const report::Diagnostic> notes) {
   const std::vector<report::Group> causes = report::fold(notes);
   std::vector<std::string> counts;
   for (const rules::Rule& rule : rules::all_rules()) {
-    const auto count = std::ranges::count(causes, &rule, [](const auto& each) { return each.head->rule; });
+    const auto count =
+        std::ranges::count(causes, &rule, [](const auto& each) { return each.head->rule; });
     if (count > 0) counts.push_back(fmt::format("{} {}", count, rule.name));
   }
   if (counts.empty()) return {};
-  return fmt::format("{}, which --full shows: {}.\n", report::counted(causes.size(), "note"), fmt::join(counts, ", "));
+  return fmt::format("{}, which --full shows: {}.\n", report::counted(causes.size(), "note"),
+                     fmt::join(counts, ", "));
 }
 
 // Returns how many causes it left out.
-std::size_t apply_baseline(report::Report& report, const scan::Analysis& analysis, const Path& baseline, bool updates) {
+std::size_t apply_baseline(report::Report& report, const scan::Analysis& analysis,
+                           const Path& baseline, bool updates) {
   if (updates) scan::update_baseline(report.findings, analysis, baseline);
-  const std::vector<report::Diagnostic> known = scan::drop_baselined(report.findings, analysis, baseline);
+  const std::vector<report::Diagnostic> known =
+      scan::drop_baselined(report.findings, analysis, baseline);
   report.counts.push_back({"baselined", known.size()});
   return report::fold(known).size();
 }
@@ -185,7 +189,8 @@ int scan_command(const ScanOptions& options) {
 
   report::Report report = scan::take_report(analysis);
   const bool needs_baseline = baseline && (!options.is_quiet || options.update_baseline);
-  const std::size_t baselined = needs_baseline ? apply_baseline(report, analysis, *baseline, options.update_baseline) : 0;
+  const std::size_t baselined =
+      needs_baseline ? apply_baseline(report, analysis, *baseline, options.update_baseline) : 0;
   if (outcome && options.is_quiet) {
     report::print_result(describe_changes(*outcome, output.full));
     return exit_code(options.check && outcome->stale, output);
@@ -193,11 +198,14 @@ int scan_command(const ScanOptions& options) {
 
   const rules::Severity failing = failing_severity(output, config);
   const bool shows_external = output.full || output.format == "json";
-  const auto external = take_if(report, [&](const report::Diagnostic& each) { return each.is_external && !shows_external; });
-  const bool shows_notes = output.full || output.format != "text" || failing == rules::Severity::kNote;
+  const auto external = take_if(
+      report, [&](const report::Diagnostic& each) { return each.is_external && !shows_external; });
+  const bool shows_notes =
+      output.full || output.format != "text" || failing == rules::Severity::kNote;
   const std::array choices{config.rules, options.analysis.rules};
   const auto notes = take_if(report, [&](const report::Diagnostic& each) {
-    return !shows_notes && each.severity() == rules::Severity::kNote && !scan::is_picked(*each.rule, choices);
+    return !shows_notes && each.severity() == rules::Severity::kNote &&
+           !scan::is_picked(*each.rule, choices);
   });
 
   report::print_warnings(report.warnings, output.full);
@@ -205,7 +213,8 @@ int scan_command(const ScanOptions& options) {
     add_shown_fixes(report, std::move(analysis), output);
     print_report(report, output);
   }
-  std::string closing = count_notes(notes) + summarise(report, baselined, report::fold(external).size());
+  std::string closing =
+      count_notes(notes) + summarise(report, baselined, report::fold(external).size());
   if (outcome) {
     closing += options.check ? describe_check(*outcome, options)
                              : describe_written(*output.list, *outcome);
@@ -213,7 +222,8 @@ int scan_command(const ScanOptions& options) {
     closing += next_step(report, options.analysis);
   }
   print_closing(closing, output);
-  return exit_code(outcome ? options.check && outcome->stale : has_failure(report, failing), output);
+  return exit_code(outcome ? options.check && outcome->stale : has_failure(report, failing),
+                   output);
 }
 
 }  // namespace reprlint::cli

@@ -42,10 +42,12 @@ void print_closing(std::string_view text, const OutputOptions& options) {
 }
 
 std::string count_findings(std::span<const report::Diagnostic> findings) {
-  const auto is_note = [](const rules::Finding& each) { return each.severity() == rules::Severity::kNote; };
+  const auto is_note = [](const rules::Finding& each) {
+    return each.severity() == rules::Severity::kNote;
+  };
   const std::vector<report::Group> causes = report::fold(findings);
-  const auto notes = static_cast<std::size_t>(
-      std::ranges::count_if(causes, [&](const report::Group& each) { return is_note(*each.head); }));
+  const auto notes = static_cast<std::size_t>(std::ranges::count_if(
+      causes, [&](const report::Group& each) { return is_note(*each.head); }));
   if (notes == causes.size()) return notes == 0 ? "No findings" : report::counted(notes, "note");
   TextSet<std::string_view> types;
   for (const report::Diagnostic& finding : findings) {
@@ -57,7 +59,8 @@ std::string count_findings(std::span<const report::Diagnostic> findings) {
 }
 
 rules::Severity failing_severity(const OutputOptions& options, const workspace::Config& config) {
-  return options.fail_on.value_or(rules::severity_named(config.fail_on).value_or(rules::Severity::kWarning));
+  return options.fail_on.value_or(
+      rules::severity_named(config.fail_on).value_or(rules::Severity::kWarning));
 }
 
 std::string describe_written(const Path& list, const list::Outcome& outcome) {

@@ -24,7 +24,8 @@ std::string plain_name(const model::Class& cls, std::string_view name) {
 const std::vector<std::string>& stored_fields(const model::Class& cls) {
   return cls.annex<Surveys>().stored.get([&] {
     std::vector<std::string> names;
-    for (const model::RecordField& field : model::record_fields(cls)) names.emplace_back(field.name);
+    for (const model::RecordField& field : model::record_fields(cls))
+      names.emplace_back(field.name);
     for (const model::Class* base : cls.mro()) {
       if (base->source() == nullptr) continue;
       const auto find = [&] { return assigned_fields(*base); };

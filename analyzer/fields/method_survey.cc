@@ -207,8 +207,8 @@ class MethodSurvey {
 
   // Of a variable that has been surveyed, or a parameter.
   [[nodiscard]] bool is_local(std::string_view name) const {
-    return assigned_.contains(name) ||
-           std::ranges::count(method_->def->function.parameters, name, &syntax::Parameter::name) > 0;
+    return assigned_.contains(name) || std::ranges::count(method_->def->function.parameters, name,
+                                                          &syntax::Parameter::name) > 0;
   }
 
   void note_variable(std::string_view variable, Field& shape, bool is_element) {

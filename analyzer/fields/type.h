@@ -10,7 +10,7 @@ namespace reprlint::fields {
 
 struct Type {
   catalog::Trait trait = catalog::Trait::kNone;
-  bool is_mapping = false;  // so iterating over it gives keys, and not what was put in
+  bool is_mapping = false;         // so iterating over it gives keys, and not what was put in
   bool has_every_key = false;      // as a `defaultdict` has
   bool holds_collections = false;  // so its length says little of its size
   std::vector<const model::Class*> classes;  // those with source that it may be

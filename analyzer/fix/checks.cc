@@ -15,7 +15,8 @@ bool Planner::reject(const std::string& reason,
            const std::string_view name = patch.target.statement->name;
            plan_.warnings.push_back({entry.first.file,
                                      source_of(patch).position(entry.first.offset).line,
-                                     fmt::format("the fix to {} was left out: {}", name.empty() ? "this line" : name, reason)});
+                                     fmt::format("the fix to {} was left out: {}",
+                                                 name.empty() ? "this line" : name, reason)});
            return true;
          }) > 0;
 }

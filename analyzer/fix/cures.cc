@@ -24,7 +24,8 @@ const Definition* if_function(const Definition* member) {
 // A `def`, or `__getattr__ = dict.__getitem__` in the class's body, which can be made into one.
 const Definition* if_hook(const Definition* member) {
   const bool names_function = member != nullptr && member->value != nullptr &&
-                              member->site.body != nullptr && !model::last_name(*member->value).empty();
+                              member->site.body != nullptr &&
+                              !model::last_name(*member->value).empty();
   return names_function ? member : if_function(member);
 }
 
@@ -202,7 +203,8 @@ std::optional<Patch> conversion_for(const flow::Exit& error, const Subject& subj
   if (subject.cls == nullptr) {
     hooks.push_back(if_function(model::as<Definition>(subject.module->global("__getattr__"))));
   } else {
-    for (const model::Class* base : subject.cls->mro()) hooks.push_back(if_hook(base->own("__getattr__")));
+    for (const model::Class* base : subject.cls->mro())
+      hooks.push_back(if_hook(base->own("__getattr__")));
   }
   std::erase(hooks, nullptr);
   const model::Class* raised = flow::as<const model::Class>(error.value);
@@ -210,8 +212,13 @@ std::optional<Patch> conversion_for(const flow::Exit& error, const Subject& subj
   const auto patch_for = [&](const Definition& hook, syntax::Offset at) -> std::optional<Patch> {
     // `self[key]` would no longer raise KeyError.
     const Definition* item = hook.owner != nullptr ? hook.owner->find("__getitem__") : nullptr;
-    const auto is_hook = [](const syntax::Expr& expr) { return model::last_name(expr) == "__getattr__"; };
-    const bool serves_items = item != nullptr && (item->value != nullptr ? is_hook(*item->value) : if_function(item) && holds(*item, "__getattr__", is_hook));
+    const auto is_hook = [](const syntax::Expr& expr) {
+      return model::last_name(expr) == "__getattr__";
+    };
+    const bool serves_items =
+        item != nullptr &&
+        (item->value != nullptr ? is_hook(*item->value)
+                                : if_function(item) && holds(*item, "__getattr__", is_hook));
     const bool is_in_scope = hook.site.module->global(exception) == model::Symbol(raised);
     if (serves_items || !is_in_scope || !may_edit(*hook.site.module)) return std::nullopt;
     return Patch{.target = target_of(hook), .wrong_errors = {{at, exception}}};
@@ -219,10 +226,12 @@ std::optional<Patch> conversion_for(const flow::Exit& error, const Subject& subj
   const flow::Trail trail = error.mark.trail();
   for (const flow::Step& step : trail | std::views::reverse) {
     for (const Definition* hook : hooks) {
-      if (auto patch = lies_in(step, hook) ? patch_for(*hook, step.span.begin) : std::nullopt) return patch;
+      if (auto patch = lies_in(step, hook) ? patch_for(*hook, step.span.begin) : std::nullopt)
+        return patch;
     }
   }
-  const auto assigned = std::ranges::find_if(hooks, [](const Definition* hook) { return hook->value != nullptr; });
+  const auto assigned =
+      std::ranges::find_if(hooks, [](const Definition* hook) { return hook->value != nullptr; });
   return assigned != hooks.end() ? patch_for(**assigned, 0) : std::nullopt;
 }
 
@@ -234,9 +243,9 @@ std::vector<Patch> find_conversions(const Subject& subject,
       subject.cls != nullptr ? flow::examine(*subject.cls, {}) : flow::examine(*subject.module);
   std::vector<Patch> patches;
   for (const flow::Exit& error : rules::find_mistaken_errors(facts)) {
-      std::optional<Patch> patch = conversion_for(error, subject, may_edit);
-      if (!patch) return {};
-      patches.push_back(std::move(*patch));
+    std::optional<Patch> patch = conversion_for(error, subject, may_edit);
+    if (!patch) return {};
+    patches.push_back(std::move(*patch));
   }
   return patches;
 }
@@ -246,7 +255,8 @@ std::vector<Patch> find_hidings(const model::Class& cls) {
   for (const model::RecordField* field : rules::shown_credentials(cls)) {
     for (const outline::Statement* statement : field->owner->source()->body.binding(field->name)) {
       if (statement->span.begin != field->span.begin) continue;
-      patches.push_back({.target = {field->owner->module(), field->owner, statement}, .hides_field = true});
+      patches.push_back(
+          {.target = {field->owner->module(), field->owner, statement}, .hides_field = true});
     }
   }
   return patches;

@@ -27,8 +27,8 @@ std::optional<Patch> find_cure(const flow::Facts& facts, const Subject& edited,
 // for, and the items are not collections themselves.
 std::optional<Patch> find_cuts(const flow::Facts& facts, const model::Class& cls);
 
-// For a lookup that raises the wrong error: one for each place that it leaves the last `__getattr__`
-// that may be edited. None unless each such place can be mended.
+// For a lookup that raises the wrong error: one for each place that it leaves the last
+// `__getattr__` that may be edited. None unless each such place can be mended.
 std::vector<Patch> find_conversions(const Subject& subject,
                                     const std::function<bool(const model::Module&)>& may_edit);
 

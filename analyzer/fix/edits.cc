@@ -69,7 +69,8 @@ std::string title_of(std::span<const Patch> patches) {
     if (!is_one_of(part, parts)) parts.push_back(std::move(part));
   };
   for (const Patch& patch : patches) {
-    for (const std::string& name : patch.refused) refused.push_back(rules::unmangled(name, patch.target.owner));
+    for (const std::string& name : patch.refused)
+      refused.push_back(rules::unmangled(name, patch.target.owner));
     if (!patch.wrong_errors.empty()) say("raise AttributeError for a missing name");
     if (patch.hides_field) say("declare the field with `repr=False`");
     if (!patch.required.empty()) say("give the default repr until the object is built");

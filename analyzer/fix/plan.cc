@@ -87,7 +87,8 @@ Plan plan_fixes(scan::Analysis prepared, const Options& options) {
 }
 
 void attach_fixes(std::span<report::Diagnostic> findings, scan::Analysis prepared,
-                  const std::function<bool(const report::Diagnostic&)>& is_wanted, const std::stop_token& stop) {
+                  const std::function<bool(const report::Diagnostic&)>& is_wanted,
+                  const std::stop_token& stop) {
   const auto& files = prepared.project.files;
   const auto is_editable = [&](const std::string& path) {
     const auto file = std::ranges::lower_bound(files, path, {}, &workspace::File::path);
@@ -107,8 +108,9 @@ void attach_fixes(std::span<report::Diagnostic> findings, scan::Analysis prepare
   // Installed files stay importable. Left in, they would be copied for each version.
   std::erase_if(prepared.project.files, std::mem_fn(&workspace::File::is_installed));
   std::map<Key, std::shared_ptr<const report::Fix>> fixes;
-  const Plan plan =
-      plan_fixes(std::move(prepared), {.cuts_reprs = true, .hides_secrets = true, .focus = std::move(focus), .stop = stop});
+  const Plan plan = plan_fixes(
+      std::move(prepared),
+      {.cuts_reprs = true, .hides_secrets = true, .focus = std::move(focus), .stop = stop});
   for (const report::Diagnostic& finding : plan.mended) fixes[key_of(finding)] = finding.fix;
   for (report::Diagnostic& finding : findings) {
     if (const auto found = fixes.find(key_of(finding)); found != fixes.end()) {

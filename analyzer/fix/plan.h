@@ -47,8 +47,9 @@ struct Plan {
 // Only the files of the analysis are changed. Throws as a scan and a probe do.
 Plan plan_fixes(scan::Analysis prepared, const Options& options);
 
-// Gives the findings of a scan their fixes, those that need a flag included. To be quick it leaves installed files
-// out, and scans again only the files that hold the wanted findings and their trails.
+// Gives the findings of a scan their fixes, those that need a flag included. To be quick it leaves
+// installed files out, and scans again only the files that hold the wanted findings and their
+// trails.
 void attach_fixes(std::span<report::Diagnostic> findings, scan::Analysis prepared,
                   const std::function<bool(const report::Diagnostic&)>& is_wanted = {},
                   const std::stop_token& stop = {});

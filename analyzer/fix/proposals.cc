@@ -84,7 +84,8 @@ bool Planner::may_edit(const model::Module& module) const {
 
 bool Planner::add(const Patch& cure, const std::set<Key>& findings, const Candidates& known) {
   if (!may_edit(*cure.target.module) || !can_write(cure)) return false;
-  const Site key{source_of(cure).file().path, cure.target.statement->span.begin, !cure.flag().empty()};
+  const Site key{source_of(cure).file().path, cure.target.statement->span.begin,
+                 !cure.flag().empty()};
   Candidate& candidate = candidates_.try_emplace(key, Candidate{{cure.target}}).first->second;
   merge(candidate.patch, cure);
   candidate.findings.insert(findings.begin(), findings.end());

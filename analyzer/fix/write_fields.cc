@@ -9,9 +9,12 @@
 namespace reprlint::fix {
 
 bool Writer::hide_field(const syntax::Assign& assign, const model::Class& owner) {
-  const auto insert = [&](std::size_t at, std::string text) { edits_.push_back({at, at, std::move(text)}); };
+  const auto insert = [&](std::size_t at, std::string text) {
+    edits_.push_back({at, at, std::move(text)});
+  };
   const auto* call = assign.value != nullptr ? assign.value->as<syntax::Call>() : nullptr;
-  const catalog::Call* entry = call ? model::call_entry(model::resolve({&module_}, *call->callee)) : nullptr;
+  const catalog::Call* entry =
+      call ? model::call_entry(model::resolve({&module_}, *call->callee)) : nullptr;
   if (entry != nullptr && entry->role == catalog::Role::kRecordField) {
     if (const syntax::Expr* given = model::keyword(call->arguments, "repr")) {
       edits_.push_back({given->span.begin, given->span.end, "False"});
@@ -21,7 +24,9 @@ bool Writer::hide_field(const syntax::Assign& assign, const model::Class& owner)
     const std::size_t close = call->span.end - 1;
     const std::string_view before = trimmed(lead_of(close));
     if (!before.empty()) {
-      insert(close, before.ends_with('(') ? "repr=False" : before.ends_with(',') ? " repr=False" : ", repr=False");
+      insert(close, before.ends_with('(')   ? "repr=False"
+                    : before.ends_with(',') ? " repr=False"
+                                            : ", repr=False");
       return true;
     }
     if (call->arguments.empty()) return false;
@@ -61,7 +66,9 @@ std::string Writer::spell(const std::string& function, const model::Class& owner
   };
   const syntax::Offset before = owner.source()->offset;
   for (const outline::Statement& statement : source_.scope().statements()) {
-    if (statement.kind != outline::Statement::Kind::kImport || statement.branch != nullptr || statement.span.begin > before) continue;
+    if (statement.kind != outline::Statement::Kind::kImport || statement.branch != nullptr ||
+        statement.span.begin > before)
+      continue;
     const auto* import = source_.parse(statement).as<syntax::Import>();
     if (import == nullptr || import->level != 0) continue;
     for (const auto& [imported, as_name] : import->aliases) {
@@ -73,7 +80,8 @@ std::string Writer::spell(const std::string& function, const model::Class& owner
     // `from dataclasses import dataclass` gains `, field`.
     const std::string_view code = text_of(statement.span);
     if (import->from == module && is_free(name) && is_word_byte(code.back())) {
-      if (imported_.insert(function).second) edits_.push_back({statement.span.end, statement.span.end, ", " + name});
+      if (imported_.insert(function).second)
+        edits_.push_back({statement.span.end, statement.span.end, ", " + name});
       return name;
     }
   }

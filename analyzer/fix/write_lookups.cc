@@ -47,7 +47,8 @@ bool Writer::convert_errors(const syntax::FunctionDef& def, const Patch& patch,
     if (begin < end || !add_try(def, attempt.first, attempt.second, variable)) return false;
     end = attempt.first != nullptr ? attempt.first->span.end : def.span.end;
   }
-  return std::ranges::all_of(replaced, [&](const auto& each) { return replace_raise(*each.second, variable); });
+  return std::ranges::all_of(
+      replaced, [&](const auto& each) { return replace_raise(*each.second, variable); });
 }
 
 // `raise KeyError(f"no {name}")` keeps its message.
@@ -71,13 +72,17 @@ bool Writer::add_try(const syntax::FunctionDef& def, const syntax::Stmt* stateme
   const std::string_view step = step_of(def);
   const syntax::Span first = def.function.body.front()->span;
   if (step.empty() || (statement == nullptr && trimmed(lead_of(first.begin)).empty())) return false;
-  const syntax::Span span = statement != nullptr ? statement->span : syntax::Span{first.begin, def.span.end};
+  const syntax::Span span =
+      statement != nullptr ? statement->span : syntax::Span{first.begin, def.span.end};
   const std::string_view code = text_of(span);
   // Indenting a string that goes on to another line would change it.
-  const bool may_hold_long_string = contains_text(code, R"(""")") || contains_text(code, "'''") || contains_text(code, "\\\n");
+  const bool may_hold_long_string =
+      contains_text(code, R"(""")") || contains_text(code, "'''") || contains_text(code, "\\\n");
   if (may_hold_long_string && contains_text(code, "\n")) return false;
 
-  const std::string indent = statement != nullptr ? std::string(lead_of(span.begin)) : fmt::format("{}{}", lead_of(def.function.offset), step);
+  const std::string indent = statement != nullptr
+                                 ? std::string(lead_of(span.begin))
+                                 : fmt::format("{}{}", lead_of(def.function.offset), step);
   const std::string opening = fmt::format("try:\n{}{}", indent, step);
   if (statement != nullptr) {
     edits_.push_back({span.begin, span.begin, opening});
@@ -98,22 +103,29 @@ bool Writer::spell_out_hook(const syntax::Assign& assign, const Patch& patch) {
   const std::string_view outer = lead_of(owner.source()->offset);
   const std::string_view lead = lead_of(assign.span.begin);
   const std::size_t end = find_any<'\n'>(text_, assign.span.begin);
-  const std::string_view after = assign.span.end <= end ? trimmed(text_of({assign.span.end, static_cast<syntax::Offset>(end)})) : ";";
-  if (assign.targets.size() != 1 || !trimmed(lead).empty() || !lead.starts_with(outer) || after.starts_with(';'))
+  const std::string_view after =
+      assign.span.end <= end ? trimmed(text_of({assign.span.end, static_cast<syntax::Offset>(end)}))
+                             : ";";
+  if (assign.targets.size() != 1 || !trimmed(lead).empty() || !lead.starts_with(outer) ||
+      after.starts_with(';'))
     return false;
   const std::string_view step = lead.substr(outer.size());
   const std::string indent = fmt::format("{}{}", lead, step);
   const std::string_view function = text_of(assign.value->span);
   const bool is_method = assign.value->as<syntax::Name>() && owner.own(function) != nullptr;
-  const std::string call = is_method ? fmt::format("return self.{}(name)", function) : fmt::format("return {}(self, name)", function);
+  const std::string call = is_method ? fmt::format("return self.{}(name)", function)
+                                     : fmt::format("return {}(self, name)", function);
 
   std::string text = "def __getattr__(self, name):\n" + indent;
   if (!patch.refused.empty()) {
-    text += fmt::format("{0}\n{1}{2}raise AttributeError(name)\n{1}", test_of(patch, "name", indent, step), indent, step);
+    text += fmt::format("{0}\n{1}{2}raise AttributeError(name)\n{1}",
+                        test_of(patch, "name", indent, step), indent, step);
   }
   std::set<std::string> exceptions;
   for (const WrongError& error : patch.wrong_errors) exceptions.insert(error.exception);
-  text += exceptions.empty() ? call : fmt::format("try:\n{}{}{}{}", indent, step, call, handler_for(exceptions, "name", indent, step));
+  text += exceptions.empty() ? call
+                             : fmt::format("try:\n{}{}{}{}", indent, step, call,
+                                           handler_for(exceptions, "name", indent, step));
   edits_.push_back({assign.span.begin, assign.span.end, std::move(text)});
   return true;
 }

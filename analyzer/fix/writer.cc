@@ -29,11 +29,11 @@ bool Writer::add(const Patch& patch) {
       !std::ranges::all_of(patch.required, is_plain)) {
     return false;
   }
-  if (patch.target.statement->cls != nullptr)
-    return add_hook(*patch.target.statement->cls, patch);
+  if (patch.target.statement->cls != nullptr) return add_hook(*patch.target.statement->cls, patch);
   const syntax::Stmt& statement = source_.parse(*patch.target.statement);
   if (const auto* assign = statement.as<syntax::Assign>())
-    return patch.hides_field ? hide_field(*assign, *patch.target.owner) : spell_out_hook(*assign, patch);
+    return patch.hides_field ? hide_field(*assign, *patch.target.owner)
+                             : spell_out_hook(*assign, patch);
   const auto* def = statement.as<syntax::FunctionDef>();
   if (def == nullptr) return false;
   if (patch.guards_reentry && !add_decorator(*def)) return false;
@@ -49,7 +49,8 @@ bool Writer::add(const Patch& patch) {
   const std::string_view variable = parameters[index].name;
   const bool needs_guard = !patch.refused.empty() || !patch.required.empty();
   if (patch.cuts.empty())
-    return (!needs_guard || add_guard(*def, patch, variable)) && convert_errors(*def, patch, variable);
+    return (!needs_guard || add_guard(*def, patch, variable)) &&
+           convert_errors(*def, patch, variable);
   return std::ranges::all_of(patch.cuts, [&](const Cut& cut) {
     return add_cut(*def, *patch.target.owner, cut, variable);
   });
@@ -78,7 +79,7 @@ std::size_t Writer::above_comments(std::size_t line) const {
 
 // `if name in (...):`, on one line if that fits.
 std::string Writer::test_of(const Patch& patch, std::string_view variable,
-                                  const std::string& indent, std::string_view step) const {
+                            const std::string& indent, std::string_view step) const {
   std::vector<std::string> parts;
   parts.reserve(patch.refused.size() + patch.required.size());
   for (const std::string& name : patch.refused) parts.push_back(quoted(name));
@@ -146,7 +147,8 @@ bool Writer::add_if(const syntax::FunctionDef& def, std::size_t offset, const Te
   return true;
 }
 
-bool Writer::add_guard(const syntax::FunctionDef& def, const Patch& patch, std::string_view variable) {
+bool Writer::add_guard(const syntax::FunctionDef& def, const Patch& patch,
+                       std::string_view variable) {
   return add_if(
       def, def.function.body.front()->span.begin,
       [&](const auto& indent, auto step) { return test_of(patch, variable, indent, step); },
@@ -157,7 +159,7 @@ bool Writer::add_guard(const syntax::FunctionDef& def, const Patch& patch, std::
 
 // As late as it can be, so that a repr which returns early still does.
 bool Writer::add_cut(const syntax::FunctionDef& def, const model::Class& owner, const Cut& cut,
-             std::string_view variable) {
+                     std::string_view variable) {
   const syntax::Stmt* visit = statement_at(def, cut.visit);
   const std::size_t offset = (visit != nullptr ? visit : def.function.body.front())->span.begin;
 
@@ -165,9 +167,9 @@ bool Writer::add_cut(const syntax::FunctionDef& def, const model::Class& owner, 
   if (!cut.field.empty()) value += fmt::format(".{}", model::unmangle(cut.field, owner));
   std::string test = fmt::format("len({}) > {}", value, kMostItemsShown);
   if (cut.may_be_unset || cut.may_lack_length) {
-    const std::string held =
-        cut.may_be_unset ? fmt::format("getattr({}, {}, None)", variable, quoted(cut.field))
-                         : value;
+    const std::string held = cut.may_be_unset
+                                 ? fmt::format("getattr({}, {}, None)", variable, quoted(cut.field))
+                                 : value;
     test = fmt::format("hasattr({}, {}) and {}", held, quoted("__len__"), test);
   }
   return add_if(
@@ -212,8 +214,7 @@ bool Writer::add_import(const std::string& module) {
   const std::string added = "import " + module + "\n";
   std::size_t after = 0;  // the end of the last statement that it is to follow
   for (const outline::Statement& statement : source_.scope().statements()) {
-    const bool is_import =
-        statement.kind == outline::Statement::Kind::kImport && !statement.branch;
+    const bool is_import = statement.kind == outline::Statement::Kind::kImport && !statement.branch;
     const auto* import = is_import ? source_.parse(statement).as<syntax::Import>() : nullptr;
     if (import != nullptr &&
         (import->from ? import->from == "__future__" : import->aliases[0].name < module)) {
@@ -231,10 +232,8 @@ bool Writer::add_import(const std::string& module) {
     }
     const std::size_t line = branch != nullptr ? branch->header.begin : statement.span.begin;
     // Comments at the very top may name the interpreter or the encoding.
-    const std::size_t above =
-        is_import || above_comments(line) == 0 ? line : above_comments(line);
-    edits_.insert(edits_.begin(),
-                  {above, above, is_import ? added : added + "\n\n"});
+    const std::size_t above = is_import || above_comments(line) == 0 ? line : above_comments(line);
+    edits_.insert(edits_.begin(), {above, above, is_import ? added : added + "\n\n"});
     return lead_of(line).empty();
   }
   return false;

@@ -17,7 +17,8 @@ namespace reprlint::fix {
 inline constexpr int kMostItemsShown = 100;
 inline constexpr syntax::Span kWhole{0, std::numeric_limits<syntax::Offset>::max()};
 
-// Offsets are in the module's text, and lines end in "\n". Each `add` is false if it cannot be done.
+// Offsets are in the module's text, and lines end in "\n". Each `add` is false if it cannot be
+// done.
 class Writer {
  public:
   explicit Writer(const model::Module& module)
@@ -63,7 +64,8 @@ class Writer {
 
   // write_lookups.cc
 
-  bool convert_errors(const syntax::FunctionDef& def, const Patch& patch, std::string_view variable);
+  bool convert_errors(const syntax::FunctionDef& def, const Patch& patch,
+                      std::string_view variable);
   bool replace_raise(const syntax::Raise& raise, std::string_view variable);
   bool add_try(const syntax::FunctionDef& def, const syntax::Stmt* statement,
                const std::set<std::string>& exceptions, std::string_view variable);
@@ -72,7 +74,8 @@ class Writer {
   // write_fields.cc
 
   bool hide_field(const syntax::Assign& assign, const model::Class& owner);
-  // How the class's body can name "dataclasses.field", once any import is added. Empty if it cannot.
+  // How the class's body can name "dataclasses.field", once any import is added. Empty if it
+  // cannot.
   std::string spell(const std::string& function, const model::Class& owner);
 
   const model::Module& module_;

@@ -44,7 +44,8 @@ class Examination {
     if (has_hook_) examine_lookup();
     for (const Operation operation : {kAssignMissing, kInitialise}) {
       if (recursion) return;
-      if (!(operation == kInitialise ? is_initialised_beside_a_hook() : is_in_python("__setattr__")))
+      if (!(operation == kInitialise ? is_initialised_beside_a_hook()
+                                     : is_in_python("__setattr__")))
         continue;
       recursion = on_allocated(operation).recursion;
       if (recursion) facts_.recursing = operation;
@@ -62,7 +63,8 @@ class Examination {
       if (blank.recursion) recursion = blank.recursion;
       facts_.blank_lookup = std::move(blank);
     }
-    if (recursion || !facts_.lookup.wrong_errors.empty() || !facts_.blank_lookup.wrong_errors.empty())
+    if (recursion || !facts_.lookup.wrong_errors.empty() ||
+        !facts_.blank_lookup.wrong_errors.empty())
       examine_copying();
     if (!recursion) examine_provided_names();
   }
@@ -95,8 +97,9 @@ class Examination {
     const bool has_state = std::ranges::any_of(facts_.lookup.events.reads, [&](const Read& read) {
       return fields::field_of(*read.cls, read.name).is_set_by_constructor;
     });
-    facts_.breaks_copy = !copies_itself && has_state &&
-                         fails(on_blank(kLookUpMissing, allocated(), kMissingDunder), "__setstate__");
+    facts_.breaks_copy =
+        !copies_itself && has_state &&
+        fails(on_blank(kLookUpMissing, allocated(), kMissingDunder), "__setstate__");
     facts_.breaks_deepcopy = fails(on_built(kLookUpMissing, kMissingDunder), "__deepcopy__");
   }
 

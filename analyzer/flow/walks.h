@@ -33,7 +33,7 @@ struct Raise {
 struct Walk {
   std::optional<Recursion> recursion;
   std::optional<Cycle> cycle;
-  std::optional<Raise> raise;  // on every path
+  std::optional<Raise> raise;      // on every path
   std::vector<Exit> wrong_errors;  // how each path ends, if all raise and none AttributeError
   Events events;
   std::string_view limit_met;        // "steps" or "nested calls", so that something may be missing

@@ -111,7 +111,8 @@ const syntax::Call* find_options(const Class& cls, const syntax::Assign& assign)
   const auto* generic = assign.annotation ? assign.annotation->as<syntax::Subscript>() : nullptr;
   const auto* parts = generic != nullptr ? generic->index->as<syntax::Display>() : nullptr;
   for (const syntax::Expr* part : parts != nullptr ? parts->elements : syntax::Exprs()) {
-    if (keyword(arguments_of(part), "repr") && marks_field(cls, part)) return part->as<syntax::Call>();
+    if (keyword(arguments_of(part), "repr") && marks_field(cls, part))
+      return part->as<syntax::Call>();
   }
   return assign.value != nullptr ? assign.value->as<syntax::Call>() : nullptr;
 }

@@ -65,7 +65,8 @@ bool call_assigns_repr(const Symbol& callee, bool follows_calls) {
       assigns = call_assigns_repr(resolve({&module}, *call->callee), false);
     };
     if (follows_calls && !assigns)
-      syntax::for_each_expression(def->function.body, [](std::string_view) { return true; }, follow);
+      syntax::for_each_expression(
+          def->function.body, [](std::string_view) { return true; }, follow);
     return assigns;
   });
 }

@@ -11,7 +11,8 @@ namespace reprlint::model {
 // `cls.__repr__ = describe`. Only running it tells what the class gets.
 bool may_be_given_repr(const Class& cls);
 
-// `Formula.__repr__ = preview`, where `Formula` is another module's. The owner of each is the class.
+// `Formula.__repr__ = preview`, where `Formula` is another module's. The owner of each is the
+// class.
 std::vector<Definition> foreign_amendments(const Module& module);
 
 }  // namespace reprlint::model

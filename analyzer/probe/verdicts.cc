@@ -141,7 +141,8 @@ class Judge {
     if (!subject.description || seen.outcome != Outcome::kRaises || seen.detail == "AttributeError")
       return;
     const auto suspicion = suspicions_.find(Key(subject.description->type, "RL104"));
-    if (suspicion != suspicions_.end()) add(*suspicion->second->rule, subject, Trial::kLookup, seen);
+    if (suspicion != suspicions_.end())
+      add(*suspicion->second->rule, subject, Trial::kLookup, seen);
   }
 
   // Null unless the subject's trial ended as `like` did.

@@ -12,9 +12,9 @@ namespace reprlint::report {
 namespace {
 
 // The order of rules that have the same severity. Any other comes after these.
-constexpr auto kWorstFirst =
-    std::to_array<std::string_view>({"RL103", "RL402", "RL601", "RL102", "RL201", "RL301", "RL401",
-                                     "RL403", "RL101", "RL104", "RL701", "RL404", "RL405", "RL501"});
+constexpr auto kWorstFirst = std::to_array<std::string_view>(
+    {"RL103", "RL402", "RL601", "RL102", "RL201", "RL301", "RL401", "RL403", "RL101", "RL104",
+     "RL701", "RL404", "RL405", "RL501"});
 
 // Whether `lesser` tells of a recursion that `worse`, another of the same class, runs into.
 bool repeats(const Diagnostic& lesser, const Diagnostic& worse) {
@@ -64,7 +64,9 @@ int rank_of(const rules::Rule& rule, rules::Severity severity) {
 
 int severity_rank(const rules::Rule& rule) { return rank_of(rule, rule.severity); }
 
-int severity_rank(const rules::Finding& finding) { return rank_of(*finding.rule, finding.severity()); }
+int severity_rank(const rules::Finding& finding) {
+  return rank_of(*finding.rule, finding.severity());
+}
 
 void put_worst_first(std::vector<Diagnostic>& findings) {
   std::map<std::pair<bool, int>, std::vector<Diagnostic>> ranks;

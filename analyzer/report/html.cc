@@ -118,7 +118,9 @@ std::string list_lines(const rules::Finding& finding) {
 json fix_json(const Fix& fix) {
   json lines = json::array();
   for (const ChangedLine& line : changed_lines(fix))
-    lines.push_back({{"sign", std::string(1, line.sign)}, {"text", shortened(line.text)}, {"place", line.place}});
+    lines.push_back({{"sign", std::string(1, line.sign)},
+                     {"text", shortened(line.text)},
+                     {"place", line.place}});
   return {{"title", fix.title}, {"command", command_for(fix)}, {"lines", std::move(lines)}};
 }
 

@@ -49,14 +49,16 @@ std::vector<ChangedLine> changed_lines(const Fix& fix) {
       const auto is_here = [&](const Replacement& edit) {
         return edit.place.line == number && edit.place.file == start.file;
       };
-      const std::span<const Replacement> here(rest.begin(), std::ranges::find_if_not(rest, is_here));
+      const std::span<const Replacement> here(rest.begin(),
+                                              std::ranges::find_if_not(rest, is_here));
       if (here.empty()) break;
       add_line(here, lines);
       rest = rest.subspan(here.size());
     }
     const std::span<ChangedLine> run = std::span(lines).subspan(first);
     std::size_t indent = std::string::npos;
-    for (const ChangedLine& line : run) indent = std::min(indent, line.text.find_first_not_of(" \t"));
+    for (const ChangedLine& line : run)
+      indent = std::min(indent, line.text.find_first_not_of(" \t"));
     for (ChangedLine& line : run) line.text = printable(line.text.substr(indent));
     if (!run.empty()) run.front().place = printable(start.short_path) + line_of(start);
   }

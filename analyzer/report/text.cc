@@ -77,7 +77,8 @@ std::string render_trail(const std::vector<rules::Step>& trail, Style style) {
 }
 
 std::string render_fix(const Fix& fix, Style style) {
-  std::string text = fmt::format("  {} {} (`{}`)\n", style.label("fix:"), printable(fix.title), command_for(fix));
+  std::string text =
+      fmt::format("  {} {} (`{}`)\n", style.label("fix:"), printable(fix.title), command_for(fix));
   for (const ChangedLine& line : changed_lines(fix)) {
     const std::string where = line.place.empty() ? "" : "  " + style.faint("# " + line.place);
     text += fmt::format("    {} {}{}\n", line.sign, line.text, where);

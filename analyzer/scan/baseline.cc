@@ -102,7 +102,9 @@ std::vector<const rules::Finding*> find_causes(const std::vector<report::Diagnos
   for (const report::Diagnostic& finding : findings) {
     if (finding.is_external) continue;
     const auto base = files.find({finding.at_fault, finding.rule});
-    const auto is_own = [&](const rules::Step& step) { return step.place.file == finding.place.file; };
+    const auto is_own = [&](const rules::Step& step) {
+      return step.place.file == finding.place.file;
+    };
     if (finding.at_fault == finding.type || base == files.end() ||
         (base->second != finding.place.file && std::ranges::any_of(finding.trail, is_own)))
       causes.push_back(&finding);
@@ -112,8 +114,8 @@ std::vector<const rules::Finding*> find_causes(const std::vector<report::Diagnos
 
 }  // namespace
 
-std::vector<report::Diagnostic> drop_baselined(std::vector<report::Diagnostic>& findings, const Analysis& analysis,
-                           const Path& path) {
+std::vector<report::Diagnostic> drop_baselined(std::vector<report::Diagnostic>& findings,
+                                               const Analysis& analysis, const Path& path) {
   const workspace::Workspace& workspace = analysis.project.workspace;
   if (!workspace.exists(path)) {
     throw Error(
@@ -151,9 +153,9 @@ std::vector<report::Diagnostic> drop_baselined(std::vector<report::Diagnostic>& 
   });
   // A new subclass of a known fault adds nothing to mend.
   drop_if([&](const report::Diagnostic& finding) {
-           return !finding.is_external && finding.at_fault != finding.type &&
-                  faults.contains({std::string(finding.rule->code), finding.at_fault});
-         });
+    return !finding.is_external && finding.at_fault != finding.type &&
+           faults.contains({std::string(finding.rule->code), finding.at_fault});
+  });
   return dropped;
 }
 

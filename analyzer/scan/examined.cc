@@ -124,8 +124,10 @@ ExaminedFile Examiner::examine(std::size_t index) const {
   for (const model::Definition& amendment : model::foreign_amendments(module)) {
     const model::Class amended(amendment);
     const flow::Facts facts = flow::examine(amended, wanted);
-    for (rules::Verdict& verdict : rules::check({&facts, amended.module(), &amended}, options_.rules))
-      file.partners.push_back({id_of(amended), draft_of(*amended.module(), &amended, std::move(verdict))});
+    for (rules::Verdict& verdict :
+         rules::check({&facts, amended.module(), &amended}, options_.rules))
+      file.partners.push_back(
+          {id_of(amended), draft_of(*amended.module(), &amended, std::move(verdict))});
   }
   return file;
 }

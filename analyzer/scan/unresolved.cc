@@ -33,12 +33,13 @@ std::string find_base_maker(const model::Class& cls) {
   for (const model::Class* each : cls.mro()) {
     if (each->header() == nullptr) continue;
     for (const syntax::Argument& base : each->header()->arguments) {
-      const auto* variable = model::as<model::Definition>(model::resolve(each->site(), *base.value));
+      const auto* variable =
+          model::as<model::Definition>(model::resolve(each->site(), *base.value));
       const bool is_named = variable != nullptr && variable->value != nullptr;
       const auto* call = (is_named ? variable->value : base.value)->as<syntax::Call>();
       if (call == nullptr || !base.keyword.empty()) continue;
-      const catalog::Call* entry =
-          model::call_entry(model::resolve(is_named ? variable->site : each->site(), *call->callee));
+      const catalog::Call* entry = model::call_entry(
+          model::resolve(is_named ? variable->site : each->site(), *call->callee));
       if (entry == nullptr || entry->role == catalog::Role::kClassByName)
         return fmt::format("{}()", model::last_name(*call->callee));
     }
@@ -99,9 +100,9 @@ std::vector<std::string> describe_unresolved(const std::vector<Unresolved>& all)
         "cannot {} {}, {} {}{}, so findings may be missing. {}",
         first.is_missing ? "find" : "tell the result of", name,
         first.is_base ? "a base of" : "used by", first.type, others,
-        first.is_missing
-            ? "Name its environment with --python EXE, or its folder in `search-paths`"
-            : "Name the base outright, or give the function the role `class-by-name` in `catalog`"));
+        first.is_missing ? "Name its environment with --python EXE, or its folder in `search-paths`"
+                         : "Name the base outright, or give the function the role `class-by-name` "
+                           "in `catalog`"));
   }
   return texts;
 }

@@ -88,7 +88,8 @@ Checked Checker::check(const std::stop_token& stop) const {
   return checked;
 }
 
-void Checker::attach_fixes(std::vector<report::Diagnostic>& findings, const std::stop_token& stop) const {
+void Checker::attach_fixes(std::vector<report::Diagnostic>& findings,
+                           const std::stop_token& stop) const {
   scan::Request request = request_;
   if (const Path config = session_.configuration(request).file; !config.empty()) {
     request.config = config;

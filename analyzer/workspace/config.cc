@@ -19,9 +19,9 @@ namespace {
 
 constexpr std::string_view kOwnFile = "reprlint.toml";
 constexpr std::string_view kSharedFile = "pyproject.toml";
-constexpr auto kKeys =
-    std::to_array<std::string_view>({"select", "extend-select", "ignore", "exclude",
-                                     "per-file-ignores", "search-paths", "catalog", "fail-on", "baseline"});
+constexpr auto kKeys = std::to_array<std::string_view>(
+    {"select", "extend-select", "ignore", "exclude", "per-file-ignores", "search-paths", "catalog",
+     "fail-on", "baseline"});
 constexpr std::string_view kSeverities[] = {"error", "warning", "note"};
 
 class ConfigReader {

@@ -29,7 +29,9 @@ def show(stored, **variables):
 
 def entries(path):
     """Each line's entry and author, without a condition that only narrows it."""
-    lines = re.sub(r"  unless-guarded|(?<=on=getattr) unless-set=\S+", "", path.read_text()).splitlines()
+    lines = re.sub(
+        r"  unless-guarded|(?<=on=getattr) unless-set=\S+", "", path.read_text()
+    ).splitlines()
     return {line.partition("]")[0] for line in lines}
 
 

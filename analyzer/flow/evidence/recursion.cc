@@ -101,7 +101,9 @@ bool fetches_and_retries(const Machine& m, const Rounds& rounds) {
   const auto fetches = [&](const Call& call) {
     return call.effect == catalog::Effect::kIo && is_under_way(rounds.second, *call.mark.frame);
   };
-  const auto is_in_round = [&](const Change& change) { return is_under_way(rounds.second, *change.mark.frame); };
+  const auto is_in_round = [&](const Change& change) {
+    return is_under_way(rounds.second, *change.mark.frame);
+  };
   return rounds.third->name == "__getattr__" && rounds.third->arguments[0] == Value(m.subject) &&
          rounds.third->doubt == rounds.first->doubt && rounds.third->doubt.guesses == 0 &&
          std::ranges::any_of(m.events.calls, fetches) &&
@@ -118,7 +120,8 @@ bool will_repeat_on_built(const Machine& m, const Rounds& rounds) {
     return first->doubt.guesses == 0 && third->doubt.guesses == second->doubt.guesses;
   const auto* shown = as<Instance>(third->arguments[0]);
   const bool is_other = shown != nullptr && shown->is_built && shown != m.subject;
-  return formats(m, *third) && !is_other && third->doubt.guesses == 0 && !rests_on_field_never_set(m);
+  return formats(m, *third) && !is_other && third->doubt.guesses == 0 &&
+         !rests_on_field_never_set(m);
 }
 
 bool will_repeat_on_blank(const Machine& m, const Rounds& rounds) {

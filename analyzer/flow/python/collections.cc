@@ -340,7 +340,8 @@ Value get_item(Machine& m, const Value& object, const Value& index) {
     if (const auto own = call_special(m, *instance, "__getitem__", {index})) return *own;
     if (is_set(instance->contents)) return get_native_item(m, *instance, index);
     // What a `TypedDict` makes is a dict, whatever its class's body says.
-    return instance->is_built ? get_from_unknown(m, *m.heap.unknown(), index) : m.raise("TypeError");
+    return instance->is_built ? get_from_unknown(m, *m.heap.unknown(), index)
+                              : m.raise("TypeError");
   }
   if (auto* unknown = as<Unknown>(object)) {
     infer_from_callers(m, *unknown, "__getitem__");

@@ -61,11 +61,13 @@ Value supply_repr(Machine& m, const model::Definition& repr) {
   if (on_subclass != nullptr && on_subclass->kind == model::Definition::Kind::kFunction) {
     std::vector<Keyword> options;
     for (const syntax::Argument& argument : cls.header()->arguments) {
-      if (!argument.keyword.empty()) options.push_back({argument.keyword, evaluate(m, *argument.value)});
+      if (!argument.keyword.empty())
+        options.push_back({argument.keyword, evaluate(m, *argument.value)});
     }
     const Value subclass = &cls;
     const Value method = value_of(m, on_subclass);
-    call(m, as<Descriptor>(method) ? as<Descriptor>(method)->getter : method, {{&subclass, 1}, options});
+    call(m, as<Descriptor>(method) ? as<Descriptor>(method)->getter : method,
+         {{&subclass, 1}, options});
   }
   for (const syntax::Expr* decorator : cls.header()->decorators | std::views::reverse)
     call(m, evaluate(m, *decorator), {&cls});

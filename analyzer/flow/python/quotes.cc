@@ -8,7 +8,8 @@
 
 namespace reprlint::flow {
 
-void quote_if_credential(Machine& m, Unknown& value, const model::Class& cls, Text name, Text path) {
+void quote_if_credential(Machine& m, Unknown& value, const model::Class& cls, Text name,
+                         Text path) {
   if (!m.is_subject_built() || path.empty() || !fields::names_credential(cls, name)) return;
   value.quotes = {m.heap.make(Quote{m.heap.keep(path), value.type}), 1};
 }

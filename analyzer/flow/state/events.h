@@ -61,7 +61,8 @@ struct Call {
   Value result;
   std::span<const Text> confirmed;  // "done", on a path that lies under `if future.done():`
   Mark mark;
-  bool may_label = false;  // it is no call but `self.customer`, which the catalog lets `__str__` load
+  bool may_label =
+      false;  // it is no call but `self.customer`, which the catalog lets `__str__` load
 };
 
 struct Events {
@@ -73,7 +74,7 @@ struct Events {
   std::vector<Text> looked_up;           // "rows", for `self.rows` but not `self.__dict__["rows"]`
   std::vector<Text> searched;            // "cache", for `key in self.cache`
   std::vector<Text> name_lists;          // "columns", for `getattr(self, c) for c in self.columns`
-  std::vector<Text> nested;              // "rows", for `for cell in row` within `for row in self.rows`
+  std::vector<Text> nested;       // "rows", for `for cell in row` within `for row in self.rows`
   std::vector<Text> undescribed;  // libraries' types that were used, of which nothing is known
   Quotes shown;                   // in the text that the walk gave
 };

@@ -117,8 +117,8 @@ struct Annotation {
 
 // A credential whose whole value is in an Unknown: `self.password`, or `f"{self.password}!"`.
 struct Quote {
-  Text path;                   // "password", or `options["password"]`
-  const fields::Type* type;    // what the source says that it is; may be null
+  Text path;                     // "password", or `options["password"]`
+  const fields::Type* type;      // what the source says that it is; may be null
   const Frame* frame = nullptr;  // where it was made into text; null until then
   syntax::Span at;
 };

@@ -15,7 +15,7 @@ const COLOURS = [ // in the order of the rules' codes
 // order of interest: a traced program meets many half-built values as a matter of course.
 const REASONS = new Map([
   ["recursion", { meaning: "Its repr recursed too deeply, and was cut.", hangs: true }],
-  ["budget", { meaning: "Its repr made too many calls, and was cut.", hangs: true }],
+  ["budget", { meaning: "Its repr took too many steps, and was cut.", hangs: true }],
   ["slow", { meaning: "Its repr took too long.", hangs: true }],
   ["barrier", { meaning: "Its repr was about to reach outside the process, or to wait." }],
   ["listed", { meaning: "A list names this type, so its repr did not run." }],

@@ -37,7 +37,8 @@ void transfer(auto& io, Is<rules::Step> auto& step) {
 void transfer(auto& io, Is<rules::Finding> auto& finding) {
   auto& [rule, type, at_fault, place, message, suggestion, trail, entry, other_sizes,
          may_be_ignored, is_minor] = finding;
-  io(rule, type, at_fault, place, message, suggestion, trail, entry, other_sizes, may_be_ignored, is_minor);
+  io(rule, type, at_fault, place, message, suggestion, trail, entry, other_sizes, may_be_ignored,
+     is_minor);
 }
 
 void transfer(auto& io, Is<Draft> auto& draft) {
