@@ -201,7 +201,10 @@ def test_an_inherited_fault_is_mended_once_and_only_among_the_paths(project):
     assert project.reprlint("fix", "sub.py").stdout.startswith("Nothing to fix; 1 left")
     assert (base.read_text(), sub.read_text()) == (PROXY, source)
 
-    assert project.reprlint("fix").stdout.endswith("Fixed 2 findings in 1 file.\n")
+    assert project.reprlint("fix").stdout.splitlines() == [
+        "base.py: fixed RL101 getattr-recursion: base.Proxy",
+        "Fixed 1 finding in 1 file.",
+    ]
     assert (base.read_text(), sub.read_text()) == (GUARDED_PROXY, source)
 
 
@@ -323,6 +326,47 @@ def test_an_unbounded_repr_is_cut_only_when_asked(project, kind):
     assert "fixed RL301" in project.reprlint("fix", "--cut-reprs").stdout
     assert project.python(*show).stdout.splitlines() == [before[0], "<A of 101 items>"]
     assert project.reprlint("fix", "--cut-reprs").stdout == "Nothing to fix.\n"
+
+
+@pytest.mark.parametrize(
+    "fill",
+    [
+        "self.rows.setdefault(key, []).append(value)",
+        "self.rows[key].append(value)",
+        "self.rows[key] = list(value)",
+    ],
+)
+def test_a_count_of_keys_is_no_cut_for_values_that_grow(project, fill):
+    source = f"""
+        class A:
+            def __init__(self): self.rows = {{}}
+            def add(self, key, value): {fill}
+            def __repr__(self): return repr(self.rows)
+    """
+    project.write("m.py", source)
+    assert project.reprlint("fix", "--cut-reprs").stdout.startswith("Nothing to fix; 1 left")
+    assert found(project) == {"RL301 m.A"}
+
+
+def test_a_lookup_that_reads_many_fields_is_mended_at_once(project):
+    numbers = range(200)
+    project.write(
+        "m.py",
+        "class A:\n    def __init__(self):\n"
+        + "".join(f"        self.f{n} = ['a{n}']\n" for n in numbers)
+        + "    def __getattr__(self, name):\n"
+        + "".join(f"        if name in self.f{n}: return {n}\n" for n in numbers)
+        + "        raise AttributeError(name)\n",
+    )
+    assert "fixed RL101" in project.reprlint("fix", timeout=10).stdout
+    project.python("-c", f"{TRY_BLANK}\nassert m.A().a199 == 199")
+
+
+def test_splitting_a_hard_link_is_said(project):
+    path, cached = project.write("m.py", PROXY), project.path / "cached"
+    cached.hardlink_to(path)
+    assert "m.py was a hard link" in project.reprlint("fix").stderr
+    assert (path.read_text(), cached.read_text()) == (GUARDED_PROXY, PROXY)
 
 
 def test_an_effect_gets_advice_and_no_edit(project):

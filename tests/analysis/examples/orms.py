@@ -1,6 +1,7 @@
 """Queries through object-relational mappers, which need not be installed."""
 
 import sqlalchemy
+from django.apps import apps
 from django.conf import settings
 from django.db import models
 from flask_sqlalchemy import SQLAlchemy
@@ -129,3 +130,12 @@ class Post(db.Model):  # RL401
 class CountsPosts:  # RL401
     def __repr__(self):
         return str(Post.query.count())
+
+
+class OnSite(models.Model):
+    site = models.ForeignKey(Site, on_delete=models.CASCADE)
+
+
+class InheritsARelationByName(apps.get_model("shop.OnSite")):  # RL401
+    def __repr__(self):
+        return self.site.name

@@ -259,3 +259,30 @@ class NeverReachesTheSlowWay(Operands):
 class Serialises(Rows):  # RL301
     def __repr__(self):
         return json.dumps({"rows": self.rows})
+
+
+class ListsAnArray:  # RL301
+    def __repr__(self):
+        return f"Pinned({self.index.tolist()})"
+
+
+class WrapsText:
+    def __init__(self, text: str):
+        self.text = text
+
+    def __len__(self):
+        return len(self.text)
+
+    def __repr__(self):
+        return repr(self.text)
+
+
+class KeepsDeclaredOptions:
+    def __init__(self, **given):
+        self.chosen = dict(self.resolve(given))
+
+    def resolve(self, given):
+        return [(name, given[name]) for name in dir(type(self)) if name in given]
+
+    def __repr__(self):
+        return ", ".join(f"{name}={value}" for name, value in self.chosen.items())

@@ -1,0 +1,148 @@
+"""RL701 and RL104 agree with running the examples, and with the libraries that generate reprs."""
+
+import json
+import sys
+from pathlib import Path
+
+import pytest
+
+from findings import codes_by_type, entries, scan
+from harness import run
+
+EXAMPLES = Path(__file__).parent / "examples"
+
+# Prints the classes of a module for which a test holds.
+OBSERVE = """
+import json, {module}
+
+def prints_secret(cls):
+    return "hunter2-hunter2" in repr(cls("hunter2-hunter2"))
+
+def breaks_hasattr(cls):
+    try:
+        hasattr(cls(), "absent")
+    except Exception:
+        return True
+    return False
+
+print(json.dumps([
+    f"{module}.{{name}}" for name, cls in vars({module}).items()
+    if isinstance(cls, type) and cls.__module__ == "{module}" and {test}(cls)
+]))
+"""
+
+RECORDS = """
+    from typing import Annotated
+    import attrs, pydantic
+
+    class Model(pydantic.BaseModel):
+        def __init__(self, secret): super().__init__(password=secret)
+
+    class Plain(Model):
+        password: str | None
+    class Wrapped(Model):
+        password: pydantic.SecretStr
+    class Hidden(Model):
+        password: str = pydantic.Field(repr=False)
+    class HiddenInTheAnnotation(Model):
+        password: Annotated[str, pydantic.Field(repr=False)]
+    class Unwrapped(Wrapped):
+        def __repr__(self): return self.password.get_secret_value()
+
+    @attrs.define
+    class Defined:
+        password: str
+    @attrs.define
+    class Formatted:
+        password: str = attrs.field(repr=lambda value: "***")
+"""
+
+
+def observed(folder, module, test):
+    code = OBSERVE.format(module=module, test=test)
+    return set(json.loads(run(sys.executable, "-Bc", code, cwd=folder).stdout))
+
+
+def reported(path, code):
+    return set(codes_by_type(scan(path, "--select", code, "--python", sys.executable)))
+
+
+def test_the_lookups_that_are_reported_break_hasattr():
+    broken = observed(EXAMPLES, "lookups", "breaks_hasattr")
+    assert reported(EXAMPLES / "lookups.py", "RL104") == broken != set()
+
+
+def test_the_reprs_that_are_reported_print_their_secret():
+    holds_no_credential = {"credentials.Lexeme", "credentials.Request"}
+    printing = observed(EXAMPLES, "credentials", "prints_secret") - holds_no_credential
+    assert reported(EXAMPLES / "credentials.py", "RL701") == printing != set()
+
+
+@pytest.mark.heavy
+def test_so_do_those_of_pydantic_and_attrs(project):
+    path = project.write("m.py", RECORDS)
+    printing = observed(project.path, "m", "prints_secret")
+    assert reported(path, "RL701") == printing == {"m.Plain", "m.Unwrapped", "m.Defined"}
+
+
+def test_a_secret_makes_no_entry(project):
+    project.reprlint(EXAMPLES / "credentials.py", "-o", "list")
+    assert entries(project.path / "list") == set()
+
+
+def test_the_names_of_credentials_can_be_configured(project):
+    record = "@dataclasses.dataclass\nclass {}:\n    {}: str\n"
+    classes = [("Lock", "pin"), ("Fixture", "password"), ("Login", "password")]
+    project.write("m.py", "import dataclasses\n" + "".join(record.format(*c) for c in classes))
+    assert set(codes_by_type(scan(".", cwd=project.path))) == {"m.Fixture", "m.Login"}
+    project.write(
+        "reprlint.toml",
+        r"""
+        [[catalog.assumption]]
+        that = "is-credential"
+        names = ['pin']
+        [[catalog.assumption]]
+        that = "is-no-credential"
+        names = ['fixture\.password']
+        """,
+    )
+    assert set(codes_by_type(scan(".", cwd=project.path))) == {"m.Lock", "m.Login"}
+
+
+def test_an_error_that_is_raised_on_purpose_is_a_note():
+    findings = scan(EXAMPLES / "lookups.py")["findings"]
+    assert [each["type"] for each in findings if each["severity"] != "error"] == [
+        "lookups.StandsIn"
+    ]
+
+
+FORWARDS = "def __getattr__(self, name): return getattr(self.__target, name)"
+
+# What a message says fails, the rest of the class, and an expression that shows it.
+BREAKAGES = {
+    "`copy.copy()` and `pickle.loads()` fail: `__getattr__` reads `self.__target`": (
+        FORWARDS,
+        "copy.copy(A())",
+    ),
+    "`hasattr()` fails until `__init__` has run": (
+        FORWARDS + "\n    def __setstate__(self, state): vars(self).update(state)",
+        "copy.copy(A()); print('copied'); hasattr(A.__new__(A), 'x')",
+    ),
+    "`hasattr()` and `copy.deepcopy()` fail: `__getattr__` raises KeyError": (
+        "def __getattr__(self, name): return vars(self)[name]",
+        "copy.deepcopy(A())",
+    ),
+}
+
+
+@pytest.mark.parametrize("message", BREAKAGES)
+def test_a_message_says_what_breaks(project, message):
+    members, breaks = BREAKAGES[message]
+    source = f"class A:\n    def __init__(self): self.__target = 1\n    {members}\n"
+    [finding] = scan(project.write("m.py", source))["findings"]
+    assert finding["message"].startswith(message)
+    assert "_A__" not in finding["message"] + finding["suggestion"]
+
+    result = project.python("-c", f"import copy; from m import A; {breaks}", status=1)
+    assert result.stderr.splitlines()[-1].startswith(("RecursionError", "KeyError"))
+    assert ("copied" in result.stdout) == ("copied" in breaks)

@@ -1,0 +1,4 @@
+from . import console
+from .core import Formula
+
+__all__ = ["Formula", "console"]
