@@ -12,4 +12,7 @@ Duration coarse_time();
 // Monotonic time.
 Duration precise_time();
 
+// The processor time of this thread. It is slow to read, and on Windows moves in steps of 16 ms.
+Duration thread_time();
+
 }  // namespace reprlint::os

@@ -49,7 +49,7 @@ def spin(seconds):
     """Takes much time in few steps."""
     end = time.monotonic() + seconds
     while time.monotonic() < end:
-        pow(3, 10_000)
+        pow(3, 50_000)
 
 
 def forever():

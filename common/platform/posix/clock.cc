@@ -23,4 +23,6 @@ Duration coarse_time() {
 
 Duration precise_time() { return read_clock(CLOCK_MONOTONIC); }
 
+Duration thread_time() { return read_clock(CLOCK_THREAD_CPUTIME_ID); }
+
 }  // namespace reprlint::os

@@ -57,9 +57,13 @@ Attempt within_budget(Task task, TypeRecord& record, bool is_in_library, PyThrea
   journal::about_to_run(record);
   const bool is_timed = history.wants_timing() || journal::is_tallying();
   const os::Duration start = is_timed ? os::coarse_time() : os::Duration();
+  const bool may_be_slow = history.may_be_slow();
+  const os::Duration worked = may_be_slow ? os::thread_time() : os::Duration();
   Attempt attempt = run_guarded(task, thread);
   const os::Duration time = is_timed ? os::coarse_time() - start : os::Duration();
-  if (history.note_run(time, attempt.steps, settings.total_time)) {
+  // One that took no checked step may have waited of its own accord.
+  const os::Duration work = may_be_slow && attempt.steps > 0 ? os::thread_time() - worked : time;
+  if (history.note_run(time, work, attempt.steps, settings.total_time)) {
     journal::learn(record, {task.subject, {Reason::kSlow, "in all"}});
   }
 

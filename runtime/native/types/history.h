@@ -35,9 +35,14 @@ struct History {
   std::int64_t too_long = INT64_MAX;  // instances of this size have proved too long to show whole
 
   std::int64_t runs = 0;
-  os::Duration spent{};      // by the coarse clock, so right only on average
-  os::Duration typical{};    // a moving average of a repr's time
-  os::Duration slow_time{};  // spent while that was high
+  os::Duration spent{};         // by the coarse clock, so right only on average
+  os::Duration typical{};       // a moving average of a repr's time
+  os::Duration typical_work{};  // the same of its work, while that is high
+  os::Duration slow_time{};     // the work done while this was high too
+
+  static constexpr std::chrono::microseconds kSlowRepr{1000};
+
+  bool may_be_slow() const { return typical > kSlowRepr; }
 
   // Reading the clock costs a tenth of a plain repr, so a type that takes no time is only sampled.
   bool wants_timing() const {
@@ -45,17 +50,18 @@ struct History {
     return runs < kSampled || runs % kSampled == 0 || typical > std::chrono::microseconds(1);
   }
 
-  // Records a repr that ran. True if it was slow, and the type's slow ones have used up `allowed`.
-  bool note_run(os::Duration time, std::int64_t steps, os::Duration allowed) {
-    constexpr std::chrono::microseconds kSlowRepr(1000);
-    constexpr std::chrono::microseconds kSlowStep(5);  // far more than a loaded machine needs
+  // Records a repr that ran. `work` leaves out its waits for the GIL and for a core, and is needed
+  // only if it `may_be_slow`. True if it was slow, and the type's slow ones have used up `allowed`.
+  bool note_run(os::Duration time, os::Duration work, std::int64_t steps, os::Duration allowed) {
+    constexpr std::chrono::microseconds kSlowStep(5);  // far more than any machine needs
     constexpr int kAveragedRuns = 8;
     ++runs;
     spent += time;
-    // Going by the runs before this one, a single pause of the machine's never counts.
-    const bool is_slow = typical > kSlowRepr + steps * kSlowStep;
+    // Going by the runs before this one, a single long one never counts.
+    const bool is_slow = may_be_slow() && typical_work > kSlowRepr + steps * kSlowStep;
+    if (may_be_slow()) typical_work += (work - typical_work) / kAveragedRuns;
     typical += (time - typical) / kAveragedRuns;
-    if (is_slow) slow_time += time;
+    if (is_slow) slow_time += work;
     slowness.note(is_slow && slow_time > allowed);
     return is_slow && slow_time > allowed;
   }
