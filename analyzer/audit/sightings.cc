@@ -16,7 +16,8 @@ namespace {
 using Json = nlohmann::json;
 using Key = std::pair<Path, std::string>;  // a real path, and a class's qualified name or nothing
 
-constexpr std::string_view kTriedMethods[] = {"__repr__", "__str__", "__getattr__", "__getattribute__"};
+constexpr std::string_view kTriedMethods[] = {"__repr__", "__str__", "__getattr__",
+                                              "__getattribute__"};
 
 class Reader {
  public:
@@ -50,9 +51,11 @@ class Reader {
                       .test = record.value("test", "")};
     for (const Json& frame : record.at("trail")) {
       // A method that a decorator has generated has no source.
-      if (rules::Step step = step_from(frame); !step.place.source.empty()) sighting.trail.push_back(std::move(step));
+      if (rules::Step step = step_from(frame); !step.place.source.empty())
+        sighting.trail.push_back(std::move(step));
     }
-    if (const Json made = record.value("made", Json()); made.is_array()) sighting.made = step_from(made);
+    if (const Json made = record.value("made", Json()); made.is_array())
+      sighting.made = step_from(made);
     subject.sightings.push_back(std::move(sighting));
   }
 
@@ -69,7 +72,8 @@ class Reader {
     const auto [at, is_new] = subjects_.try_emplace({file.real_path, cls.qualified_name});
     Subject& subject = at->second;
     const auto defines = [&cls](std::string_view name) { return !cls.body.binding(name).empty(); };
-    subject.has_own_methods = subject.has_own_methods || std::ranges::any_of(kTriedMethods, defines);
+    subject.has_own_methods =
+        subject.has_own_methods || std::ranges::any_of(kTriedMethods, defines);
     if (!is_new) return;
     subject.type = file.module + "." + cls.qualified_name;
     const workspace::Position position = module.position(cls.offset);
@@ -84,9 +88,10 @@ class Reader {
   rules::Place place_at(const Path& path, int line) {
     const Path real = os::real_path(path).value_or(path);
     const auto own = files_.find(real);
-    rules::Place place{.file = own != files_.end() ? own->second->path : os::for_display(path).string(),
-                       .short_path = own != files_.end() ? own->second->short_path : std::string(path.name()),
-                       .line = line};
+    rules::Place place{
+        .file = own != files_.end() ? own->second->path : os::for_display(path).string(),
+        .short_path = own != files_.end() ? own->second->short_path : std::string(path.name()),
+        .line = line};
     const auto [source, is_new] = sources_.try_emplace(real);
     if (is_new) source->second = workspace_.source(real).text;
     std::string_view rest = source->second ? source->second->text() : "";

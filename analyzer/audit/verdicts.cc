@@ -17,19 +17,38 @@
 namespace reprlint::audit {
 namespace {
 
-enum class Harm : std::uint8_t { kNone, kIo, kWait, kChange, kRecursion, kCycle, kGrowth, kWrongError, kSecret };
+enum class Harm : std::uint8_t {
+  kNone,
+  kIo,
+  kWait,
+  kChange,
+  kRecursion,
+  kCycle,
+  kGrowth,
+  kWrongError,
+  kSecret
+};
 
 // By how the catalog's words for a refusal start. Any other refusal is of a step that is not known.
 constexpr std::pair<std::string_view, Harm> kRefusals[] = {
-    {"opens a database", Harm::kIo},   {"reads a cursor", Harm::kIo},
-    {"runs a query", Harm::kIo},       {"sleeps", Harm::kIo},
-    {"starts a process", Harm::kIo},   {"starts or ends a transaction", Harm::kIo},
-    {"talks to another", Harm::kIo},   {"uses a file", Harm::kIo},
-    {"uses the file system", Harm::kIo}, {"uses the network", Harm::kIo},
-    {"reads the terminal", Harm::kWait}, {"uses a queue", Harm::kWait},
-    {"waits", Harm::kWait},            {"consumes ", Harm::kChange},
-    {"draws a random number", Harm::kChange}, {"forces a lazy", Harm::kChange},
-    {"starts a thread", Harm::kChange}, {"uses a stream", Harm::kChange},
+    {"opens a database", Harm::kIo},
+    {"reads a cursor", Harm::kIo},
+    {"runs a query", Harm::kIo},
+    {"sleeps", Harm::kIo},
+    {"starts a process", Harm::kIo},
+    {"starts or ends a transaction", Harm::kIo},
+    {"talks to another", Harm::kIo},
+    {"uses a file", Harm::kIo},
+    {"uses the file system", Harm::kIo},
+    {"uses the network", Harm::kIo},
+    {"reads the terminal", Harm::kWait},
+    {"uses a queue", Harm::kWait},
+    {"waits", Harm::kWait},
+    {"consumes ", Harm::kChange},
+    {"draws a random number", Harm::kChange},
+    {"forces a lazy", Harm::kChange},
+    {"starts a thread", Harm::kChange},
+    {"uses a stream", Harm::kChange},
 };
 
 struct Reading {
@@ -47,13 +66,17 @@ Reading read(const Sighting& seen) {
   if (outcome == "lock") return {Harm::kWait, "takes a lock that is not reentrant"};
   if (outcome == "reentrant lock") return {Harm::kWait, "takes a lock", /*only_confirms=*/true};
   if (outcome == "change") return {Harm::kChange, "changes the program's state each time"};
-  if (outcome == "store") return {Harm::kChange, "changes the program's state", /*only_confirms=*/true};
+  if (outcome == "store")
+    return {Harm::kChange, "changes the program's state", /*only_confirms=*/true};
   if (outcome == "recursion") return {Harm::kRecursion, "recurses without end"};
   if (outcome == "cycle") return {Harm::kCycle, "follows links from object to object without end"};
   if (outcome == "budget") return {Harm::kGrowth, "takes over a million steps"};
-  if (outcome == "grows") return {Harm::kGrowth, fmt::format("prints every item of `{}`", seen.detail)};
-  if (outcome == "raises") return {Harm::kWrongError, fmt::format("raises {}, not AttributeError", seen.detail)};
-  if (outcome == "shows") return {Harm::kSecret, fmt::format("prints the value of `{}`", seen.detail)};
+  if (outcome == "grows")
+    return {Harm::kGrowth, fmt::format("prints every item of `{}`", seen.detail)};
+  if (outcome == "raises")
+    return {Harm::kWrongError, fmt::format("raises {}, not AttributeError", seen.detail)};
+  if (outcome == "shows")
+    return {Harm::kSecret, fmt::format("prints the value of `{}`", seen.detail)};
   return {};
 }
 
@@ -69,11 +92,16 @@ std::vector<std::string_view> codes_for(std::string_view trial, Harm harm) {
   if (harm == kRecursion) return {"RL102", "RL201"};
   if (harm == kCycle) return {"RL201", "RL102"};
   if (harm == kChange) return {"RL403", "RL401"};
-  return {harm == kIo ? "RL401" : harm == kWait ? "RL402" : harm == kGrowth ? "RL301" : harm == kSecret ? "RL701" : ""};
+  return {harm == kIo       ? "RL401"
+          : harm == kWait   ? "RL402"
+          : harm == kGrowth ? "RL301"
+          : harm == kSecret ? "RL701"
+                            : ""};
 }
 
 std::optional<list::Entry> entry_for(const Subject& subject, const Sighting& seen, Harm harm) {
-  if (seen.trial == "str" || harm == Harm::kSecret || harm == Harm::kWrongError) return std::nullopt;
+  if (seen.trial == "str" || harm == Harm::kSecret || harm == Harm::kWrongError)
+    return std::nullopt;
   // It is only of this class that anything is known.
   list::Entry entry{.pattern = subject.type, .exact = true, .on_getattr = seen.trial == "lookup"};
   if (seen.outcome == "grows") entry.over = seen.detail;
@@ -83,7 +111,8 @@ std::optional<list::Entry> entry_for(const Subject& subject, const Sighting& see
 
 class Judge {
  public:
-  explicit Judge(const scan::Analysis& analysis) : analysis_(analysis), catalog_(analysis.config.catalog) {
+  explicit Judge(const scan::Analysis& analysis)
+      : analysis_(analysis), catalog_(analysis.config.catalog) {
     for (const rules::Finding& finding : analysis.result.findings) {
       suspicions_.emplace(Key(finding.type, finding.rule->code), &finding);
     }
@@ -94,11 +123,13 @@ class Judge {
     for (const Subject& subject : subjects) {
       if (subject.was_seen) seen_types.insert(subject.type);
       for (const Sighting& seen : subject.sightings) weigh(subject, seen);
-      if (std::ranges::any_of(subject.sightings, is_undecided)) verdicts_.undecided.push_back(subject.type);
+      if (std::ranges::any_of(subject.sightings, is_undecided))
+        verdicts_.undecided.push_back(subject.type);
     }
     for (const rules::Finding& finding : analysis_.result.findings) {
       if (observed_.contains({finding.type, finding.rule->code})) continue;
-      verdicts_.not_reproduced.push_back({finding, {{.outcome = seen_types.contains(finding.type) ? "fine" : "untried"}}});
+      verdicts_.not_reproduced.push_back(
+          {finding, {{.outcome = seen_types.contains(finding.type) ? "fine" : "untried"}}});
     }
     return std::move(verdicts_);
   }
@@ -113,7 +144,8 @@ class Judge {
     for (const Sighting& each : subject.sightings) {
       if (each.outcome == "shows") shown.push_back(each.detail);
     }
-    return fields::names_credential(catalog_, subject.type.substr(subject.type.rfind('.') + 1), seen.detail, [&] { return std::span(shown); });
+    return fields::names_credential(catalog_, subject.type.substr(subject.type.rfind('.') + 1),
+                                    seen.detail, [&] { return std::span(shown); });
   }
 
   void weigh(const Subject& subject, const Sighting& seen) {
@@ -123,12 +155,12 @@ class Judge {
     };
     if (seen.trial == "str" && std::ranges::any_of(subject.sightings, is_same_in_repr)) return;
     const std::vector<std::string_view> codes = codes_for(seen.trial, reading.harm);
-    const auto suspected = std::ranges::find_if(codes, [&](std::string_view code) {
-      return suspicions_.contains({subject.type, code});
-    });
+    const auto suspected = std::ranges::find_if(
+        codes, [&](std::string_view code) { return suspicions_.contains({subject.type, code}); });
     const bool is_suspected = suspected != codes.end();
     const rules::Rule* rule = rules::find_rule(is_suspected ? *suspected : codes.front());
-    if (std::ranges::count(analysis_.rules, rule) == 0 || (reading.only_confirms && !is_suspected) ||
+    if (std::ranges::count(analysis_.rules, rule) == 0 ||
+        (reading.only_confirms && !is_suspected) ||
         (reading.harm == Harm::kSecret && !is_credential(subject, seen)) ||
         !observed_.emplace(subject.type, rule->code).second) {
       return;
@@ -166,7 +198,9 @@ class Judge {
   // Classes that run the same method into the same trouble are reported together.
   std::string first_with_cause(const rules::Finding& finding) {
     if (finding.trail.empty()) return finding.type;
-    const std::string cause = fmt::format("{} {} {}", finding.rule->code, report::where(finding.trail.front()), report::where(finding.trail.back()));
+    const std::string cause =
+        fmt::format("{} {} {}", finding.rule->code, report::where(finding.trail.front()),
+                    report::where(finding.trail.back()));
     return causes_.try_emplace(cause, finding.type).first->second;
   }
 

@@ -14,7 +14,8 @@ namespace reprlint::audit {
 struct Verdicts {
   std::vector<report::Diagnostic> observed;        // one for each type and rule
   std::vector<report::Diagnostic> not_reproduced;  // the rest of the scan's findings
-  std::vector<std::string> undecided;  // the types whose repr met a step that the guard does not know
+  std::vector<std::string>
+      undecided;  // the types whose repr met a step that the guard does not know
 };
 
 // Only the analysis's rules are reported.

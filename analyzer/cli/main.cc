@@ -320,7 +320,8 @@ int audit_suite(Words words) {
   CLI::App app(kAuditAbout, "reprlint audit");
   app.footer(kAuditFooter);
   add_output(app, options.output, {"text", "json"});
-  add_output_path(app, "--report", options.report, "Write the report here; a page if it ends in .html")
+  add_output_path(app, "--report", options.report,
+                  "Write the report here; a page if it ends in .html")
       ->option_text("FILE");
   add_analysis(app, options.analysis);
   add_baseline(app, options.baseline);

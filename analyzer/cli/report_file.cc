@@ -20,7 +20,8 @@ void check_is_report(const Path& file, const std::string& old) {
   const auto has = [&](std::string_view mark) { return old.find(mark) != std::string::npos; };
   const bool is_page = names_a_page(file.string());
   if (old.empty() || (is_page ? has(kGeneratorTag) : has(kAuditKey) || has(kAuditWords))) return;
-  throw Error(fmt::format("{} is not a {} that reprlint wrote, and was left alone", file.string(), is_page ? "page" : "report"));
+  throw Error(fmt::format("{} is not a {} that reprlint wrote, and was left alone", file.string(),
+                          is_page ? "page" : "report"));
 }
 
 // A notebook's lines are counted within cells, so none of them can be looked up here.
@@ -31,7 +32,9 @@ std::string source_for_page(const std::string& file) {
 
 }  // namespace
 
-bool names_a_page(std::string_view file) { return file.ends_with(".html") || file.ends_with(".htm"); }
+bool names_a_page(std::string_view file) {
+  return file.ends_with(".html") || file.ends_with(".htm");
+}
 
 void check_report_file(const Path& file) {
   if (os::is_file(file)) check_is_report(file, os::read_file(file));

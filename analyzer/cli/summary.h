@@ -27,7 +27,8 @@ rules::Severity failing_severity(const OutputOptions& options, const workspace::
 std::string describe_written(const Path& list, const list::Outcome& outcome);
 
 // Leaves out what the baseline knows, and returns how many causes that is.
-std::size_t apply_baseline(report::Report& report, const scan::Analysis& analysis, const Path& baseline, bool updates);
+std::size_t apply_baseline(report::Report& report, const scan::Analysis& analysis,
+                           const Path& baseline, bool updates);
 
 // Whether a finding that is not external is at least this severe.
 bool has_failure(const report::Report& report, rules::Severity least);

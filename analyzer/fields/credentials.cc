@@ -13,7 +13,8 @@ namespace {
 
 // "apikey" for `_apiKey`, and for `_Client__apiKey`.
 std::string plain_name(std::string_view name) {
-  if (const std::size_t at = name.find("__", 1); name.starts_with('_') && !name.ends_with("__") && at != std::string_view::npos) {
+  if (const std::size_t at = name.find("__", 1);
+      name.starts_with('_') && !name.ends_with("__") && at != std::string_view::npos) {
     name.remove_prefix(at);
   }
   std::string plain(name.substr(std::min(name.find_first_not_of('_'), name.size())));
@@ -37,7 +38,8 @@ const std::vector<std::string>& stored_fields(const model::Class& cls) {
 
 }  // namespace
 
-bool names_credential(const catalog::Catalog& catalog, std::string_view class_name, std::string_view name,
+bool names_credential(const catalog::Catalog& catalog, std::string_view class_name,
+                      std::string_view name,
                       const std::function<std::span<const std::string>()>& fields) {
   using enum catalog::Assumption;
   const std::string plain = plain_name(name);
@@ -55,7 +57,8 @@ bool names_credential(const catalog::Catalog& catalog, std::string_view class_na
 }
 
 bool names_credential(const model::Class& cls, std::string_view name) {
-  return names_credential(cls.program().catalog(), cls.short_name(), name, [&] { return std::span(stored_fields(cls)); });
+  return names_credential(cls.program().catalog(), cls.short_name(), name,
+                          [&] { return std::span(stored_fields(cls)); });
 }
 
 const std::vector<std::string>& credential_fields(const model::Class& cls) {

@@ -16,7 +16,8 @@ namespace reprlint::fields {
 bool names_credential(const model::Class& cls, std::string_view name);
 
 // The same for a class that has no source. `fields` gives the names that stand beside this one.
-bool names_credential(const catalog::Catalog& catalog, std::string_view class_name, std::string_view name,
+bool names_credential(const catalog::Catalog& catalog, std::string_view class_name,
+                      std::string_view name,
                       const std::function<std::span<const std::string>()>& fields);
 
 // Those of the fields that the class's methods assign or that it declares as a record.

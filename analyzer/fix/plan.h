@@ -26,7 +26,7 @@ struct Options {
   bool hides_secrets = false;
   std::optional<Probe> probe;                  // without it, nothing is run
   std::optional<std::set<std::string>> focus;  // the only files to edit and to scan, by their paths
-  Stop stop;                        // once it is requested, scan::Cancelled is thrown
+  Stop stop;                                   // once it is requested, scan::Cancelled is thrown
 };
 
 struct FileChange {

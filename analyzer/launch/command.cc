@@ -71,21 +71,21 @@ std::string joined(std::span<const Path> paths, char separator) {
   return text;
 }
 
-  // Has each Python that the command starts import our sitecustomize.py from `folder`.
-  void arrange_startup(os::Command& command, const Path& folder) {
-    for (const auto& [name, text] : kStartupFiles) {
-      os::append_to_file(folder / Path(name).name(), text);
-    }
-    auto& variables = command.environment;
-    variables["PYTHONPATH"] = folder;
-    if (const auto inherited = os::environment_variable("PYTHONPATH")) {
-      variables["PYTHONPATH"] += kPathListSeparator + *inherited;
-    }
-    variables["_REPRLINT_LAUNCHERS"] = fmt::format("{}", fmt::join(kLaunchers, "\n"));
-    if (const std::optional<Path> site = own_site_packages()) {
-      variables["_REPRLINT_SITE"] = *site;
-      variables["_REPRLINT_SOURCE"] = requirement_for(*site);
-    }
+// Has each Python that the command starts import our sitecustomize.py from `folder`.
+void arrange_startup(os::Command& command, const Path& folder) {
+  for (const auto& [name, text] : kStartupFiles) {
+    os::append_to_file(folder / Path(name).name(), text);
+  }
+  auto& variables = command.environment;
+  variables["PYTHONPATH"] = folder;
+  if (const auto inherited = os::environment_variable("PYTHONPATH")) {
+    variables["PYTHONPATH"] += kPathListSeparator + *inherited;
+  }
+  variables["_REPRLINT_LAUNCHERS"] = fmt::format("{}", fmt::join(kLaunchers, "\n"));
+  if (const std::optional<Path> site = own_site_packages()) {
+    variables["_REPRLINT_SITE"] = *site;
+    variables["_REPRLINT_SOURCE"] = requirement_for(*site);
+  }
 }
 
 os::Command command_from(const std::vector<std::string>& words) {
@@ -97,7 +97,8 @@ os::Command command_from(const std::vector<std::string>& words) {
 
 class Run {
  public:
-  explicit Run(const RunOptions& options) : options_(options), command_(command_from(options.command)) {
+  explicit Run(const RunOptions& options)
+      : options_(options), command_(command_from(options.command)) {
     find_lists();
     arrange_outputs();
     if (scans_) scan();

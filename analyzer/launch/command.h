@@ -1,4 +1,5 @@
-// Starts a command with the runtime in each of its Pythons, for `reprlint run` and `reprlint audit`.
+// Starts a command with the runtime in each of its Pythons, for `reprlint run` and `reprlint
+// audit`.
 #pragma once
 
 #include <optional>

@@ -95,7 +95,10 @@ void SourceFile::load(Caches& caches, bool is_imported) {
   if (!version_) version_ = source.version;
   if (!source.text) {
     is_unreadable_ = source.version.size == 0;
-    warning_ = {.file = file_.path, .line = source.line, .reason = source.problem, .is_skipped = !file_.is_installed};
+    warning_ = {.file = file_.path,
+                .line = source.line,
+                .reason = source.problem,
+                .is_skipped = !file_.is_installed};
     return;
   }
   const std::string_view text = source.text->text();

@@ -27,8 +27,8 @@ struct Evidence {
   std::string outcome;               // "hang", "crash", "fine", "untried" and so on
   std::vector<std::string> missing;  // attributes that the blank instance was asked for and lacked
   std::string reproducer;            // a Python program; empty when not reproduced
-  std::optional<rules::Step> made;  // for `audit`, the line that made the instance
-  std::string test;  // in which that was; may be empty
+  std::optional<rules::Step> made;   // for `audit`, the line that made the instance
+  std::string test;                  // in which that was; may be empty
 };
 
 // Puts `text` in the place of a stretch of one line, which is empty for an insertion.

@@ -94,7 +94,9 @@ class Reader {
     return {record.at("type").get<std::string>(), record.at("reason").get<std::string>()};
   }
 
-  static std::ptrdiff_t size_of(const LoggedFrame& frame) { return std::ssize(frame.file) + std::ptrdiff_t{sizeof frame}; }
+  static std::ptrdiff_t size_of(const LoggedFrame& frame) {
+    return std::ssize(frame.file) + std::ptrdiff_t{sizeof frame};
+  }
 
   std::size_t row_of(const json& record) {
     const Key key = key_of(record);
@@ -117,7 +119,8 @@ class Reader {
                        .source = frame.value("loc", "")});
       frame_bytes_ += size_of(stack.back());
       if (frame_bytes_ > kMostFrameBytes) {
-        throw JsonTooLarge(fmt::format("holds more than the limit of {} MiB of stacks", kMostFrameBytes >> 20));
+        throw JsonTooLarge(
+            fmt::format("holds more than the limit of {} MiB of stacks", kMostFrameBytes >> 20));
       }
     }
     return stack;
@@ -161,7 +164,8 @@ void RunLog::read(const std::string& path, std::string_view bytes) {
       throw Error(fmt::format("{}:{}: the log {}", path, number, error.what()));
     } catch (const json::exception&) {
       if (warnings.size() == kMostBrokenLines) {
-        throw Error(fmt::format("{} is not a log: over {} of its lines are no records", path, kMostBrokenLines));
+        throw Error(fmt::format("{} is not a log: over {} of its lines are no records", path,
+                                kMostBrokenLines));
       }
       warnings.push_back({.file = path, .line = number, .reason = "not a whole record; skipped"});
     }

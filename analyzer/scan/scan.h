@@ -12,8 +12,8 @@
 #include "analyzer/scan/unresolved.h"
 #include "analyzer/workspace/project.h"
 #include "common/support/error.h"
-#include "rules/finding.h"
 #include "common/support/stop.h"
+#include "rules/finding.h"
 
 namespace reprlint::scan {
 
@@ -24,7 +24,7 @@ struct Options {
   std::vector<const rules::Rule*> rules;
   std::vector<catalog::Addition> catalog;
   unsigned threads = 0;  // 0: one per core
-  Stop stop;  // looked at before each class
+  Stop stop;             // looked at before each class
   bool frees_model = true;
   Caching caching = Caching::kNone;
   // Told how many files the cache could not answer for, if there are any.

@@ -48,8 +48,7 @@ class Session {
   workspace::Workspace workspace;
 
   // All three steps below. Throws as they do.
-  [[nodiscard]] report::Report check(const Request& request,
-                                     const Stop& stop = {}) const;
+  [[nodiscard]] report::Report check(const Request& request, const Stop& stop = {}) const;
 
   // Reads the configuration and finds the files, leaving `result` empty. Throws Error on a missing
   // path, an unknown rule or a bad configuration.
@@ -67,6 +66,7 @@ void complete(Analysis& analysis, const Stop& stop = {});
 report::Report take_report(Analysis& analysis);
 
 // Marks the findings with no step in the project's files, and counts them.
-std::size_t mark_external(std::vector<report::Diagnostic>& findings, const workspace::Project& project);
+std::size_t mark_external(std::vector<report::Diagnostic>& findings,
+                          const workspace::Project& project);
 
 }  // namespace reprlint::scan

@@ -88,8 +88,7 @@ Checked Checker::check(const Stop& stop) const {
   return checked;
 }
 
-void Checker::attach_fixes(std::vector<report::Diagnostic>& findings,
-                           const Stop& stop) const {
+void Checker::attach_fixes(std::vector<report::Diagnostic>& findings, const Stop& stop) const {
   scan::Request request = request_;
   if (const Path config = session_.configuration(request).file; !config.empty()) {
     request.config = config;

@@ -17,8 +17,8 @@ class Inbox {
  public:
   struct Delivery {
     std::vector<std::string> bodies;
-    bool is_last = false;      // the input has ended
-    Stop has_more;  // a stop is requested as soon as anything else comes
+    bool is_last = false;  // the input has ended
+    Stop has_more;         // a stop is requested as soon as anything else comes
   };
 
   Inbox();

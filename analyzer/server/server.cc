@@ -400,7 +400,7 @@ class Server {
   scan::Request settings_;
   std::string version_;
   std::deque<Json> waiting_;  // messages that have come, and have not been dealt with
-  Stop has_more_;  // as in the last delivery
+  Stop has_more_;             // as in the last delivery
   Documents documents_;
   std::optional<Protocol> protocol_;  // once initialized
   bool is_shut_down_ = false;

@@ -22,7 +22,7 @@ struct Warning {
   std::string file;
   int line = 0;  // 0 when it concerns the whole file
   std::string reason;
-  int cell = 0;  // in a notebook
+  int cell = 0;             // in a notebook
   bool is_skipped = false;  // none of the file was read, and it is no installed one
 };
 

@@ -45,7 +45,8 @@ void check_toml_limits(std::string_view name, std::string_view text) {
     if (first == '\n' || first == '=' || first == ',') parts = 1;
     if (first == '.' && ++parts > kMostKeyParts) {
       const auto line = std::ranges::count(text.substr(0, text.size() - rest.size()), '\n') + 1;
-      throw Error(fmt::format("{}:{}: a key has more than the limit of {} parts", name, line, kMostKeyParts));
+      throw Error(fmt::format("{}:{}: a key has more than the limit of {} parts", name, line,
+                              kMostKeyParts));
     }
   }
 }

@@ -45,7 +45,8 @@ int nesting_of(std::string_view token) {
 
 void skip_value(std::string_view& text) {
   std::ptrdiff_t depth = 0;
-  while (!text.empty() && (depth > 0 || (text.front() != ',' && nesting_of(text.substr(0, 1)) >= 0))) {
+  while (!text.empty() &&
+         (depth > 0 || (text.front() != ',' && nesting_of(text.substr(0, 1)) >= 0))) {
     depth += nesting_of(take_token(text));
   }
 }

@@ -17,9 +17,9 @@ class JsonTooLarge : public Error {
   using Error::Error;
 };
 
-// Reads what Python's `json` writes: NaN and Infinity are 0, and what is not Unicode gets a stand-in
-// of the same width. The value of an `unwanted` key is null and is not looked at, and so is one
-// that is nested 1,000 deep. Throws JsonTooLarge, or one of the library's exceptions.
+// Reads what Python's `json` writes: NaN and Infinity are 0, and what is not Unicode gets a
+// stand-in of the same width. The value of an `unwanted` key is null and is not looked at, and so
+// is one that is nested 1,000 deep. Throws JsonTooLarge, or one of the library's exceptions.
 nlohmann::json parse_json(std::string_view text, std::span<const std::string_view> unwanted = {});
 
 // Gives a value that `is_discarded` where that would throw.

@@ -212,7 +212,7 @@ int execute(PyObject* module) {
     return -1;
   }
   const bool ready = prepare() && PyModule_AddFunctions(module, set_up_functions()) == 0 &&
- PyModule_AddFunctions(module, audit_functions()) == 0 &&
+                     PyModule_AddFunctions(module, audit_functions()) == 0 &&
                      PyModule_AddObjectRef(module, "Hidden", hidden_type) == 0 &&
                      PyModule_AddObjectRef(module, "FREE_THREADED",
                                            compat::kFreeThreaded ? Py_True : Py_False) == 0;

@@ -10,8 +10,7 @@ from harness import CASES
 
 # What each built instance does. A case that is not here has a blank instance as its hazard, or one
 # that docs/audit.md names as a limit.
-EXPECTED = {
-}
+EXPECTED = {}
 
 # The witness builds the safe twin too, if it is told that this is the hazard.
 BUILD = """

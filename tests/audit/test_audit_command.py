@@ -173,7 +173,9 @@ def test_a_killed_command_gives_what_was_found(shop):
     "start",
     [
         f"subprocess.run([sys.executable, '-c', {MAKE!r}], check=True)",
-        pytest.param(f"os.wait() if os.fork() else (exec({MAKE!r}), os._exit(0))", marks=needs_fork),
+        pytest.param(
+            f"os.wait() if os.fork() else (exec({MAKE!r}), os._exit(0))", marks=needs_fork
+        ),
     ],
     ids=["subprocess", "fork"],
 )

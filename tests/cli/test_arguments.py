@@ -5,7 +5,7 @@ import re
 import pytest
 from samples import LOOP, PLAIN, PROXY, assert_snapshot, found
 
-from harness import linux_only, REPRLINT, posix_only
+from harness import REPRLINT, linux_only
 
 
 def test_exit_codes(project):

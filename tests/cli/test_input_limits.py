@@ -51,7 +51,9 @@ def test_past_a_limit(project, limit):
 
 
 @posix_only("it makes a FIFO and a sparse file")
-@pytest.mark.parametrize("words", [AS_BASELINE, AS_LOG, AS_CONFIG, ("explain", "--list", "input", "a.B")])
+@pytest.mark.parametrize(
+    "words", [AS_BASELINE, AS_LOG, AS_CONFIG, ("explain", "--list", "input", "a.B")]
+)
 def test_a_vast_file_and_a_fifo_are_refused(project, words):
     project.write("a.py")
     path = project.write("input")
@@ -65,7 +67,7 @@ def test_a_vast_file_and_a_fifo_are_refused(project, words):
 def test_dots_that_are_in_no_key_do_not_count(project):
     dots = "." * 100
     triple = "'" * 3
-    others = f"a = {triple}\n{dots}'{triple} # {dots}\nb = \"\\\"{dots}\"\nc = [{'1.5, ' * 100}]\n"
+    others = f'a = {triple}\n{dots}\'{triple} # {dots}\nb = "\\"{dots}"\nc = [{"1.5, " * 100}]\n'
     project.write("pyproject.toml", f"[tool.other]\n{others}[tool.reprlint]\nignore = ['RL101']\n")
     project.write("a.py", PROXY)
     project.reprlint()
@@ -132,7 +134,9 @@ def test_a_patch_quotes_names_as_git_does(project):
 
 def test_the_server_outlives_a_message_past_a_limit(project):
     bodies = [many_values(), '{"id": 1, "method": "initialize", "params": {"capabilities": {}}}']
-    frames = "".join(f"Content-Length: {len(body)}\n\n{body}" for body in bodies).replace("}\nC", "} C")
+    frames = "".join(f"Content-Length: {len(body)}\n\n{body}" for body in bodies).replace(
+        "}\nC", "} C"
+    )
     with started(*CAPPED, REPRLINT, "server", cwd=project.path) as process:
         replies = process.communicate(frames)[0]
     assert "passes a limit" in replies

@@ -27,7 +27,8 @@ void tell(const char* moment, PyObject* object) {
   PyObject* pending = compat::has_error(thread) ? compat::take_error() : nullptr;
   is_telling = true;
   compat::suspend_tracing(thread);
-  PyObject* result = call_python([=] { return PyObject_CallFunction(listener, "sO", moment, object); });
+  PyObject* result =
+      call_python([=] { return PyObject_CallFunction(listener, "sO", moment, object); });
   compat::resume_tracing(thread);
   is_telling = false;
   if (result == nullptr) {
@@ -61,13 +62,15 @@ PyObject* listen(PyObject* /*module*/, PyObject* function) {
   Py_XSETREF(listener, function != Py_None ? Py_NewRef(function) : nullptr);
   if (build_class != nullptr) return Py_NewRef(Py_None);
   // Its `__self__` and its name are the builtin's, which the guard knows.
-  static PyMethodDef method{"__build_class__",
-                            reinterpret_cast<PyCFunction>(reinterpret_cast<void*>(build_class_and_tell)),
-                            METH_VARARGS | METH_KEYWORDS, nullptr};
+  static PyMethodDef method{
+      "__build_class__",
+      reinterpret_cast<PyCFunction>(reinterpret_cast<void*>(build_class_and_tell)),
+      METH_VARARGS | METH_KEYWORDS, nullptr};
   const Ref builtins(PyImport_ImportModule("builtins"));
   build_class = builtins ? PyObject_GetAttrString(builtins.get(), method.ml_name) : nullptr;
   const Ref ours(build_class != nullptr ? PyCFunction_New(&method, builtins.get()) : nullptr);
-  const bool is_set = ours && PyObject_SetAttrString(builtins.get(), method.ml_name, ours.get()) == 0;
+  const bool is_set =
+      ours && PyObject_SetAttrString(builtins.get(), method.ml_name, ours.get()) == 0;
   return is_set ? Py_NewRef(Py_None) : nullptr;
 }
 
@@ -75,7 +78,8 @@ PyObject* follow(PyObject* /*module*/, PyObject* arguments) {
   PyTypeObject* type = nullptr;
   int births = 0;
   int deaths = 0;
-  if (PyArg_ParseTuple(arguments, "O!pp", &PyType_Type, &type, &births, &deaths) == 0) return nullptr;
+  if (PyArg_ParseTuple(arguments, "O!pp", &PyType_Type, &type, &births, &deaths) == 0)
+    return nullptr;
   if (PyType_HasFeature(type, Py_TPFLAGS_IMMUTABLETYPE) != 0) return Py_NewRef(Py_None);
   // `object` decides whether a class takes arguments by whether the slot is its own.
   if (as_function(_PyType_Lookup(type, names().init)) != nullptr) {
@@ -107,12 +111,9 @@ PyObject* append(PyObject* /*module*/, PyObject* arguments) {
 
 PyMethodDef* audit_functions() {
   static constinit PyMethodDef functions[] = {
-      {"try_out", try_out, METH_VARARGS, nullptr},
-      {"listen", listen, METH_O, nullptr},
-      {"collecting", collecting, METH_VARARGS, nullptr},
-      {"follow", follow, METH_VARARGS, nullptr},
-      {"append", append, METH_VARARGS, nullptr},
-      {},
+      {"try_out", try_out, METH_VARARGS, nullptr},       {"listen", listen, METH_O, nullptr},
+      {"collecting", collecting, METH_VARARGS, nullptr}, {"follow", follow, METH_VARARGS, nullptr},
+      {"append", append, METH_VARARGS, nullptr},         {},
   };
   return functions;
 }

@@ -34,8 +34,9 @@ Ref trail_of(const Watch& watch) {
 size_t digest_of(PyObject* container) {
   auto digest = static_cast<size_t>(builtin_length(container));
   for_each_part(container, [&digest](PyObject* part) {
-    digest += is_scalar(part) ? static_cast<size_t>(PyObject_Hash(part))
-                              : std::hash<void*>()(Py_TYPE(part)) + static_cast<size_t>(builtin_length(part));
+    digest += is_scalar(part)
+                  ? static_cast<size_t>(PyObject_Hash(part))
+                  : std::hash<void*>()(Py_TYPE(part)) + static_cast<size_t>(builtin_length(part));
   });
   return digest;
 }

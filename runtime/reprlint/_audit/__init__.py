@@ -110,7 +110,11 @@ class _Sampler:
         frame: FrameType | None = _frame_at()
         while frame and not self._project_file(frame.f_code.co_filename):
             frame = frame.f_back
-        made: Step | None = frame and (frame.f_code.co_filename, frame.f_lineno, frame.f_code.co_name)
+        made: Step | None = frame and (
+            frame.f_code.co_filename,
+            frame.f_lineno,
+            frame.f_code.co_name,
+        )
         test = environ.get("PYTEST_CURRENT_TEST", "").partition("[")[0].partition(" (")[0]
         return {"made": made, "test": test}
 

@@ -55,7 +55,9 @@ def _fields_of(value: object) -> dict[str, object]:
     fields: dict[str, object] = {}
     for base in _lineage(type(value)):
         for name, member in list(_members(base).items()):
-            is_field = type(member) is MemberDescriptorType or type(member).__name__ == "_tuplegetter"
+            is_field = (
+                type(member) is MemberDescriptorType or type(member).__name__ == "_tuplegetter"
+            )
             if is_field or (name == "__dict__" and type(member).__name__ == "getset_descriptor"):
                 try:
                     stored = member.__get__(value)
@@ -66,7 +68,12 @@ def _fields_of(value: object) -> dict[str, object]:
 
 
 def _sight(trial: str, outcome: str, detail: str, trail: list[Any]) -> Sight:
-    return {"trial": trial, "outcome": outcome, "detail": detail, "trail": [step[:3] for step in trail]}
+    return {
+        "trial": trial,
+        "outcome": outcome,
+        "detail": detail,
+        "trail": [step[:3] for step in trail],
+    }
 
 
 def _recursion(trial: str, trail: list[Any]) -> Sight:
@@ -77,7 +84,9 @@ def _recursion(trial: str, trail: list[Any]) -> Sight:
     return _sight(trial, "cycle" if len(formatted) > 1 else "recursion", "", trail[:turn])
 
 
-def _try(trial: str, value: object, rounds: tuple[Any, ...], is_ours: IsOurs) -> tuple[Any, list[Sight]]:
+def _try(
+    trial: str, value: object, rounds: tuple[Any, ...], is_ours: IsOurs
+) -> tuple[Any, list[Sight]]:
     result, reason, detail, happenings = _native.try_out(value, rounds)
     sights = []
     for word, trail in happenings:
@@ -120,7 +129,11 @@ def _grows_with(value: object, name: str, items: list[object]) -> bool:
 def _read_text(value: object, text: str, is_ours: IsOurs, grown: set[str]) -> Iterator[Sight]:
     function = _inherited(type(value), "__repr__")
     code = function.__code__ if type(function) is FunctionType else None
-    trail = [(code.co_filename, code.co_firstlineno, code.co_name)] if code and is_ours(code.co_filename) else []
+    trail = (
+        [(code.co_filename, code.co_firstlineno, code.co_name)]
+        if code and is_ours(code.co_filename)
+        else []
+    )
     for name, field in _fields_of(value).items():
         if type(field) is str and len(field) >= _SHORTEST_SECRET and field in text:
             yield _sight("repr", "shows", name, trail)

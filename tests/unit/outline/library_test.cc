@@ -107,13 +107,13 @@ TEST_F(LibraryTest, ThreadsShareModulesAndTrees) {
   EXPECT_EQ(library->import("main", *module).module, module);
   std::array<const syntax::Stmt*, 8> trees{};
   std::vector<std::thread> threads;
-    threads.reserve(trees.size());
-    for (const syntax::Stmt*& tree : trees) {
-      threads.emplace_back([this, &tree] {
-        const Module& other = *library->import("other", *module).module;
-        tree = &other.parse(*other.scope().binding("x").at(0));
-      });
-    }
+  threads.reserve(trees.size());
+  for (const syntax::Stmt*& tree : trees) {
+    threads.emplace_back([this, &tree] {
+      const Module& other = *library->import("other", *module).module;
+      tree = &other.parse(*other.scope().binding("x").at(0));
+    });
+  }
   for (std::thread& thread : threads) thread.join();
   for (const syntax::Stmt* tree : trees) EXPECT_EQ(tree, trees[0]);
   EXPECT_EQ(syntax::print(*trees[0]), "(= [x] - (call f [1]))");

@@ -14,7 +14,8 @@ TEST(Json, WhatIsNotUnicodeGetsAStandIn) {
 }
 
 TEST(Json, TextThatIsCutShortIsRefused) {
-  for (const char* text : {"", "\\", "\"", "\"\\", R"("\ud8)", R"("\ud83d\u)", "[1 2]", "{\"a\":"}) {
+  for (const char* text :
+       {"", "\\", "\"", "\"\\", R"("\ud8)", R"("\ud83d\u)", "[1 2]", "{\"a\":"}) {
     EXPECT_TRUE(try_to_parse_json(text).is_discarded()) << text;
   }
 }
@@ -25,7 +26,8 @@ TEST(Json, PythonsOwnNumbersAreRead) {
 
 TEST(Json, AnUnwantedMemberIsNotLookedAt) {
   constexpr std::string_view kUnwanted[] = {"x"};
-  EXPECT_EQ(json_line(parse_json(R"({"x" : [1e999, {"a": "]\"},"}], "y": "x", "z": {"x": 1}})", kUnwanted)),
+  EXPECT_EQ(json_line(parse_json(R"({"x" : [1e999, {"a": "]\"},"}], "y": "x", "z": {"x": 1}})",
+                                 kUnwanted)),
             R"({"x":null,"y":"x","z":{"x":null}})");
 }
 

@@ -22,14 +22,14 @@ TEST(MemoTest, ThreadsThatRaceGetTheSameObject) {
   const Memo<std::string, int> memo;
   std::array<std::vector<const int*>, 4> seen;
   std::vector<std::thread> threads;
-    threads.reserve(seen.size());
-    for (auto& addresses : seen) {
-      threads.emplace_back([&] {
-        for (int i = 0; i < 5000; ++i) {
-          addresses.push_back(&memo.get(std::to_string(i), [&] { return i; }));
-        }
-      });
-    }
+  threads.reserve(seen.size());
+  for (auto& addresses : seen) {
+    threads.emplace_back([&] {
+      for (int i = 0; i < 5000; ++i) {
+        addresses.push_back(&memo.get(std::to_string(i), [&] { return i; }));
+      }
+    });
+  }
   for (std::thread& thread : threads) thread.join();
   for (const auto& addresses : seen) EXPECT_EQ(addresses, seen[0]);
   for (int i = 0; i < 5000; ++i) EXPECT_EQ(*seen[0][i], i);
