@@ -133,10 +133,11 @@ def test_a_patch_quotes_names_as_git_does(project):
 
 
 def test_the_server_outlives_a_message_past_a_limit(project):
-    bodies = [many_values(), '{"id": 1, "method": "initialize", "params": {"capabilities": {}}}']
-    frames = "".join(f"Content-Length: {len(body)}\n\n{body}" for body in bodies).replace(
-        "}\nC", "} C"
-    )
+    bodies = [
+        many_values().strip(),
+        '{"id": 1, "method": "initialize", "params": {"capabilities": {}}}',
+    ]
+    frames = "".join(f"Content-Length: {len(body)}\n\n{body}" for body in bodies)
     with started(*CAPPED, REPRLINT, "server", cwd=project.path) as process:
         replies = process.communicate(frames)[0]
     assert "passes a limit" in replies

@@ -1,4 +1,4 @@
-"""What `reprlint audit` starts in each Python: it samples the instances of the project's classes."""
+"""What `reprlint audit` starts in each Python, to sample the project's instances."""
 
 import atexit
 import os
@@ -88,7 +88,8 @@ class _Sampler:
 
     def _meet(self, value: object, moment: str) -> None:
         if not (known := self._follow(type(value))):
-            return _native.follow(type(value), False, False)
+            _native.follow(type(value), False, False)
+            return
         count = known.counts[moment] = known.counts[moment] + 1
         origin = known.origins.pop(id(value), None)
         is_due = count <= _SURVIVORS if moment == "left" else count in _SAMPLED

@@ -77,7 +77,7 @@ def _sight(trial: str, outcome: str, detail: str, trail: list[Any]) -> Sight:
 
 
 def _recursion(trial: str, trail: list[Any]) -> Sight:
-    """It is a cycle if it leads through the reprs of several objects. One turn is enough to show."""
+    """It is a cycle if it leads through the reprs of several objects. One turn is shown."""
     formatted = {step[3] for step in trail if step[2] in ("__repr__", "__str__")}
     places = [step[:3] for step in trail]
     turn = next((at for at, place in enumerate(places) if place in places[:at]), _LONGEST_TRAIL)
