@@ -4,13 +4,16 @@ import json
 import shutil
 import sys
 
-import pytest
+from harness import every_case
 
-from harness import CASES
+CODES = {
+    "cycle": {"RL201"},
+    "effect": {"RL401", "RL402", "RL403", "RL404", "RL405"},
+    "recursion": {"RL101", "RL102"},
+}
 
-# What each built instance does. A case that is not here has a blank instance as its hazard, or one
-# that docs/audit.md names as a limit.
-EXPECTED = {}
+# docs/audit.md names this limit: the hook fails only for names of its own.
+OUT_OF_REACH = {"getattr_refetch_and_retry"}
 
 # The witness builds the safe twin too, if it is told that this is the hazard.
 BUILD = """
@@ -21,16 +24,18 @@ kept = witness.make_hazard()
 """
 
 
-def audit(project, name, twin):
-    shutil.copytree(CASES / name, project.path, dirs_exist_ok=True)
+def audit(project, twin, types):
     command = ("--", sys.executable, "-c", BUILD, twin)
     result = project.reprlint("audit", "--format", "json", "--exit-zero", *command)
     assert "Traceback" not in result.stderr
     findings = json.loads(result.stdout)["findings"]
-    return {each["code"] for each in findings if each["type"].partition(".")[0] == twin}
+    return {each["code"] for each in findings if each["type"] in types}
 
 
-@pytest.mark.parametrize("name", EXPECTED)
-def test_a_hazard_is_found_and_its_twin_is_not(project, name):
-    assert EXPECTED[name] in audit(project, name, "hazard")
-    assert audit(project, name, "safe") == set()
+@every_case
+def test_a_hazard_is_found_and_its_twin_is_not(project, case):
+    shutil.copytree(case, project.path, dirs_exist_ok=True)
+    facts = json.loads((case / "case.json").read_text())
+    if facts["kind"] in CODES and case.name not in OUT_OF_REACH:
+        assert audit(project, "hazard", facts["hazard"]) & CODES[facts["kind"]]
+    assert audit(project, "safe", facts["safe"]) == set()

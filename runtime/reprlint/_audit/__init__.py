@@ -42,6 +42,7 @@ class _Sampler:
             self._files = {normcase(name): name for name in os.fsdecode(names.read()).split("\0")}
         self._output = os.fsencode(os.path.join(folder, "audit.jsonl"))
         self._resolved: dict[str, str | None] = {}
+        self._module_files: dict[str, str | None] = {}
         self._classes: dict[tuple[str, str], _Class] = {}
 
     def __call__(self, moment: str, value: Any) -> None:
@@ -76,7 +77,10 @@ class _Sampler:
     def _class_for(self, cls: type) -> _Class | None:
         module_name, name = name_of(cls)
         module = sys.modules.get(module_name)
-        file = isinstance(module, ModuleType) and self._project_file(_file_of(module))
+        # At exit, `__main__` has lost its `__file__`.
+        if isinstance(module, ModuleType) and (named := _file_of(module)):
+            self._module_files[module_name] = self._project_file(named)
+        file = self._module_files.get(module_name)
         if not file or not has_trials(cls):
             return None
         return self._classes.setdefault((file, name), _Class(file, name))

@@ -84,6 +84,13 @@ def _recursion(trial: str, trail: list[Any]) -> Sight:
     return _sight(trial, "cycle" if len(formatted) > 1 else "recursion", "", trail[:turn])
 
 
+def _is_ours(word: str, trail: list[Any], is_ours: IsOurs) -> bool:
+    """A library's counters and locks are its own business, but `cached_property` stores for us."""
+    if word == "store" and trail and trail[-1][2] == "__get__":
+        trail = trail[:-1] or trail
+    return bool(trail and is_ours(trail[-1][0]))
+
+
 def _try(
     trial: str, value: object, rounds: tuple[Any, ...], is_ours: IsOurs
 ) -> tuple[Any, list[Sight]]:
@@ -94,8 +101,7 @@ def _try(
             sights.append(_recursion(trial, trail))
         elif word == "stop":
             sights.append(_sight(trial, reason, detail, trail[:_LONGEST_TRAIL]))
-        # A library's counters and locks are its own business.
-        elif trail and is_ours(trail[-1][0]):
+        elif _is_ours(word, trail, is_ours):
             sights.append(_sight(trial, word, "", trail[-_LONGEST_TRAIL:]))
     return result, sights
 
