@@ -122,8 +122,9 @@ class Judge {
     std::set<std::string_view> seen_types;
     for (const Subject& subject : subjects) {
       if (subject.was_seen) seen_types.insert(subject.type);
+      const std::size_t before = observed_.size();
       for (const Sighting& seen : subject.sightings) weigh(subject, seen);
-      if (std::ranges::any_of(subject.sightings, is_undecided))
+      if (observed_.size() == before && std::ranges::any_of(subject.sightings, is_undecided))
         verdicts_.undecided.push_back(subject.type);
     }
     for (const rules::Finding& finding : analysis_.result.findings) {
