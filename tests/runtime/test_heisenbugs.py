@@ -16,8 +16,8 @@ CRASHES = {"half_built_arrow_type"}
 HIDDEN_THOUGH_HARMLESS = {"iterator_split_and_kept", "rich_capture"}
 
 
-@pytest.mark.parametrize("names", ["[a-l]*", "[m-z]*"])
-def test_with_and_without_a_list(project, names):
+@pytest.mark.parametrize(("names", "count"), [("[a-l]*", 30), ("[m-z]*", 45)])
+def test_with_and_without_a_list(project, names, count):
     script = ROOT / "tests/truth/heisenbugs.py"
     variables = {"PYTHONPATH": installed("values-new")}
     output = project.run(sys.executable, script, names, env=variables, status=None, timeout=1500)
@@ -26,7 +26,7 @@ def test_with_and_without_a_list(project, names):
     for name, _, *rest in rows:
         for verdict in rest[:2]:
             verdicts[verdict].add(name)
-    assert len(rows) > 30
+    assert len(rows) == count
     assert verdicts.keys() <= {"UNTRACED", "UNTRACED+", "CRASH"}, output.stdout
     assert verdicts["CRASH"] <= CRASHES
     harmless = {row[0] for row in rows if len(row) > 4}  # only those get a note, if they are hidden

@@ -150,8 +150,9 @@ def test_torch_compile_works_beside_the_guard(project):
         from torch._dynamo.utils import counters
 
         class Busy:
+            data = torch.ones(2)
             def __repr__(self):
-                return repr(torch.ones(2))
+                return repr(self.data)
 
         def format_values():
             while not done.is_set():

@@ -182,8 +182,10 @@ def test_xarray_reads_nothing_from_a_file(run):
         xarray.Dataset({"price": ("x", [1.5, 2])}, {"x": [1, 2]}).to_netcdf("a.nc", engine="scipy")
         repr(xarray.open_dataset("a.nc", engine="scipy"))  # which imports what it may meet
         data = xarray.open_dataset("a.nc", engine="scipy")
-        for value in data, data.price:
-            assert reprlint.safe_repr(value).startswith("<xarray.Data")
+        assert reprlint.safe_repr(data.price).startswith("<xarray.DataArray")
+        # An old release tries to import `sparse` each time.
+        starts = "<xarray.Dataset>", "<xarray.core.dataset.Dataset (import, sparse) sizes={'x': 2}"
+        assert reprlint.safe_repr(data).startswith(starts)
         assert not data.price.variable._in_memory
     """
     run(source)
