@@ -68,9 +68,18 @@ debian_packages() {
   for package in "$1"/*.deb; do dpkg-deb --extract "$package" "$1"; done
 }
 
-debian_source() {
-  from_debian "$1" deb-src source --download-only "$2"
+# Debian's copy of RE2's source lacks the tables that its scripts generate.
+re2_source() {
+  from_debian "$1" deb-src source --download-only re2
   tar -xf "$1"/*.orig.tar.* -C "$1" --strip-components 1
+  debian_packages "$1/data" unicode-data
+  pip_install "$wheel_tools" --target "$1/six" six==1.17.0
+  sed -i "s|^_UNICODE_DIR = .*|_UNICODE_DIR = '$1/data/usr/share/unicode'|" "$1/re2/unicode.py"
+  perl "$1/re2/make_perl_groups.pl" >"$1/re2/perl_groups.cc"
+  local table
+  for table in unicode_casefold unicode_groups; do
+    PYTHONPATH=$1/six "$python" "$1/re2/make_$table.py" >"$1/re2/$table.cc"
+  done
 }
 
 debian_mirror() {
@@ -105,9 +114,9 @@ need_wheel_tools() {
 need_toolchain() {
   describe "$1"
   need_wheel_tools
-  local compiler libraries=$cross/headers-$debian_release re2=$cross/re2-$debian_release
+  local compiler libraries=$cross/headers-$debian_release re2=$cross/re2-source-$debian_release
   once "$libraries" debian_packages libcli11-dev libfmt-dev libtomlplusplus-dev nlohmann-json3-dev
-  once "$re2" debian_source re2
+  once "$re2" re2_source
 
   if [[ $1 == linux-* ]]; then
     local gcc=$cross/gcc-$gcc_version-$glibc_version-$subdir
