@@ -88,9 +88,11 @@ scan::Request with_standard_input(const ScanOptions& options, workspace::Workspa
   return request;
 }
 
-void warn_of_unresolved(const std::vector<scan::Unresolved>& unresolved, bool all) {
-  const std::vector<std::string> texts = scan::describe_unresolved(unresolved);
-  const std::size_t shown = all ? texts.size() : std::min(texts.size(), kShownUnresolved);
+void warn_of_unresolved(const std::vector<scan::Unresolved>& unresolved,
+                        const OutputOptions& output) {
+  const std::vector<std::string> texts =
+      scan::describe_unresolved(unresolved, output.list.has_value());
+  const std::size_t shown = output.full ? texts.size() : std::min(texts.size(), kShownUnresolved);
   for (const std::string& text : std::span(texts).first(shown)) report::warn(text);
   if (shown < texts.size())
     report::warn(fmt::format("and {} more like these, which --full shows", texts.size() - shown));
@@ -177,7 +179,7 @@ int scan_command(const ScanOptions& options) {
   if (options.update_baseline && !baseline)
     throw Error("--update-baseline requires --baseline, or `baseline` in the configuration");
   scan::complete(analysis);
-  if (!options.is_quiet) warn_of_unresolved(analysis.result.unresolved, output.full);
+  if (!options.is_quiet) warn_of_unresolved(analysis.result.unresolved, output);
 
   // The list comes first: it keeps what ignores silence, and a closed pipe must not cost it.
   std::optional<list::Outcome> outcome;

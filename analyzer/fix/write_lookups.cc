@@ -7,6 +7,7 @@
 
 #include "analyzer/fix/writer.h"
 #include "analyzer/model/names.h"
+#include "analyzer/syntax/tokens.h"
 #include "analyzer/syntax/visit.h"
 #include "common/support/bytes.h"
 #include "common/support/text.h"
@@ -20,6 +21,23 @@ std::string handler_for(const std::set<std::string>& exceptions, std::string_vie
   const std::string names = fmt::to_string(fmt::join(exceptions, ", "));
   return fmt::format("\n{0}except {1}:\n{0}{2}raise AttributeError({3}) from None", indent,
                      exceptions.size() > 1 ? "(" + names + ")" : names, step, variable);
+}
+
+// Where each line starts that may be indented. One that continues a string may not.
+std::vector<std::size_t> later_lines(std::string_view code) {
+  std::vector<std::size_t> starts;
+  syntax::Tokenizer tokens(code);
+  for (std::size_t at = 0; at < code.size();) {
+    const syntax::Token token = tokens.next();
+    const bool is_last = token.kind == syntax::Token::Kind::kEnd;
+    if (token.kind != syntax::Token::Kind::kString && !is_last) continue;
+    for (const std::size_t end = is_last ? code.size() : tokens.offset_of(token); at < end; ++at) {
+      if (code[at] == '\n' && at + 1 < code.size() && code[at + 1] != '\n')
+        starts.push_back(at + 1);
+    }
+    at += token.text.size();
+  }
+  return starts;
 }
 
 }  // namespace
@@ -74,11 +92,6 @@ bool Writer::add_try(const syntax::FunctionDef& def, const syntax::Stmt* stateme
   if (step.empty() || (statement == nullptr && trimmed(lead_of(first.begin)).empty())) return false;
   const syntax::Span span =
       statement != nullptr ? statement->span : syntax::Span{first.begin, def.span.end};
-  const std::string_view code = text_of(span);
-  // Indenting a string that goes on to another line would change it.
-  const bool may_hold_long_string =
-      contains_text(code, R"(""")") || contains_text(code, "'''") || contains_text(code, "\\\n");
-  if (may_hold_long_string && contains_text(code, "\n")) return false;
 
   const std::string indent = statement != nullptr
                                  ? std::string(lead_of(span.begin))
@@ -90,9 +103,8 @@ bool Writer::add_try(const syntax::FunctionDef& def, const syntax::Stmt* stateme
     move_body(def, indent).text += opening;
   }
   const std::size_t end = find_any<'\n'>(text_, span.end - 1);
-  for (std::size_t at = span.begin; (at = find_any<'\n'>(text_, at) + 1) < end;) {
-    if (text_[at] != '\n') edits_.push_back({at, at, std::string(step)});
-  }
+  for (const std::size_t line : later_lines(text_of(span)))
+    edits_.push_back({span.begin + line, span.begin + line, std::string(step)});
   edits_.push_back({end, end, handler_for(exceptions, variable, indent, step)});
   return true;
 }

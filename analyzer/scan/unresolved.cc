@@ -76,9 +76,11 @@ std::vector<Unresolved> find_unresolved(const model::Class& cls, const flow::Fac
     const bool is_made = base->name() == model::kUnknownBase;
     if (!found.empty() || !(is_made ? is_used : is_missing(cls, base->name()))) continue;
     const bool is_described = base->native() || cls.program().catalog().describes(base->name());
-    const bool matters = is_used || (is_own && !is_described && declares_credential(cls));
+    const bool may_hide_entry = is_own && !is_described;
+    const bool matters = is_used || (may_hide_entry && declares_credential(cls));
     std::string name = is_made ? find_base_maker(cls) : base->name();
-    if (!name.empty()) found.push_back({cls.name(), std::move(name), true, !is_made, matters});
+    if (!name.empty())
+      found.push_back({cls.name(), std::move(name), true, !is_made, matters, may_hide_entry});
   }
   for (const std::string_view name : used) {
     if (is_missing(cls, name)) found.push_back({cls.name(), std::string(name), false, true, true});
@@ -86,10 +88,11 @@ std::vector<Unresolved> find_unresolved(const model::Class& cls, const flow::Fac
   return found;
 }
 
-std::vector<std::string> describe_unresolved(const std::vector<Unresolved>& all) {
+std::vector<std::string> describe_unresolved(const std::vector<Unresolved>& all, bool writes_list) {
   std::map<std::string_view, std::vector<const Unresolved*>> by_name;
   for (const Unresolved& each : all) {
-    if (each.may_hide_finding) by_name[each.name].push_back(&each);
+    if (each.may_hide_finding || (writes_list && each.may_hide_entry))
+      by_name[each.name].push_back(&each);
   }
   std::vector<std::string> texts;
   for (const auto& [name, users] : by_name) {

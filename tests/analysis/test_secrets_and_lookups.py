@@ -90,6 +90,22 @@ def test_a_secret_makes_no_entry(project):
     assert entries(project.path / "list") == set()
 
 
+def test_a_wrong_error_is_listed_only_if_a_built_instance_raises_it(project):
+    project.write(
+        "m.py",
+        """
+        class Always(dict):
+            def __getattr__(self, name): return self[name]
+        class Unbuilt:
+            def __init__(self, target): self.target = target
+            def __getattr__(self, name): return getattr(vars(self)["target"], name)
+        """,
+    )
+    assert reported(project.path, "RL104") == {"m.Always", "m.Unbuilt"}
+    project.reprlint("-o", "list")
+    assert entries(project.path / "list") == {"m.Always on=getattr"}
+
+
 def test_the_names_of_credentials_can_be_configured(project):
     record = "@dataclasses.dataclass\nclass {}:\n    {}: str\n"
     classes = [("Lock", "pin"), ("Fixture", "password"), ("Login", "password")]
@@ -112,7 +128,8 @@ def test_the_names_of_credentials_can_be_configured(project):
 def test_an_error_that_is_raised_on_purpose_is_a_note():
     findings = scan(EXAMPLES / "lookups.py")["findings"]
     assert [each["type"] for each in findings if each["severity"] != "error"] == [
-        "lookups.StandsIn"
+        "lookups.StandsIn",
+        "lookups.StandsInForMost",
     ]
 
 

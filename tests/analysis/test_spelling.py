@@ -182,6 +182,7 @@ def findings_in(folder):
 
     def fix_of(finding):
         added = " ".join(edit["text"] for edit in finding.get("fix", {}).get("edits", []))
+        added = re.sub(r"\balias\d+(?=\(repr=False)", "field", added)  # as the file imports it
         return re.sub(r"\b_[a-z]\w*", "_", " ".join(added.split()).replace("'", '"'))
 
     return {(each["file"], each["type"], each["code"], fix_of(each)) for each in report["findings"]}

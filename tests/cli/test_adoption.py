@@ -75,7 +75,7 @@ def test_every_format_has_severities_and_the_worst_first(project):
     order = ["error", "warning", "note"]
 
     def lines(form):
-        return project.reprlint("--format", form, status=1).stdout.splitlines()
+        return project.reprlint("--format", form, "--full", status=1).stdout.splitlines()
 
     assert [each["severity"] for each in report(project)["findings"]] == order
     assert [line.rpartition("[")[2][:-1] for line in lines("concise")] == order

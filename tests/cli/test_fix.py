@@ -380,10 +380,11 @@ def test_the_advice_suits_a_class_with_slots(project):
     source = HANG.replace("Packet:\n", "Packet:\n    __slots__ = ('_op',)\n")
     project.write("m.py", source + PLAIN.replace("Point:\n", "Point:\n    __slots__ = ('x',)\n"))
     result = project.reprlint("--format", "json", "--extend-select", "RL501", status=1)
+    refuse = "Have `__getattr__` raise AttributeError when it is asked for `self._op`."
     assert {each["code"]: each["suggestion"] for each in json.loads(result.stdout)["findings"]} == {
-        "RL101": "In the hook, raise AttributeError when the name is `_op`.",
-        "RL102": "In `__getattr__`, raise AttributeError when the name is `_op`.",
-        "RL103": "In `__getattr__`, raise AttributeError when the name is `_op`.",
+        "RL101": refuse,
+        "RL102": refuse,
+        "RL103": refuse,
         "RL501": "Read its fields with `getattr(self, name, default)`.",
     }
 
@@ -465,7 +466,8 @@ def test_a_report_carries_the_edits_that_fix_makes(project, form, read, source):
     path = project.path / "m.py"
     path.write_bytes(source.encode())
     lines = source.splitlines(keepends=True)
-    for file, line, start, end, text in read(project.reprlint("--format", form, status=1).stdout):
+    output = project.reprlint("--format", form, "--fail-on", "note", status=1).stdout
+    for file, line, start, end, text in read(output):
         assert file == "m.py"
         lines[line - 1] = lines[line - 1][: start - 1] + text + lines[line - 1][end - 1 :]
     project.reprlint("fix", "--cut-reprs")

@@ -25,6 +25,12 @@ LOOKUPS = {
                     ]  # the item
                 return len(self)
         """,
+    "a string of two lines": """
+        class A(dict):
+            def __getattr__(self, name):
+                return self[name] * len('''
+        ''')
+        """,
     "a raise": """
         class A(dict):
             def __getattr__(self, name):

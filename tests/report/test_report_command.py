@@ -39,7 +39,12 @@ def test_holds_the_findings_that_a_scan_reports(project):
     ]
     scan = report(project, *options)[1]["scan"]
 
-    shown = [(scan["rules"][each["rule"]]["code"], each["type"]) for each in scan["findings"]]
+    shown = [
+        (code, name)
+        for cause in scan["findings"]
+        for code in (scan["rules"][cause["rule"]]["code"], *cause["also"])
+        for name in (cause["type"], *cause["subclasses"])
+    ]
     assert sorted(shown) == sorted((each["code"], each["type"]) for each in scanned)
     assert shown[:2] == [("RL103", "shop.Order"), ("RL103", "shop.RushOrder")]
 

@@ -85,8 +85,8 @@ def test_filters_and_sorts(project, open_report):
     everything = column(page, "findings", 1)
 
     page.fill("#findings [name=text]", "RL103  rush")
-    assert column(page, "findings", 1) == ["shop.RushOrder"]
-    page.check("[name=own]")
+    assert column(page, "findings", 1) == ["shop.Order, and 1 subclass"]
+    page.select_option("[name=severity]", "warning")
     assert status(page, "findings") == f"0 findings, out of {len(everything)}"
 
     page.click("#chart [title^='shop, RL401']")
@@ -153,8 +153,25 @@ def test_nothing_to_report(project, open_report):
     project.write("run.jsonl")
     page = open_report(".", "--log", "run.jsonl")
 
-    assert page.locator("#totals b").all_inner_texts() == ["0", "0", "0"]
-    assert "Nothing was hidden." in page.inner_text("#hidden")
+    assert page.locator("#totals b").all_inner_texts() == ["0", "0"]
+    assert page.locator("section:visible").count() == 0
+
+
+def test_it_shows_severities_and_fixes_and_the_terminals_totals(project, open_report):
+    write_shop(project)
+    project.write("bag.py", "class Bag(list):\n    def __repr__(self): return str(list(self))\n")
+    said = project.reprlint("--full", status=1).stdout
+    page = open_report()
+
+    assert "2 findings for 3 types and 1 note in" in said
+    assert [" ".join(text.split()) for text in page.locator("#totals a").all_inner_texts()] == [
+        "1 hang",
+        "2 findings",
+        "1 note",
+    ]
+    assert column(page, "findings", 5) == ["error", "warning", "note"]
+    page.click("#findings .row")
+    assert "+     raise AttributeError(key)" in page.inner_text("#findings .fix")
 
 
 def test_source_and_names_stay_text(project, open_report):

@@ -60,6 +60,12 @@ def test_findings_with_one_cause_share_a_fix(editor):
     assert editor.actions("m.py", 2) == []
 
 
+def test_the_fix_is_offered_on_the_faulty_line_too(editor):
+    editor.open("m.py", PROXY)
+    [fix] = editor.actions("m.py", 5)
+    assert editor.result_of(fix) == GUARDED
+
+
 def test_an_inherited_fault_is_mended_in_its_own_file(project, editor):
     project.write("base.py", PROXY)
     editor.open("sub.py", "from base import Proxy\nclass Sub(Proxy): pass\n")

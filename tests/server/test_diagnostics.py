@@ -15,7 +15,7 @@ def test_unsaved_text_is_scanned_and_the_trail_is_related(project, editor):
     project.write("m.py", GUARDED)
     [found] = editor.check("m.py", PROXY)
     assert (found["code"], found["severity"], found["source"]) == ("RL101", 1, "reprlint")
-    assert "while `_target` is unset\nhelp: " in found["message"]
+    assert "`self._target` before it is set, and recurses for ever\nhelp: " in found["message"]
     assert editor.text_at(PROXY, found["range"]) == "class Proxy"
     step = found["relatedInformation"][-1]
     assert step["location"]["uri"] == editor.uri("m.py")
@@ -86,7 +86,7 @@ def test_a_bad_configuration_is_shown_once(project, editor):
 def test_flags_choose_rules(project):
     with editing(project.path, "--stdio", "--ignore", "RL1") as editor:
         assert editor.initialize().check("m.py", PROXY) == []
-    assert "RL7" in project.reprlint("server", "--select", "RL7", status=2).stderr
+    assert "RL8" in project.reprlint("server", "--select", "RL8", status=2).stderr
 
 
 def test_what_only_installed_code_causes_is_left_out(project, editor):
@@ -98,7 +98,8 @@ def test_what_only_installed_code_causes_is_left_out(project, editor):
 
 
 def test_a_base_that_is_missing_is_logged(editor):
-    assert editor.check("sub.py", SUB) == []
+    relies_on_it = SUB.replace("pass", "def __repr__(self): return self.describe()")
+    assert editor.check("sub.py", relies_on_it) == []
     assert "cannot find base.Proxy" in editor.notification("window/logMessage")["message"]
 
 

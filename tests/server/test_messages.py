@@ -100,3 +100,22 @@ def test_a_request_that_is_cancelled_while_it_waits_is_not_worked_on(editor):
     editor.write(frame(request | {"id": "first"}) + frame(request | {"id": "late"}) + frame(cancel))
     assert "Refuse" in json.dumps(editor.reply("first"))
     assert error_of(editor.reply("late")) == -32800
+
+
+@pytest.mark.parametrize("cancels", [True, False])
+def test_a_message_stops_the_search_for_a_fix_which_goes_on_unless_cancelled(editor, cancels):
+    editor.check("m.py", "".join(PROXY.replace("Proxy", f"P{number}") for number in range(3000)))
+    position = {"line": 0, "character": 0}
+    params = {
+        "textDocument": {"uri": editor.uri("m.py")},
+        "range": {"start": position, "end": position},
+    }
+    # The reply to the first shows that the server has taken both.
+    editor.write(
+        frame({"id": "first", "method": "unknown"})
+        + frame({"id": "fix", "method": "textDocument/codeAction", "params": params})
+    )
+    editor.reply("first")
+    editor.notify("$/cancelRequest", id="fix" if cancels else "another")
+    reply = editor.reply("fix")
+    assert error_of(reply) == -32800 if cancels else "Refuse" in json.dumps(reply)

@@ -56,12 +56,16 @@ bool is_under_way(const Frame* wanted, const Frame& frame) {
   return earlier != nullptr;
 }
 
-// Whether it is a repr or a `__str__`, by its name or as in `__repr__ = describe`.
-bool formats(const Machine& m, const Frame& frame) {
-  if (frame.name == "__repr__" || frame.name == "__str__") return true;
+// Whether it is a call of this special method, by its name or as in `__repr__ = describe`.
+bool runs(const Machine& m, const Frame& frame, Text method) {
+  if (frame.name == method) return true;
   const auto* self = as<Instance>(frame.arguments[0]);
-  const auto repr = self ? m.definitions.find(self->cls->find("__repr__")) : m.definitions.end();
-  return repr != m.definitions.end() && frame.closure && as<Closure>(repr->second) == frame.closure;
+  const auto own = self ? m.definitions.find(self->cls->find(method)) : m.definitions.end();
+  return own != m.definitions.end() && frame.closure && as<Closure>(own->second) == frame.closure;
+}
+
+bool formats(const Machine& m, const Frame& frame) {
+  return frame.name == "__str__" || runs(m, frame, "__repr__");
 }
 
 // Three calls of one function with the same arguments, each inside the one before.
@@ -193,10 +197,10 @@ void note_cycle(Machine& m, Cycle cycle, const Rounds& rounds) {
   throw Halt(false);
 }
 
-std::vector<std::string> names_asked_of_hook(const Rounds& rounds) {
+std::vector<std::string> names_asked_of_hook(const Machine& m, const Rounds& rounds) {
   std::vector<std::string> names;
   for (const Frame* frame = rounds.third; frame != rounds.second; frame = frame->caller) {
-    if (frame->name != "__getattr__" || frame->arguments.size() == 0) continue;
+    if (frame->arguments.size() == 0 || !runs(m, *frame, "__getattr__")) continue;
     const auto name = exactly<Text>(frame->arguments[frame->arguments.size() - 1]);
     if (name && !is_missing_name(*name) && std::ranges::count(names, *name) == 0)
       names.emplace_back(*name);
@@ -212,7 +216,7 @@ void note_recursion(Machine& m, const Rounds& rounds) {
   }
   if (m.notes.recursion) return check_for_swallowing(m, *rounds.third);
   m.notes.recursion = Recursion{trail};
-  m.notes.recursion->asked_of_hook = names_asked_of_hook(rounds);
+  m.notes.recursion->asked_of_hook = names_asked_of_hook(m, rounds);
   m.notes.recursion->is_retry = m.is_subject_built() && fetches_and_retries(m, rounds);
   m.notes.recursion_root = rounds.first;
   for (const Read& read : std::span(m.events.reads).subspan(second.reads) | std::views::reverse) {

@@ -181,6 +181,12 @@ Value convert(Machine& m, const Arguments& arguments, Text method) {
   return m.heap.unknown(keeps_meaning ? origin : origin.derived(), Trait::kNumber);
 }
 
+Value call_bool(Machine& m, const Arguments& arguments) {
+  const Value truth = arguments.size() > 0 ? truth_of(m, arguments[0]) : false;
+  // An unknown stands for its own truth, but `bool(self.password)` shows none of the password.
+  return quotes_of(truth).empty() ? truth : negate(m, negate(m, truth));
+}
+
 Value call_bytes(Machine& m, const Arguments& arguments) {
   const auto* source = as<Unknown>(arguments[0]);
   const bool is_copy = source != nullptr && source->origin.relation >= Relation::kItems &&
@@ -316,7 +322,7 @@ const TextMap<Text, Builtin>& builtins() {
       {"all", call_any_or_all<false>},
       {"any", call_any_or_all<true>},
       {"ascii", [](Machine& m, Args a) { return interpolate(m, a[0], 'r', false); }},
-      {"bool", [](Machine& m, Args a) { return a.size() > 0 ? truth_of(m, a[0]) : false; }},
+      {"bool", call_bool},
       {"bytes", call_bytes},
       {"callable", call_callable},
       {"classmethod", call_descriptor<Descriptor::Kind::kClassMethod>},

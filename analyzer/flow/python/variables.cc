@@ -9,6 +9,7 @@
 #include "analyzer/flow/python/expressions.h"
 #include "analyzer/flow/python/iteration.h"
 #include "analyzer/model/names.h"
+#include "analyzer/syntax/visit.h"
 
 namespace reprlint::flow {
 namespace {
@@ -29,6 +30,21 @@ void unpack(Machine& m, const syntax::Display& targets, const Value& value) {
   }
 }
 
+// `results`, after `try: results = self._results` has failed. Only a blank instance's certain path
+// is trusted to have run every assignment that it should.
+bool is_unbound_local(const Machine& m, Text name) {
+  if (m.subject == nullptr || m.is_subject_built() || m.doubt() != Doubt{}) return false;
+  if (m.frame->closure == nullptr || m.frame->find(name) != nullptr) return false;
+  bool is_assigned = false;
+  const auto look = [&](const syntax::Stmt& statement) {
+    const auto* assignment = statement.as<syntax::Assign>();
+    const auto* target = assignment ? assignment->targets.front()->as<syntax::Name>() : nullptr;
+    is_assigned |= target != nullptr && target->id == name;
+  };
+  syntax::for_each_statement(m.frame->closure->function->body, syntax::mentioning(name), look);
+  return is_assigned;
+}
+
 }  // namespace
 
 Value read_variable(Machine& m, Text name) {
@@ -41,7 +57,10 @@ Value read_variable(Machine& m, Text name) {
   if (is_same_text(name, "__name__")) return Text(site.module->name());
   if (is_same_text(name, "__class__") && m.frame->owner != nullptr) return m.frame->owner;
   const Value assigned = assigned_global(m, *site.module, name);
-  return is_set(assigned) ? assigned : value_of(m, model::resolve_name(site, name));
+  if (is_set(assigned)) return assigned;
+  const model::Symbol symbol = model::resolve_name(site, name);
+  if (!model::is_bound(symbol) && is_unbound_local(m, name)) return m.raise("UnboundLocalError");
+  return value_of(m, symbol);
 }
 
 void write_variable(Machine& m, Text name, const Value& value) {

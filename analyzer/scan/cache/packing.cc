@@ -63,8 +63,8 @@ void transfer(auto& io, Is<workspace::Warning> auto& warning) {
 }
 
 void transfer(auto& io, Is<Unresolved> auto& unresolved) {
-  auto& [type, name, is_base, is_missing, may_hide_finding] = unresolved;
-  io(type, name, is_base, is_missing, may_hide_finding);
+  auto& [type, name, is_base, is_missing, may_hide_finding, may_hide_entry] = unresolved;
+  io(type, name, is_base, is_missing, may_hide_finding, may_hide_entry);
 }
 
 void transfer(auto& io, Is<ExaminedFile> auto& file) {

@@ -70,7 +70,7 @@ class Matched:
                 return getattr(self._target, name)
 
 
-class ThroughDict:
+class ThroughDict:  # RL104
     def __getattr__(self, name):
         return getattr(self.__dict__["_target"], name)
 
@@ -111,13 +111,13 @@ class GrowingName:  # RL101
         return getattr(self, "_" + name)
 
 
-class RaisesFirst:
+class RaisesFirst:  # RL104
     def __getattr__(self, name):
         self.__dict__["_ready"]
         return getattr(self._target, name)
 
 
-class CatchesSomethingElse:  # RL101
+class CatchesSomethingElse:  # RL101 RL104
     def __getattr__(self, name):
         try:
             return self._table[name]
@@ -125,7 +125,7 @@ class CatchesSomethingElse:  # RL101
             return self._other[name]
 
 
-class CatchesAndGivesUp:  # RL101
+class CatchesAndGivesUp:  # RL101 RL104
     def __getattr__(self, name):
         try:
             return self._table[name]
@@ -133,7 +133,7 @@ class CatchesAndGivesUp:  # RL101
             return None
 
 
-class CatchesAndFormatsItself:  # RL101 RL102 RL103
+class CatchesAndFormatsItself:  # RL101 RL102 RL103 RL104
     def __getattr__(self, name):
         try:
             return self._table[name]
@@ -144,7 +144,7 @@ class CatchesAndFormatsItself:  # RL101 RL102 RL103
         return self._title
 
 
-class Suppresses:  # RL101 RL103
+class Suppresses:  # RL101 RL103 RL104
     def __getattr__(self, name):
         with contextlib.suppress(Exception):
             return self._first[name]
@@ -197,3 +197,17 @@ class PassesOverItsBase(Allocates):  # RL101
         made = object.__new__(cls)
         made.count = 0
         return made
+
+
+class LeavesALocalUnbound:  # RL104
+    def __getattribute__(self, name):
+        with contextlib.suppress(AttributeError):
+            target = object.__getattribute__(self, "_target")
+        return getattr(target, name)
+
+
+class AsksItselfForAField:  # RL104
+    def __getattr__(self, name):
+        if name.startswith("_"):
+            return self.__dict__[name]
+        return getattr(self._target, name)

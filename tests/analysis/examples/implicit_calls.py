@@ -3,12 +3,12 @@
 import functools
 
 
-class Hook:  # RL101
+class Hook:  # RL101 RL104
     def __getattr__(self, name):
         return self._fields[name]
 
 
-class Length(Hook):  # RL101 RL102
+class Length(Hook):  # RL101 RL102 RL104
     def __len__(self):
         return self._size
 
@@ -16,7 +16,7 @@ class Length(Hook):  # RL101 RL102
         return f"<{len(self)}>"
 
 
-class Truth(Hook):  # RL101 RL102
+class Truth(Hook):  # RL101 RL102 RL104
     def __bool__(self):
         return self._on
 
@@ -24,7 +24,7 @@ class Truth(Hook):  # RL101 RL102
         return "on" if self else "off"
 
 
-class Iteration(Hook):  # RL101 RL102
+class Iteration(Hook):  # RL101 RL102 RL104
     def __iter__(self):
         yield self._first
 
@@ -32,7 +32,7 @@ class Iteration(Hook):  # RL101 RL102
         return str(tuple(self))
 
 
-class GeneratorNeverRuns(Hook):  # RL101
+class GeneratorNeverRuns(Hook):  # RL101 RL104
     def rows(self):
         yield self._first
 
@@ -40,7 +40,7 @@ class GeneratorNeverRuns(Hook):  # RL101
         return f"<{self.rows()}>"
 
 
-class Membership(Hook):  # RL101 RL102
+class Membership(Hook):  # RL101 RL102 RL104
     def __contains__(self, key):
         return key in self._keys
 
@@ -48,19 +48,19 @@ class Membership(Hook):  # RL101 RL102
         return str("a" in self)
 
 
-class Alias(Hook):  # RL101 RL102
+class Alias(Hook):  # RL101 RL102 RL104
     def __str__(self):
         return self._title
 
     __repr__ = __str__
 
 
-class FormatField(Hook):  # RL101 RL102
+class FormatField(Hook):  # RL101 RL102 RL104
     def __repr__(self):
         return "<{0._title}>".format(self)
 
 
-class NeedsNoField(Hook):  # RL101
+class NeedsNoField(Hook):  # RL101 RL104
     def __repr__(self):
         return f"<{type(self).__name__} at {id(self):#x}>"
 

@@ -1,6 +1,7 @@
 """Lookups that raise the wrong error. Each class can be called with no argument."""
 
 import collections
+import importlib
 from typing import ClassVar
 
 
@@ -14,10 +15,6 @@ class Subscripts:  # RL104
 class AsksItself(dict):  # RL104
     def __getattr__(self, name):
         return self[name]
-
-
-class BorrowsGetitem(dict):  # RL104
-    __getattr__ = dict.__getitem__
 
 
 class Inherits(AsksItself):  # RL104
@@ -52,6 +49,13 @@ class StandsIn:  # RL104
         raise ImportError("install the library")
 
 
+class StandsInForMost:  # RL104
+    def __getattr__(self, name):
+        if name == "__file__":
+            return ""
+        raise RuntimeError("no application is set up")
+
+
 class Converts(dict):
     def __getattr__(self, name):
         try:
@@ -73,6 +77,18 @@ class GivesNone(dict):
     __getattr__ = dict.get
 
 
-class HasEveryKey(collections.Counter):
+class HasEveryKey:
+    counts: ClassVar = collections.Counter()
+
     def __getattr__(self, name):
-        return self[name]
+        return self.counts[name]
+
+
+class LooksAtTheError:
+    def __getattr__(self, name):
+        try:
+            return importlib.import_module(name)
+        except ModuleNotFoundError as error:
+            if error.name != name:
+                raise
+            raise AttributeError(name) from None

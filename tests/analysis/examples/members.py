@@ -114,7 +114,7 @@ class Module(types.ModuleType):  # RL101 RL102
         return getattr(self.target, name)
 
 
-class Meta(type):  # RL101
+class Meta(type):  # RL101 RL104
     def __getattr__(cls, name):
         return cls.registry[name]
 
@@ -136,7 +136,7 @@ class AssignsThroughObject:
         object.__setattr__(self, name, value)
 
 
-class ReadyTooSoon:  # RL101
+class ReadyTooSoon:  # RL101 RL104
     def __init__(self):
         self.ready = True
         self.size = self.width

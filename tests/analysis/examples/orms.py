@@ -53,7 +53,7 @@ class ShowsAQuerySet:  # RL401
         return f"<{self.rows}>"
 
 
-class AsksTheSettings:  # RL101
+class AsksTheSettings:  # RL101 RL104
     def __init__(self):
         self.config = {}
 
