@@ -31,7 +31,12 @@ Value construct(Machine& m, const model::Class& cls, const Arguments& arguments)
   if (cls.native() != nullptr) {
     if (const auto result = call_builtin(m, cls.name(), arguments)) return *result;
   }
-  if (const catalog::Call* entry = cls.call()) return call_described(m, *entry, &cls, arguments);
+  if (const catalog::Call* entry = cls.call()) {
+    const Value made = call_described(m, *entry, &cls, arguments);
+    if (auto* unknown = as<Unknown>(made); unknown && cls.find("__missing__") != nullptr)
+      unknown->type = &m.declared_types.emplace_front(fields::Type{.has_every_key = true});
+    return made;
+  }
 
   // A decorator that makes its class again: `Meta(cls.__name__, cls.__bases__, members)`.
   if (m.rewrapped != nullptr && arguments.size() == 3 && cls.derives_from(m.builtin_class("type")))

@@ -36,13 +36,15 @@ bool is_unbound_local(const Machine& m, Text name) {
   if (m.subject == nullptr || m.is_subject_built() || m.doubt() != Doubt{}) return false;
   if (m.frame->closure == nullptr || m.frame->find(name) != nullptr) return false;
   bool is_assigned = false;
+  bool is_declared = false;  // `global` or `nonlocal`
   const auto look = [&](const syntax::Stmt& statement) {
     const auto* assignment = statement.as<syntax::Assign>();
     const auto* target = assignment ? assignment->targets.front()->as<syntax::Name>() : nullptr;
+    is_declared |= statement.as<syntax::Global>() != nullptr;
     is_assigned |= target != nullptr && target->id == name;
   };
   syntax::for_each_statement(m.frame->closure->function->body, syntax::mentioning(name), look);
-  return is_assigned;
+  return is_assigned && !is_declared;
 }
 
 }  // namespace
@@ -59,7 +61,10 @@ Value read_variable(Machine& m, Text name) {
   const Value assigned = assigned_global(m, *site.module, name);
   if (is_set(assigned)) return assigned;
   const model::Symbol symbol = model::resolve_name(site, name);
-  if (!model::is_bound(symbol) && is_unbound_local(m, name)) return m.raise("UnboundLocalError");
+  // A name that the module does not bind is taken for a builtin's.
+  const auto* external = model::as<model::External>(symbol);
+  if (external != nullptr && external->name.starts_with("builtins.") && is_unbound_local(m, name))
+    return m.raise("UnboundLocalError");
   return value_of(m, symbol);
 }
 
