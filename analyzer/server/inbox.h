@@ -4,9 +4,10 @@
 #include <chrono>
 #include <memory>
 #include <optional>
-#include <stop_token>
 #include <string>
 #include <vector>
+
+#include "common/support/stop.h"
 
 namespace reprlint::server {
 
@@ -16,8 +17,8 @@ class Inbox {
  public:
   struct Delivery {
     std::vector<std::string> bodies;
-    bool is_last = false;      // the input has ended
-    std::stop_token has_more;  // a stop is requested as soon as anything else comes
+    bool is_last = false;  // the input has ended
+    Stop has_more;         // a stop is requested as soon as anything else comes
   };
 
   Inbox();
