@@ -108,6 +108,16 @@ class MaskedInACopy(HoldsPassword):
         return repr(shown)
 
 
+class MaskedByItsName(HoldsPassword):
+    def __repr__(self):
+        return repr({k: "***" if "pass" in k else v for k, v in vars(self).items()})
+
+
+class Replaced(HoldsPassword):
+    def __repr__(self):
+        return f"{self.user}:{self.password}".replace(self.password, "***")
+
+
 class UnderAPrivateName:  # RL701
     def __init__(self, key):
         self.__apiKey = key
