@@ -24,7 +24,7 @@ reprlint_extension(_native
   native/render/composites.cc native/render/containers.cc native/render/facts.cc
   native/render/foreign.cc native/render/numbers.cc
   native/render/shared_texts.cc native/render/writer.cc
-  native/module.cc native/set_up.cc)
+  native/for_hosts.cc native/module.cc native/set_up.cc)
 # CPython's private headers are not written for our warnings.
 set_source_files_properties(native/python/internals.c PROPERTIES
   COMPILE_OPTIONS -w SKIP_UNITY_BUILD_INCLUSION ON)

@@ -3,17 +3,13 @@
 #include <utility>
 
 #include "runtime/native/entry.h"
+#include "runtime/native/for_hosts.h"
 #include "runtime/native/guard/checks.h"
-#include "runtime/native/guard/conditions.h"
-#include "runtime/native/guard/guard.h"
 #include "runtime/native/guard/interrupt.h"
 #include "runtime/native/guard/proxy.h"
 #include "runtime/native/guard/stop.h"
 #include "runtime/native/guard/watch.h"
-#include "runtime/native/journal/journal.h"
 #include "runtime/native/journal/lessons.h"
-#include "runtime/native/render/facts.h"
-#include "runtime/native/render/foreign.h"
 #include "runtime/native/render/writer.h"
 #include "runtime/native/set_up.h"
 #include "runtime/native/settings.h"
@@ -32,12 +28,6 @@ Style brief_style() {
           .summarises = true};
 }
 
-// For a host that does its own shortening.
-Style full_style() {
-  return {.length = 1'000'000, .items = 100'000, .nesting = 200, .budget_scale = 5};
-}
-
-constinit PyObject* hidden_type = nullptr;
 constinit PyObject* last_resort = nullptr;  // a result for when there is no memory to make one
 
 // Whether a tracer has called us, and not some repr that it is running.
@@ -45,17 +35,19 @@ bool is_in_tracer(PyThreadState* thread) {
   return thread->tracing > 0 && watches().find(thread) == nullptr;
 }
 
-PyObject* render(PyObject* object, const Style& style, PyThreadState* thread) {
+PyObject* render(PyObject* object, const Style& style, PyThreadState* thread, Reason& reason) {
   journal::say_notices();
   ++stats.calls;
   Writer writer(style, thread);
   try {
     PyObject* text = writer.render(object);
-    stats.placeholders += writer.hid_value() ? 1 : 0;
+    reason = writer.hidden_for();
+    stats.placeholders += reason != Reason::kNone ? 1 : 0;
     return text;
   } catch (Interrupt& interrupt) {
     ++stats.placeholders;
     if (!is_in_tracer(thread)) throw;
+    reason = Reason::kInterrupted;
     raise_later(std::move(interrupt.exception));
     return to_str(placeholder(object, record_of(Py_TYPE(object)), {Reason::kInterrupted}));
   }
@@ -64,11 +56,12 @@ PyObject* render(PyObject* object, const Style& style, PyThreadState* thread) {
 // Flattened, because a plain repr is so cheap that our own calls would show beside it. What is
 // rare is marked `noinline`, or all of it would be compiled again here.
 [[gnu::flatten, gnu::noinline]] PyObject* bounded_repr(PyObject* object, const Style& style,
-                                                       PyThreadState* thread) {
+                                                       PyThreadState* thread, Reason& reason) {
   PyObject* pending = compat::has_error(thread) ? compat::take_error() : nullptr;
-  PyObject* text = enter([&] { return render(object, style, thread); });
+  PyObject* text = enter([&] { return render(object, style, thread, reason); });
   if (text == nullptr && PyErr_ExceptionMatches(PyExc_MemoryError) != 0) {
     PyErr_Clear();
+    reason = Reason::kError;
     text = Py_NewRef(last_resort);
   }
   if (pending != nullptr && text != nullptr) {
@@ -80,75 +73,26 @@ PyObject* render(PyObject* object, const Style& style, PyThreadState* thread) {
 }
 
 PyObject* safe_repr(PyObject* /*module*/, PyObject* object) {
-  return bounded_repr(object, brief_style(), PyThreadState_Get());
+  Reason reason = Reason::kNone;
+  return bounded_repr(object, brief_style(), PyThreadState_Get(), reason);
+}
+
+PyObject* host_repr(PyObject* object, Reason& reason) {
+  HostStyle host;
+  PyObject* text = bounded_repr(object, host.style(), PyThreadState_Get(), reason);
+  if (text != nullptr) host.spend_on_text(PyUnicode_GET_LENGTH(text));
+  return text;
 }
 
 PyObject* full_repr(PyObject* /*module*/, PyObject* object) {
-  return bounded_repr(object, full_style(), PyThreadState_Get());
+  Reason reason = Reason::kNone;
+  return host_repr(object, reason);
 }
 
-template <bool IsCounted>
-PyObject* guarded(PyObject* /*module*/, PyObject* arguments) {
-  PyObject* formatter = nullptr;
-  PyObject* object = nullptr;
-  if (PyArg_ParseTuple(arguments, "OO", &formatter, &object) == 0) return nullptr;
-  return enter([=]() -> PyObject* {
-    journal::say_notices();
-    stats.calls += IsCounted ? 1 : 0;
-    const Style style = full_style();
-    TypeRecord& record = record_of(Py_TYPE(object));
-    const Pin pin(record);
-    Why why = record.listed ? listed_why(object, record) : Why();
-    if (!why) {
-      Attempt attempt = foreign_format(formatter, object, record, style);
-      if (attempt.value) return attempt.value.release();
-      if (attempt.trouble->error) {
-        compat::restore_error(attempt.trouble->error.release());
-        return nullptr;
-      }
-      why = std::move(attempt.trouble->stopped);
-    }
-    if (IsCounted) {
-      ++stats.placeholders;
-      journal::hid(record, why);
-    }
-    const Ref text(to_str(describe(object, record, why)));
-    if (text) PyErr_SetObject(hidden_type, text.get());
-    return nullptr;
-  });
-}
-
-PyObject* make_placeholder(PyObject* /*module*/, PyObject* arguments) {
-  PyObject* object = nullptr;
-  const char* word = nullptr;
-  const char* detail = "";
-  if (PyArg_ParseTuple(arguments, "Os|s", &object, &word, &detail) == 0) return nullptr;
-  const Reason reason = reason_named(word);
-  if (reason == Reason::kNone) return PyErr_Format(PyExc_ValueError, "'%s' is not a reason", word);
-  return enter([=] {
-    TypeRecord& record = record_of(Py_TYPE(object));
-    const Pin pin(record);
-    return to_str(describe(object, record, {reason, detail}));
-  });
-}
-
-PyObject* wait_for_reprs(PyObject* /*module*/, PyObject* seconds) {
-  const double patience = PyFloat_AsDouble(seconds);
-  if (PyErr_Occurred() != nullptr) return nullptr;
-  return enter([patience] {
-    return PyBool_FromLong(wait_for_other_threads(duration_of(patience)) ? 1 : 0);
-  });
-}
-
-PyObject* hides(PyObject* /*module*/, PyObject* object) {
-  return enter([object] {
-    TypeRecord& record = record_of(Py_TYPE(object));
-    return PyBool_FromLong(record.listed && listed_why(object, record) ? 1 : 0);
-  });
-}
-
-PyObject* can_probe(PyObject* /*module*/, PyObject* object) {
-  return enter([object] { return PyBool_FromLong(may_probe(object) ? 1 : 0); });
+PyObject* repr_and_reason(PyObject* /*module*/, PyObject* object) {
+  Reason reason = Reason::kNone;
+  PyObject* text = host_repr(object, reason);
+  return text != nullptr ? Py_BuildValue("NN", text, to_str(word_for(reason))) : nullptr;
 }
 
 PyObject* rehearsal(PyObject* /*module*/, PyObject* code) {
@@ -180,28 +124,21 @@ constinit PyMethodDef methods[] = {
      "stats()\n--\n\n"
      "Count this process's top-level values (calls) and those of them hidden (placeholders)."},
     {"full_repr", full_repr, METH_O, nullptr},
-    {"guarded", guarded</*IsCounted=*/true>, METH_VARARGS, nullptr},
-    {"probe", guarded</*IsCounted=*/false>, METH_VARARGS, nullptr},
-    {"placeholder", make_placeholder, METH_VARARGS, nullptr},
-    {"hides", hides, METH_O, nullptr},
-    {"may_probe", can_probe, METH_O, nullptr},
+    {"repr_and_reason", repr_and_reason, METH_O, nullptr},
     {"rehearsal", rehearsal, METH_O, nullptr},
     {"catalog_entry", catalog_entry, METH_O, nullptr},
-    {"wait_for_reprs", wait_for_reprs, METH_O, nullptr},
     {},
 };
 
 // Once for the process, however often the module is imported.
 bool prepare() {
-  if (hidden_type != nullptr) return true;
+  static bool is_prepared = false;
+  if (is_prepared) return true;
   last_resort = PyUnicode_FromString("<builtins.object (error, MemoryError)>");
-  if (last_resort == nullptr || !prepare_cut_exception() || !prepare_checks() || !prepare_proxies())
-    return false;
-  hidden_type = PyErr_NewExceptionWithDoc("reprlint._native.Hidden",
-                                          "A value is hidden; this reads as its placeholder.",
-                                          nullptr, nullptr);
   settings.list_only = compat::kFreeThreaded;
-  return hidden_type != nullptr;
+  is_prepared =
+      last_resort != nullptr && prepare_cut_exception() && prepare_checks() && prepare_proxies();
+  return is_prepared;
 }
 
 int execute(PyObject* module) {
@@ -211,7 +148,7 @@ int execute(PyObject* module) {
     return -1;
   }
   const bool ready = prepare() && PyModule_AddFunctions(module, set_up_functions()) == 0 &&
-                     PyModule_AddObjectRef(module, "Hidden", hidden_type) == 0 &&
+                     add_host_functions(module) &&
                      PyModule_AddObjectRef(module, "FREE_THREADED",
                                            compat::kFreeThreaded ? Py_True : Py_False) == 0;
   return ready ? 0 : -1;

@@ -1,6 +1,7 @@
 """The C++ extension. Only `safe_repr` and `stats` are public, as attributes of `reprlint`."""
 
 from collections.abc import Callable
+from contextvars import ContextVar
 from os import PathLike
 from types import CodeType, ModuleType
 from typing import Any, TypeVar
@@ -12,6 +13,12 @@ FREE_THREADED: bool
 
 class Hidden(Exception):
     """A value is hidden. `str()` of this is its placeholder."""
+
+    reason: str
+    detail: str
+
+# What the values of one report share: a count of the steps left, and those that are unbuilt.
+LOOK: ContextVar[tuple[memoryview | None, tuple[object, ...]] | None]
 
 def safe_repr(obj: object, /) -> str:
     """Return repr(obj) if that is short and harmless; else a shortened form or a placeholder."""
@@ -28,6 +35,9 @@ def full_repr(obj: object, /) -> str:
     and summarises nothing for being large or costly.
     """
 
+def repr_and_reason(obj: object, /) -> tuple[str, str]:
+    """`full_repr`, and the reason if that is a placeholder for `obj` itself, else an empty word."""
+
 def guarded(function: Callable[[_Value], _Result], obj: _Value, /) -> _Result:
     """Return `function(obj)`, run under the guard as if it were the repr of `obj`.
 
@@ -36,7 +46,10 @@ def guarded(function: Callable[[_Value], _Result], obj: _Value, /) -> _Result:
     """
 
 def probe(function: Callable[[_Value], _Result], obj: _Value, /) -> _Result:
-    """`guarded`, for a question about a value, not its text: it is neither counted nor logged."""
+    """`guarded`, for a question about a value, not its text.
+
+    No list is consulted, nothing is counted, logged or learned, and Hidden has no placeholder.
+    """
 
 def placeholder(obj: object, reason: str, detail: str = "", /) -> str:
     """The text that stands for `obj`. `reason` is one of the documented words."""
@@ -49,6 +62,12 @@ def hides(obj: object, /) -> bool:
 
 def may_probe(obj: object, /) -> bool:
     """False if an `on=getattr` entry applies, so that no attribute of `obj` may be looked up."""
+
+def withholds(obj: object, /) -> bool:
+    """Whether `obj` is listed by hand, or as hanging or crashing."""
+
+def seals(obj: object, /) -> bool:
+    """Whether `obj` is listed by hand, or as crashing."""
 
 def ignore_frames(prefix: str, /) -> None:
     """Treat files whose path starts with `prefix` as a host's: never blamed, and not logged."""

@@ -2,7 +2,7 @@ import re
 import sys
 
 import pytest
-from programs.values import CARD, ERRORS, HAZARDS
+from programs.values import CARD, ERRORS, HARMLESS, HAZARDS
 
 pytestmark = pytest.mark.usefixtures("release")
 
@@ -83,7 +83,7 @@ def test_harmless_reports_and_diffs_look_as_they_did(project, flags):
     unguarded = project.run(*PYTEST, *flags, status=1)
     guarded = project.run(*PYTEST, "--reprlint", *flags, status=1)
 
-    assert " 13 failed in " in unguarded.stdout
+    assert f" {len(HARMLESS) + 2} failed in " in unguarded.stdout
     assert "Drill down" in unguarded.stdout
     assert report(guarded) == report(unguarded)
 

@@ -150,4 +150,16 @@ bool may_probe(PyObject* object) {
   return !first_met(rules, object, forbids) || first_met(rules, object, allows);
 }
 
+bool is_listed_for(Harm harm, PyObject* object) {
+  Rules rules = record_of(Py_TYPE(object)).rules;
+  std::erase_if(rules, [harm](const Rule* rule) {
+    return !rule->entry.allow && !rule->is_by_person && rule->harm < harm;
+  });
+  const auto forbids = [](const list::Entry& entry) {
+    return !entry.allow && (!entry.unless_guarded || settings.list_only);
+  };
+  const auto allows = [](const list::Entry& entry) { return entry.allow; };
+  return first_met(rules, object, forbids) && !first_met(rules, object, allows);
+}
+
 }  // namespace reprlint::native

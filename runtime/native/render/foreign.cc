@@ -6,6 +6,7 @@
 #include "runtime/native/journal/lessons.h"
 #include "runtime/native/python/stack.h"
 #include "runtime/native/render/facts.h"
+#include "runtime/native/render/look.h"
 #include "runtime/native/settings.h"
 #include "runtime/native/types/naming.h"
 
@@ -76,6 +77,19 @@ Attempt within_budget(Task task, TypeRecord& record, bool is_in_library, PyThrea
   return attempt;
 }
 
+// A value that runs out of its share of a report's budget says nothing of its type.
+[[gnu::noinline]] Attempt within_share(Task task, TypeRecord& record, Look& look) {
+  look.limit(task.budget);
+  journal::about_to_run(record);
+  Attempt attempt = run_guarded(task);
+  look.spend(attempt.steps);
+  const bool is_at_fault = attempt.trouble && attempt.trouble->stopped.reason != Reason::kBudget;
+  if (is_at_fault && record.layout.shape <= Shape::kGenerated) {
+    learn_from(attempt, task.subject, record);
+  }
+  return attempt;
+}
+
 }  // namespace
 
 [[gnu::noinline]] Why why_of_error(PyObject* error) {
@@ -88,6 +102,7 @@ Attempt foreign_repr(PyObject* object, TypeRecord& record, const Style& style,
                      PyThreadState* thread) {
   History& history = record.history;
   if (is_tracing_birth_of(object, thread)) return stopped_by({Reason::kUnbuilt});
+  if (style.look != nullptr && style.look->is_unbuilt(object)) return stopped_by({Reason::kUnbuilt});
   if (history.slowness.skips()) return stopped_by({Reason::kSlow, "backing off"});
   const bool is_in_library = style.is_in_library;
   if (is_in_library && history.small_budget.skips()) return stopped_by({Reason::kSummary});
@@ -105,6 +120,7 @@ Attempt foreign_repr(PyObject* object, TypeRecord& record, const Style& style,
   // What is longer would be cut anyway, and the writer can shorten this type's fields itself.
   const bool can_shorten = record.layout.shape == Shape::kGenerated;
   if (can_shorten) task.budget.longest_text = kForeignAllowance * style.length;
+  if (style.look != nullptr && style.look->steps_left) return within_share(task, record, *style.look);
   Attempt attempt = within_budget(task, record, is_in_library, thread);
   if (lacks_attribute(attempt) && is_being_built(object, thread))
     return stopped_by({Reason::kUnbuilt});
@@ -125,9 +141,11 @@ Attempt foreign_format(PyObject* formatter, PyObject* object, TypeRecord& record
       record.layout.shape <= Shape::kGenerated) {
     return stopped_by({Reason::kUnbuilt});
   }
+  if (style.look != nullptr && style.look->is_unbuilt(object)) return stopped_by({Reason::kUnbuilt});
+  const Task task{call_formatter, object, formatter, full_budget(style.budget_scale)};
+  if (style.look != nullptr && style.look->steps_left) return within_share(task, record, *style.look);
   journal::about_to_run(record);
-  Attempt attempt =
-      run_guarded({call_formatter, object, formatter, full_budget(style.budget_scale)});
+  Attempt attempt = run_guarded(task);
   // A container is not to blame for what it holds.
   if (attempt.trouble && attempt.trouble->stopped && record.layout.shape <= Shape::kGenerated) {
     learn_from(attempt, object, record);

@@ -11,6 +11,8 @@ namespace reprlint::native {
 inline constexpr Py_ssize_t kForeignAllowance =
     4;  // another's text is paid for, and may be a table
 
+struct Look;
+
 // How much of a value a caller wants, and may be given.
 struct Style {
   Py_ssize_t length = 0;  // of the whole text, roughly: no item is started beyond it
@@ -19,6 +21,7 @@ struct Style {
   int budget_scale = 1;
   bool summarises = false;  // values that are harmless, but large or costly
   bool is_in_library = false;
+  Look* look = nullptr;
 };
 
 // A tracer meets most of its values inside libraries, where few are ever read.

@@ -174,7 +174,7 @@ void Writer::write_foreign(PyObject* object, TypeRecord& record) {
 [[gnu::noinline]] void Writer::write_placeholder(PyObject* object, const Why& why) {
   TypeRecord& record = record_of(Py_TYPE(object));
   const Pin pin(record);
-  hid_value_ = hid_value_ || level_ == nullptr;
+  if (level_ == nullptr) hidden_for_ = why.reason;
   journal::hid(record, why);
   out_.add(describe(object, record, why));
 }

@@ -22,8 +22,8 @@ class Writer {
   // A new str, or null with an exception set. To be called once. Throws Interrupt.
   PyObject* render(PyObject* object);
 
-  // Whether the result is a placeholder for the value itself.
-  bool hid_value() const { return hid_value_; }
+  // Why the result is a placeholder for the value itself, if it is.
+  Reason hidden_for() const { return hidden_for_; }
 
  private:
   class Level;
@@ -71,7 +71,7 @@ class Writer {
   PyThreadState* thread_;
   Ref whole_;  // the result, if one string from elsewhere is all of it
   Level* level_ = nullptr;
-  bool hid_value_ = false;
+  Reason hidden_for_ = Reason::kNone;
   std::int64_t steps_ = 0;  // of the reprs that have run, inside a library
   Buffer out_;
 };

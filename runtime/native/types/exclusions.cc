@@ -14,6 +14,14 @@ void add_once(Rules& rules, const Rule* rule) {
   if (std::ranges::find(rules, rule) == rules.end()) rules.push_back(rule);
 }
 
+// A generated line's comment starts with its rule's code.
+Harm harm_in(std::string_view comment) {
+  constexpr std::string_view kHanging[] = {"RL102", "RL103", "RL201"};
+  const auto is_its = [comment](std::string_view code) { return comment.starts_with(code); };
+  if (is_its("RL601")) return Harm::kCrashes;
+  return std::ranges::any_of(kHanging, is_its) ? Harm::kHangs : Harm::kLesser;
+}
+
 }  // namespace
 
 [[gnu::noinline]] Exclusions::Exclusions() {
@@ -37,10 +45,12 @@ std::vector<std::string> Exclusions::load(const std::string& path) {
 }
 
 void Exclusions::add(Rule made) {
+  made.harm = harm_in(made.entry.comment);
   made.entry.comment = std::string();
   const auto [first, last] = by_name_.equal_range(made.entry.pattern);
   const auto is_same = [&made](const auto& old) {
-    return old.second->entry == made.entry && old.second->is_by_person == made.is_by_person;
+    return old.second->entry == made.entry && old.second->is_by_person == made.is_by_person &&
+           old.second->harm == made.harm;
   };
   if (std::any_of(first, last, is_same)) return;
   for (const std::string& name : made.entry.unless_set) made.unless_set.push_back(intern(name));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <deque>
 #include <string>
 #include <string_view>
@@ -13,10 +14,14 @@
 
 namespace reprlint::native {
 
+// The worst that a generated line says of its type.
+enum class Harm : std::uint8_t { kLesser, kHangs, kCrashes };
+
 // A loaded entry, with its attribute names ready for lookups. It lives for good.
 struct Rule {
   list::Entry entry;
   bool is_by_person = false;
+  Harm harm = Harm::kLesser;
   const catalog::Barrier* known = nullptr;  // if it is one of the catalog's
   std::vector<PyObject*> unless_set;
   std::vector<PyObject*> measured_path;  // of `over=len(a.b)`

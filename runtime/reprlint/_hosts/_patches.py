@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import sys
 from importlib import import_module
 from types import CodeType
 
@@ -60,12 +61,14 @@ class Patches:
 
     def wrap(self, owner: object, name: str, decorator: Callable[[Function], Function]) -> None:
         """Replace a function or method with what `decorator` makes of it."""
-        original = getattr(owner, name)
+        member = vars(owner).get(name)
+        is_bound = isinstance(member, classmethod | staticmethod)
+        original = vars(owner)[name].__func__ if is_bound else getattr(owner, name)
         wrapper = decorator(original)
         for attribute in ("__name__", "__qualname__", "__doc__"):
             setattr(wrapper, attribute, getattr(original, attribute))
         vars(wrapper)["__wrapped__"] = original
-        self.set(owner, name, wrapper)
+        self.set(owner, name, type(member)(wrapper) if is_bound else wrapper)  # type: ignore[misc]
 
     def shadow(self, function: Function, **replacements: object) -> None:
         """Replace global or builtin names that `function` uses, throughout its module."""
@@ -100,6 +103,21 @@ class Patches:
             self._undo.append(lambda: namespace.pop(name))
         else:
             self._undo.append(lambda: namespace.update({name: previous}))
+
+
+def wrap_everywhere(
+    patches: Patches,
+    module: ModuleType,
+    name: str,
+    decorator: Callable[[Function], Function],
+    packages: str | tuple[str, ...],
+) -> None:
+    """Wrap a function, also in the modules of these packages that have already imported it."""
+    original = getattr(module, name)
+    patches.wrap(module, name, decorator)
+    for other, importer in list(sys.modules.items()):
+        if other.startswith(packages) and importer and vars(importer).get(name) is original:
+            patches.set(importer, name, getattr(module, name))
 
 
 def uses(function: Function, name: str) -> bool:

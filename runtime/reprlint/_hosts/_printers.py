@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import importlib.util
 from functools import cache
+from io import StringIO
 
 from reprlint._hosts._patches import Patches
-from reprlint._hosts._text import guarded_repr, reason_in, screen
-from reprlint._hosts._values import StandIn, class_name, is_opaque
+from reprlint._hosts._text import format_once, guarded_repr
+from reprlint._hosts._values import StandIn, class_name, finished, is_opaque, is_plain
+from reprlint._native import repr_and_reason
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,11 +20,29 @@ if TYPE_CHECKING:
     Method = Callable[..., Any]
 
 
-def screening(method: Method) -> Method:
-    """Decorates a method that formats its first argument, so that it gets no opaque one."""
+def formatting(method: Method) -> Method:
+    """Decorates a method that takes its first argument apart, and returns or yields its text."""
 
     def wrapper(self: object, obj: object, *args: object, **kwargs: object) -> Any:
-        return method(self, screen(obj), *args, **kwargs)
+        if is_plain(obj):
+            return method(self, obj, *args, **kwargs)
+        return format_once(lambda value: finished(method(self, value, *args, **kwargs)), obj)
+
+    return wrapper
+
+
+def writing(method: Method) -> Method:
+    """As `formatting`, for one that writes to a stream: a stop must leave nothing in that."""
+
+    def wrapper(self: object, obj: object, stream: Any, *args: object) -> None:
+        def text_of(value: object) -> str:
+            method(self, value, own := StringIO(), *args)
+            return own.getvalue()
+
+        if is_opaque(obj):
+            stream.write(format_once(text_of, obj))
+        else:
+            method(self, obj, stream, *args)
 
     return wrapper
 
@@ -30,8 +50,9 @@ def screening(method: Method) -> Method:
 def guard_printer(patches: Patches, printer: Any) -> None:
     """Guard pprint.PrettyPrinter, or a fork of it, in place."""
     patches.shadow(printer._safe_repr, repr=guarded_repr)
-    patches.wrap(printer, "_format", screening)
-    patches.wrap(printer, "_safe_repr", screening)
+    has_stream = "stream" in printer._format.__code__.co_varnames
+    patches.wrap(printer, "_format", writing if has_stream else formatting)
+    patches.wrap(printer, "_safe_repr", formatting)
 
 
 @cache
@@ -59,8 +80,8 @@ def guarded_reprlib(base: Any) -> Callable[[object], str]:
         def repr_instance(self, x: object, level: int) -> Any:
             if type(x) is StandIn:
                 return super().repr_instance(x, level)
-            text = guarded_repr(x)
+            text, reason = repr_and_reason(x)
             # Cutting a placeholder to reprlib's 30 characters would lose the type's name.
-            return text if reason_in(text, x) else super().repr1(StandIn(text), level)
+            return text if reason else super().repr1(StandIn(text), level)
 
     return Printer().repr  # type: ignore[no-any-return]

@@ -6,7 +6,7 @@ Hosts lay values out and cut them to their own limits, so a long but harmless va
 from __future__ import annotations
 
 from reprlint._hosts._values import StandIn, class_attribute, class_name, is_opaque, is_scalar
-from reprlint._native import Hidden, full_repr, guarded, placeholder
+from reprlint._native import Hidden, full_repr, guarded, hides, may_probe, placeholder, probe
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,15 +19,6 @@ _args_of = vars(BaseException)["args"].__get__
 def uninspected(obj: object) -> str:
     """For a value that may hold secrets which its host scrubs by key, and cannot be asked."""
     return placeholder(obj, "opaque", "not inspected")
-
-
-def reason_in(text: str, obj: object) -> str | None:
-    """The reason that `text` gives, if it is a placeholder for `obj`."""
-    name, _, rest = text.partition(" (")
-    if not name.startswith("<") or " " in name or not name.endswith(f".{class_name(obj)}"):
-        return None
-    reason = rest.partition(")")[0].partition(",")[0]
-    return reason if reason.isalpha() else None
 
 
 def guarded_call(function: Callable[[Any], str], obj: object) -> str:
@@ -44,6 +35,22 @@ def guarded_text(function: Callable[[Any], str], obj: object) -> str:
         return guarded_call(function, obj)
     except Exception as error:
         return placeholder(obj, "error", class_name(error))
+
+
+def format_once(write: Callable[[Any], Any], obj: object) -> Any:
+    """Return `write(obj)`, for a host's function that takes a value apart to print it.
+
+    If that may run the program's code, all of it runs under the guard. If it is then stopped, it
+    is given a stand-in that prints as the value's repr does.
+    """
+    if not is_opaque(obj):
+        return write(obj)
+    try:
+        if not hides(obj) and may_probe(obj):
+            return probe(write, obj)
+    except Hidden:
+        pass
+    return write(StandIn(full_repr(obj)))
 
 
 def screen(obj: object) -> object:
@@ -89,10 +96,16 @@ class _StrType(type):
     def __subclasscheck__(cls, other: type) -> bool:
         return issubclass(other, str)
 
+    def __eq__(cls, other: object) -> bool:
+        return other is cls or other is str
+
+    def __hash__(cls) -> int:
+        return hash(str)
+
     def __call__(cls, *args: Any, **kwargs: Any) -> Any:
         is_conversion = len(args) == 1 and not kwargs
         return guarded_str(*args) if is_conversion else str(*args, **kwargs)
 
 
 class GuardedStr(metaclass=_StrType):
-    """Shadows `str` in code that calls it, and may also pass it to isinstance()."""
+    """Shadows `str` in code that calls it, and may also compare a class with it."""

@@ -1,28 +1,34 @@
-"""Guarded forms of the questions that hosts ask of a value: its class, attributes and length."""
+"""What can be told of a value from its class and its storage, with none of its code run."""
 
 from __future__ import annotations
 
-from itertools import islice
-from types import FunctionType, MemberDescriptorType
+from _weakref import CallableProxyType, ProxyType
+from types import (
+    FunctionType,
+    GeneratorType,
+    GetSetDescriptorType,
+    MappingProxyType,
+    MemberDescriptorType,
+    MethodDescriptorType,
+    WrapperDescriptorType,
+)
 
-from reprlint._native import Hidden, hides, may_probe, probe
+from reprlint._native import LOOK, hides, may_probe
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable
+    from collections.abc import Iterable
     from typing import Any
 
 # By identity, since hashing a class can run its metaclass's code.
 _SCALARS = frozenset(map(id, (type(None), bool, int, float, complex, str, bytes)))
-_CONTAINERS = (tuple, list, dict, set, frozenset)
-_PLAIN = _SCALARS | frozenset(map(id, _CONTAINERS))
+_PLAIN = _SCALARS | frozenset(map(id, (tuple, list, dict, set, frozenset)))
 
-_SLOT_WRAPPER = type(object.__getattribute__)
+# Through these a host takes a container apart.
+_READERS = frozenset(("__bool__", "__getitem__", "__iter__", "__len__", "items", "keys", "values"))
+
 _mro_of = vars(type)["__mro__"].__get__
 _namespace_of = vars(type)["__dict__"].__get__
-_ABSENT = object()
-
-_FIRST_ITEMS = 11  # a lazy container shows itself at the first, and Sentry reads this many
 
 
 class StandIn:
@@ -44,13 +50,23 @@ def is_plain(obj: object) -> bool:
     return id(type(obj)) in _PLAIN or issubclass(type(obj), StandIn)
 
 
+def finished(result: Any) -> Any:
+    """A host's generator, run to its end now: it could not go on outside the guard, or a look."""
+    return iter(list(result)) if type(result) is GeneratorType else result
+
+
+def has_type(obj: object, classes: Any) -> bool:
+    """`isinstance`, for a host that goes on to use the value: a proxy is not what it stands for."""
+    return issubclass(type(obj), classes)
+
+
 def namespaces(obj: object) -> list[dict[str, Any]]:
-    """What each class of `obj` defines, nearest first. Runs no metaclass code."""
+    """What each class of `obj` defines, nearest first."""
     return [_namespace_of(base) for base in _mro_of(type(obj))]
 
 
 def class_attribute(obj: object, name: str) -> tuple[type | None, Any]:
-    """The class that gives `type(obj)` this attribute, and its value. Runs no metaclass code."""
+    """The class that gives `type(obj)` this attribute, and its value."""
     for base in _mro_of(type(obj)):
         namespace = _namespace_of(base)
         if name in namespace:
@@ -62,11 +78,30 @@ def class_name(obj: object) -> str:
     return str(vars(type)["__name__"].__get__(type(obj)))
 
 
+def stored_fields(obj: object) -> dict[str, object]:
+    """The slots and the instance dictionary of `obj`."""
+    fields = {}
+    for namespace in reversed(namespaces(obj)):
+        for name, member in namespace.items():
+            if type(member) is MemberDescriptorType:
+                try:
+                    fields[name] = member.__get__(obj)
+                except (AttributeError, TypeError):
+                    continue
+    for namespace in namespaces(obj):
+        dictionary = namespace.get("__dict__")
+        if type(dictionary) is GetSetDescriptorType or type(dictionary) is MemberDescriptorType:
+            return fields | dict(dictionary.__get__(obj))
+    return fields
+
+
 def can_disguise(obj: object) -> bool:
     """Whether reading `obj.__class__`, as isinstance() does, may run the program's code."""
     return (
         class_attribute(obj, "__class__")[0] is not object
-        or type(class_attribute(obj, "__getattribute__")[1]) is not _SLOT_WRAPPER
+        or type(class_attribute(obj, "__getattribute__")[1]) is not WrapperDescriptorType
+        or type(obj) is ProxyType
+        or type(obj) is CallableProxyType
     )
 
 
@@ -84,36 +119,6 @@ def is_computed(attribute: object) -> bool:
     )
 
 
-def _lookup_runs_code(obj: object, name: str) -> bool:
-    return has_dynamic_lookup(obj) or is_computed(class_attribute(obj, name)[1])
-
-
-def placeholder_if_stopped(read: Callable[[Any], object], obj: object) -> str | None:
-    """Try what a host is about to do to `obj`, and return its placeholder if the guard stops it."""
-    try:
-        probe(read, obj)
-    except Hidden as hidden:
-        return str(hidden)
-    except Exception:
-        pass  # the host will meet it too, and has its own way to show it
-    return None
-
-
-def stops(read: Callable[[Any], object], obj: object) -> bool:
-    return placeholder_if_stopped(read, obj) is not None
-
-
-def blameless(function: Callable[[], Any]) -> Any:
-    """Call it under the guard. Whatever it does, no type's repr is hidden for that afterwards."""
-    return probe(lambda _: function(), ())
-
-
-def read_first_items(container: Any) -> None:
-    len(container)
-    items = container.items() if class_attribute(container, "items")[0] else container
-    list(islice(items, _FIRST_ITEMS))
-
-
 def declared_fields(obj: object) -> Iterable[Any]:
     """The fields of a dataclass or an attrs class, which pretty-printers read one by one."""
     fields = class_attribute(obj, "__dataclass_fields__")[1]
@@ -123,90 +128,31 @@ def declared_fields(obj: object) -> Iterable[Any]:
     return fields if issubclass(type(fields), tuple) else ()
 
 
-def has_lazy_field(obj: object, names: list[str]) -> bool:
-    """Whether the guard stops the reading of these fields, as of a mapped row that has expired."""
-    computed = [name for name in names if _lookup_runs_code(obj, name)]
-    return bool(computed) and stops(
-        lambda value: [getattr(value, name, None) for name in computed], obj
-    )
+def has_own_reader(obj: object) -> bool:
+    """Whether asking for the length or the items of `obj` may run the program's code."""
+    for namespace in namespaces(obj):
+        for name in _READERS:
+            reader = namespace.get(name)
+            is_native = (
+                type(reader) is WrapperDescriptorType or type(reader) is MethodDescriptorType
+            )
+            if not is_native and callable(reader):
+                return True
+    return type(obj) is MappingProxyType
 
 
-def _is_lazy_container(obj: object) -> bool:
-    return (
-        issubclass(type(obj), _CONTAINERS)
-        and any(
-            type(class_attribute(obj, name)[1]) is FunctionType
-            for name in ("__iter__", "__len__", "items")
-        )
-        and stops(read_first_items, obj)
-    )
+def _is_unbuilt(obj: object) -> bool:
+    look = LOOK.get()
+    return look is not None and any(obj is each for each in look[1])
 
 
 def is_opaque(obj: object) -> bool:
-    """Whether a host must leave `obj` unread: it is listed, or taking it apart is a hazard."""
-    if is_plain(obj):
-        return False
-    if hides(obj) or not may_probe(obj):
-        return True
-    if can_disguise(obj):
-        try:
-            probe(lambda value: value.__class__, obj)
-        except Exception:
-            return True
-    shown = [field.name for field in declared_fields(obj) if field.repr]
-    return has_lazy_field(obj, shown) or _is_lazy_container(obj)
-
-
-def _missing(name: str, default: tuple[object, ...]) -> Any:
-    if not default:
-        raise AttributeError(name)
-    return default[0]
-
-
-# Each of the following shadows, in a host's module, the builtin that it is named after.
-
-
-def guarded_isinstance(obj: object, classes: Any) -> bool:
-    if issubclass(type(obj), classes):
-        return True
-    if is_plain(obj) or not can_disguise(obj):
-        return isinstance(obj, classes)
-    return not is_opaque(obj) and isinstance(obj, classes)
-
-
-def guarded_getattr(obj: object, name: str, *default: object) -> Any:
-    """`getattr`, except that a hidden value has no attributes, and a stopped lookup finds none."""
-    if is_plain(obj):
-        return getattr(obj, name, *default)
-    if not is_opaque(obj):
-        if not _lookup_runs_code(obj, name):
-            return getattr(obj, name, *default)
-        try:
-            if class_attribute(obj, name)[0] is not None:  # a property says nothing of the repr
-                return blameless(lambda: getattr(obj, name, *default))
-            return probe(lambda value: getattr(value, name, *default), obj)
-        except Hidden:
-            pass
-    return _missing(name, default)
-
-
-def guarded_hasattr(obj: object, name: str) -> bool:
-    return guarded_getattr(obj, name, _ABSENT) is not _ABSENT
-
-
-def stored_getattr(obj: object, name: str, *default: object) -> Any:
-    """As `guarded_getattr`, but a hidden value keeps its methods and the fields that it stores."""
-    if not is_opaque(obj):
-        return guarded_getattr(obj, name, *default)
-    if is_computed(class_attribute(obj, name)[1]):
-        return _missing(name, default)
-    try:
-        return object.__getattribute__(obj, name)
-    except AttributeError:
-        return _missing(name, default)
-
-
-def guarded_len(obj: Any) -> int:
-    """Raises Hidden if the guard stops it."""
-    is_native = type(class_attribute(obj, "__len__")[1]) is _SLOT_WRAPPER
-    return len(obj) if is_native and not can_disguise(obj) else probe(len, obj)
+    """Whether `obj` is listed, or reading its class, fields or items may run the program's code."""
+    return not is_plain(obj) and (
+        has_dynamic_lookup(obj)
+        or has_own_reader(obj)
+        or any(is_computed(class_attribute(obj, field.name)[1]) for field in declared_fields(obj))
+        or hides(obj)
+        or not may_probe(obj)
+        or _is_unbuilt(obj)
+    )

@@ -1,92 +1,110 @@
-"""Harmless copies of a value, for hosts that let the user look inside one."""
+"""Stand-ins that answer as a value does, by asking it under the guard."""
 
-from contextlib import suppress
-from types import FunctionType, GetSetDescriptorType, MemberDescriptorType
+from collections.abc import Iterator
+from functools import cache
+from types import FunctionType
+from typing import Any
 
-from reprlint._hosts._text import guarded_repr
+from reprlint._hosts._reading import guarded_dir, guarded_getattr, guarded_len, read
+from reprlint._hosts._text import guarded_repr, guarded_str
 from reprlint._hosts._values import (
     StandIn,
     class_attribute,
     class_name,
-    has_dynamic_lookup,
-    is_computed,
+    has_type,
     is_opaque,
-    namespaces,
-    stops,
+    is_plain,
 )
+from reprlint._native import Hidden
 
-# What tells an inspector about a class, and changes nothing that an instance does.
-_DESCRIPTION = ("__doc__", "__module__", "__firstlineno__", "__init__", "__call__")
-
-
-def stored_fields(obj: object) -> dict[str, object]:
-    """The slots and instance dictionary of `obj`, read without running any of its code."""
-    fields = {}
-    for namespace in reversed(namespaces(obj)):
-        for name, member in namespace.items():
-            if type(member) is MemberDescriptorType:
-                with suppress(AttributeError, TypeError):
-                    fields[name] = member.__get__(obj)
-    _, dictionary = class_attribute(obj, "__dict__")
-    if type(dictionary) is GetSetDescriptorType or type(dictionary) is MemberDescriptorType:
-        fields.update(dictionary.__get__(obj))
-    return fields
+# What an inspector reads from a value's type, and not from its `__class__`.
+_DESCRIPTION = ("__call__", "__doc__", "__firstlineno__", "__module__")
 
 
-def debugger_view(obj: object) -> StandIn:
-    """A stand-in with the type name of `obj`, which expands to what `obj` stores and no more."""
-    text = guarded_repr(obj)
-    fields = stored_fields(obj)
+class View(StandIn):
+    """Prints as its original does, and changes that when it is changed."""
 
-    class View(StandIn):
-        def __init__(self) -> None:
-            pass
+    def __init__(self, obj: object) -> None:
+        object.__setattr__(self, "_reprlint_original", obj)
 
-        def __repr__(self) -> str:
-            return text
+    def __repr__(self) -> str:
+        return guarded_repr(original(self))
 
-        def __dir__(self) -> list[str]:
-            return list(fields)
+    def __str__(self) -> str:
+        return guarded_str(original(self))
 
-        def __getattr__(self, name: str) -> object:
-            if name not in fields:
-                raise AttributeError(name)
-            return fields[name]
-
-        def __setattr__(self, name: str, value: object) -> None:
-            setattr(obj, name, value)
-            fields[name] = value
-
-    View.__name__ = View.__qualname__ = class_name(obj)
-    View.__module__ = class_attribute(obj, "__module__")[1] or "builtins"
-    return View()
+    def __setattr__(self, name: str, value: object) -> None:
+        setattr(original(self), name, value)
 
 
-def inspectable(obj: object) -> object:
-    """Return `obj`, or a double if it cannot be asked for a name that it lacks.
+def original(obj: object) -> Any:
+    """What `obj` is a view of, or else itself."""
+    return object.__getattribute__(obj, "_reprlint_original") if has_type(obj, View) else obj
 
-    The `inspect` module asks for many. The double has the same methods, fields and docstrings.
-    """
-    if not has_dynamic_lookup(obj) or issubclass(type(obj), type):
+
+def named_after(cls: type, *bases: type) -> Any:
+    """A class of views that a host calls by the name of `cls`, and knows nothing else about."""
+    names = (vars(type)[name].__get__(cls) for name in ("__module__", "__name__", "__qualname__"))
+    return _view_class(*map(str, names), bases)
+
+
+@cache
+def _view_class(module: str, name: str, qualified: str, bases: tuple[type, ...]) -> type:
+    """One for each name, since pydevd keeps every class that it meets."""
+    return type(name, (View, *bases), {"__module__": module, "__qualname__": qualified})
+
+
+def by_type(obj: object) -> Any:
+    """A view of a proxy, for a host that goes by its type but also asks for its `__class__`."""
+    return named_after(type(obj))(obj)
+
+
+class _Inspected(View):
+    """Has all that its original has, `__class__` too, but for what the guard stops."""
+
+    def __getattribute__(self, name: str) -> object:
+        obj = original(self)
+        if has_type(obj, dict) and name in ("items", "keys", "values"):
+            return lambda: _items(lambda value: list(getattr(value, name)()), obj)
+        return inspectable(guarded_getattr(obj, name))
+
+    def __dir__(self) -> list[str]:
+        return guarded_dir(original(self))
+
+    def __len__(self) -> int:
+        try:
+            return guarded_len(original(self))
+        except Hidden:
+            raise TypeError("its length was not read") from None
+
+    def __bool__(self) -> bool:
+        return _items(lambda value: [bool(value)], original(self)) != [False]
+
+    def __iter__(self) -> Iterator[object]:
+        return iter(_items(list, original(self)))
+
+
+def _items(function: Any, obj: object) -> list[object]:
+    try:
+        return list(read(function, obj))
+    except Hidden:
+        return []
+
+
+def inspected(obj: object) -> Any:
+    """A view on which any attribute, the length and the items can be read."""
+    if is_plain(obj):
         return obj
-    if not is_opaque(obj) and not stops(lambda value: getattr(value, "__wrapped__", None), obj):
-        return obj
-    members: dict[str, object] = {}
-    for namespace in reversed(namespaces(obj)[:-1]):
-        for name, member in namespace.items():
-            if not name.startswith("__") or name in _DESCRIPTION:
-                members[name] = _inert(member)
+    found = {name: class_attribute(obj, name) for name in _DESCRIPTION}
+    members = {name: value for name, (owner, value) in found.items() if owner is not None}
+    members = {name: value for name, value in members.items() if not has_type(value, property)}
     members["__qualname__"] = vars(type)["__qualname__"].__get__(type(obj))
-    members["__repr__"] = lambda self: guarded_repr(obj)
-    double: object = object.__new__(type(class_name(obj), (), members))
-    vars(double).update(stored_fields(obj))
-    return double
+    return type(class_name(obj), (_Inspected,), members)(obj)
 
 
-def _inert(member: object) -> object:
-    if type(member) is property:
-        return property(doc=member.__doc__)
-    if type(member) in (classmethod, staticmethod, FunctionType):
-        return member
-    is_active = is_computed(member) or class_attribute(member, "__set_name__")[0] is not None
-    return None if is_active or type(member) is MemberDescriptorType else member
+def inspectable(obj: object) -> Any:
+    """Return `obj`, or a view if `dir` and the `inspect` module would run the program's code."""
+    if is_plain(obj) or has_type(obj, type):
+        return obj
+    has_own_dir = type(class_attribute(obj, "__dir__")[1]) is FunctionType
+    return inspected(obj) if has_own_dir or is_opaque(obj) else obj

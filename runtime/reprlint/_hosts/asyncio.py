@@ -6,8 +6,9 @@ from typing import Any
 
 from reprlint._hosts._patches import Patches
 from reprlint._hosts._printers import guarded_reprlib
+from reprlint._hosts._reading import guarded_hasattr
 from reprlint._hosts._text import guarded_repr, stand_in
-from reprlint._hosts._values import guarded_hasattr, guarded_isinstance
+from reprlint._hosts._values import has_type
 
 
 def hook(patches: Patches) -> None:
@@ -18,7 +19,7 @@ def hook(patches: Patches) -> None:
         helpers._format_callback,
         repr=guarded_repr,
         hasattr=guarded_hasattr,
-        isinstance=guarded_isinstance,
+        isinstance=has_type,
     )
     futures = patches.module("asyncio.base_futures", alone=True)
     patches.shadow(futures._future_repr_info, reprlib=shortener)

@@ -7,9 +7,10 @@ Mapping, so this guards the call through which all formatters run.
 from collections.abc import Callable
 
 from reprlint._hosts._patches import Patches
-from reprlint._hosts._text import guarded_repr, guarded_text, reason_in
-from reprlint._hosts._values import guarded_getattr, is_opaque, is_plain, is_scalar
-from reprlint._native import Hidden
+from reprlint._hosts._reading import guarded_getattr
+from reprlint._hosts._text import guarded_repr, guarded_text
+from reprlint._hosts._values import can_disguise, is_plain, is_scalar
+from reprlint._native import Hidden, may_probe, repr_and_reason
 
 Formatter = Callable[..., str]
 
@@ -25,7 +26,7 @@ def hook(patches: Patches) -> None:
         def wrapper(formatter: Formatter, obj: object, *args: object) -> str:
             if is_plain(obj):
                 return try_repr(formatter, obj, *args)
-            if is_opaque(obj):
+            if not may_probe(obj) or (formatter is fallback and can_disguise(obj)):
                 return guarded_repr(obj)
             if formatter is not fallback:
                 return guarded_text(lambda value: formatter(value, *args), obj)
@@ -42,7 +43,7 @@ def hook(patches: Patches) -> None:
 
 def _repr_or_raise(obj: object) -> str:
     """Raises a placeholder, which cheap_repr would cut short if it were returned."""
-    text = guarded_repr(obj)
-    if not is_scalar(obj) and reason_in(text, obj):
+    text, reason = (repr(obj), "") if is_scalar(obj) else repr_and_reason(obj)
+    if reason:
         raise Hidden(text)
     return text

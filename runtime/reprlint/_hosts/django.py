@@ -3,10 +3,13 @@
 from collections.abc import Callable
 from typing import Any
 
+from reprlint._hosts._looks import reporting_own
 from reprlint._hosts._patches import Patches
 from reprlint._hosts._printers import guarded_pprint
+from reprlint._hosts._reading import read
 from reprlint._hosts._text import GuardedStr, guarded_repr, guarded_str, stand_in, uninspected
-from reprlint._hosts._values import StandIn, can_disguise, guarded_isinstance, is_opaque
+from reprlint._hosts._values import StandIn, can_disguise, has_type, is_opaque
+from reprlint._native import Hidden
 
 Method = Callable[..., Any]
 
@@ -16,10 +19,10 @@ def hook(patches: Patches) -> None:
     get_data = debug.ExceptionReporter.get_traceback_data
     patches.shadow_within(get_data, pprint=_pprint, str=GuardedStr)
     patches.wrap(debug.ExceptionReporter, "get_traceback_data", _get_traceback_data)
+    patches.wrap(debug.ExceptionReporter, "get_traceback_data", reporting_own("exc_value"))
     cleanser = debug.SafeExceptionReporterFilter
-    patches.shadow(cleanser.cleanse_special_types, isinstance=guarded_isinstance)
     patches.wrap(cleanser, "cleanse_special_types", _cleanse_special_types)
-    patches.wrap(cleanser, "cleanse_setting", _cleanse_setting)
+    patches.wrap(cleanser, "cleanse_setting", _cleansing)
 
 
 def _pprint(value: object) -> str:
@@ -30,22 +33,27 @@ def _pprint(value: object) -> str:
 
 
 def _cleanse_special_types(method: Method) -> Method:
+    cleanse = _cleansing(method)
+
     def wrapper(self: Any, request: object, value: object) -> Any:
-        has_secrets = getattr(request, "sensitive_post_parameters", None) and self.is_active(
-            request
-        )
-        if has_secrets and can_disguise(value) and is_opaque(value):
-            return StandIn(uninspected(value))  # it may be a proxy for the posted form
-        return method(self, request, value)
+        has_secrets = getattr(request, "sensitive_post_parameters", None)
+        return cleanse(self, request, value) if has_secrets and self.is_active(request) else value
 
     return wrapper
 
 
-def _cleanse_setting(method: Method) -> Method:
-    def wrapper(self: object, key: object, value: object) -> Any:
-        may_be_walked = issubclass(type(value), dict | list | tuple) or can_disguise(value)
-        is_hazard = may_be_walked and is_opaque(value)
-        return method(self, key, StandIn(uninspected(value)) if is_hazard else value)
+def _cleansing(method: Method) -> Method:
+    """Secrets go by key, so a mapping that cannot be read, or a proxy for one, is not shown."""
+
+    def wrapper(self: object, where: object, value: object) -> Any:
+        if not is_opaque(value):
+            return method(self, where, value)
+        try:
+            return read(lambda each: method(self, where, each), value)
+        except Hidden:
+            may_be_walked = has_type(value, dict | list | tuple) or can_disguise(value)
+            text = uninspected(value) if may_be_walked else guarded_repr(value)
+            return method(self, where, StandIn(text))
 
     return wrapper
 

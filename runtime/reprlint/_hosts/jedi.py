@@ -4,9 +4,9 @@ from collections.abc import Callable
 from typing import Any
 
 from reprlint._hosts._patches import Patches
+from reprlint._hosts._reading import guarded_getattr, guarded_hasattr
 from reprlint._hosts._text import guarded_repr
-from reprlint._hosts._values import guarded_hasattr, stored_getattr
-from reprlint._hosts._views import inspectable
+from reprlint._hosts._views import inspectable, original
 
 
 def hook(patches: Patches) -> None:
@@ -15,12 +15,13 @@ def hook(patches: Patches) -> None:
     access = module.DirectObjectAccess
     patches.shadow_within(access.getattr_paths, getattr=_getattr)
     patches.shadow_within(access.is_allowed_getattr, hasattr=guarded_hasattr)
+    patches.wrap(module, "getattr_static", lambda find: lambda obj, *a: find(original(obj), *a))
     patches.set(module, "repr", guarded_repr)
     patches.wrap(access, "__init__", _init)
 
 
 def _getattr(obj: object, name: str) -> object:
-    return inspectable(stored_getattr(obj, name))
+    return inspectable(guarded_getattr(obj, name))
 
 
 def _init(method: Callable[..., None]) -> Callable[..., None]:

@@ -9,8 +9,9 @@ from types import SimpleNamespace
 from typing import Any
 
 from reprlint._hosts._patches import Patches
+from reprlint._hosts._reading import guarded_isinstance
 from reprlint._hosts._text import guarded_repr, guarded_str
-from reprlint._hosts._values import guarded_isinstance, is_scalar
+from reprlint._hosts._values import is_scalar
 
 
 def hook(patches: Patches) -> None:

@@ -3,58 +3,59 @@
 The user's own type renderers still come first.
 """
 
-import sys
 from collections.abc import Callable
 from importlib.util import find_spec
-from types import ModuleType
 from typing import Any
 
+from reprlint._hosts import _pydevd
+from reprlint._hosts._panes import shown
 from reprlint._hosts._patches import Patches
-from reprlint._hosts._text import guarded_repr, guarded_str, guarded_text, reason_in
+from reprlint._hosts._pydevd import PACKAGE
+from reprlint._hosts._text import guarded_str, guarded_text
 from reprlint._hosts._values import (
     StandIn,
+    can_disguise,
     class_attribute,
-    guarded_hasattr,
-    guarded_len,
+    is_computed,
     is_opaque,
     is_plain,
     is_scalar,
-    stops,
 )
-from reprlint._hosts._views import debugger_view
+from reprlint._hosts._views import inspected, original
+from reprlint._native import repr_and_reason
 
 Function = Callable[..., Any]
 
-_PACKAGE = "_pydevd_bundle"
-
 
 def hook(patches: Patches) -> None:
-    if find_spec(f"{_PACKAGE}.pydevd_suspended_frames"):
+    if find_spec(f"{PACKAGE}.pydevd_suspended_frames"):
         return  # the original pydevd, which is debugpy's
     for module, part in {
         "_pydev_bundle": lambda later: later.module("_pydev_bundle"),
+        "_pydev_bundle._pydev_completer": _pydevd.hook_completer,
         "pydevd": lambda later: later.module("pydevd"),
-        f"{_PACKAGE}.pydevd_frame_type_handler": _hook_groups,
-        f"{_PACKAGE}.pydevd_repr_utils": _hook_formatter,
-        f"{_PACKAGE}.pydevd_resolver": _hook_keys,
-        f"{_PACKAGE}.pydevd_thrift": lambda later: _hook_writer(later, "thrift", "var_to_struct"),
-        f"{_PACKAGE}.pydevd_vars": _hook_expansion,
-        f"{_PACKAGE}.pydevd_xml": lambda later: _hook_writer(later, "xml", "var_to_xml"),
+        f"{PACKAGE}.pydevd_comm": _pydevd.hook_commands,
+        f"{PACKAGE}.pydevd_frame_type_handler": _hook_groups,
+        f"{PACKAGE}.pydevd_repr_utils": _hook_formatter,
+        f"{PACKAGE}.pydevd_resolver": _hook_resolvers,
+        f"{PACKAGE}.pydevd_thrift": lambda later: _hook_writer(later, "thrift", "var_to_struct"),
+        f"{PACKAGE}.pydevd_user_type_renderers": _hook_renderers,
+        f"{PACKAGE}.pydevd_vars": _pydevd.hook_paths,
+        f"{PACKAGE}.pydevd_xml": _hook_xml,
     }.items():
         patches.when_imported(module, part)
 
 
 def _hook_groups(patches: Patches) -> None:
-    module = patches.module(f"{_PACKAGE}.pydevd_frame_type_handler")
-    patches.wrap(module, "is_hidden_var", lambda ask: lambda obj: not is_opaque(obj) and ask(obj))
+    module = patches.module(f"{PACKAGE}.pydevd_frame_type_handler")
+    patches.wrap(module, "is_hidden_var", lambda ask: lambda obj: ask(shown(obj)))
 
 
 def _hook_formatter(patches: Patches) -> None:
-    formatter = patches.module(f"{_PACKAGE}.pydevd_repr_utils").PydevdRepr
-
     def repr1(method: Function) -> Function:
-        def wrapper(self: object, obj: object, level: int) -> Any:
-            return guarded_repr(obj) if is_opaque(obj) else method(self, obj, level)
+        def wrapper(self: Any, obj: object, level: int) -> Any:
+            obj = original(obj)
+            return self.repr_instance(obj, level) if can_disguise(obj) else method(self, obj, level)
 
         return wrapper
 
@@ -64,65 +65,50 @@ def _hook_formatter(patches: Patches) -> None:
             if is_plain(obj):
                 return method(self, obj, level)
             has_repr = class_attribute(obj, "__repr__")[0] is not object
-            if not has_repr or _is_table(obj):
+            if not has_repr or class_attribute(obj, "shape")[0] is not None:
                 return guarded_text(lambda value: method(self, value, level), obj)
-            text = guarded_repr(obj)
-            return text if reason_in(text, obj) else method(self, StandIn(text), level)
+            text, reason = repr_and_reason(obj)
+            return text if reason else method(self, StandIn(text), level)
 
         return wrapper
 
+    formatter = patches.module(f"{PACKAGE}.pydevd_repr_utils").PydevdRepr
     patches.wrap(formatter, "repr1", repr1)
     patches.wrap(formatter, "repr_instance", repr_instance)
 
 
-def _is_table(obj: object) -> bool:
-    return class_attribute(obj, "shape")[0] is not None
-
-
-def _hook_keys(patches: Patches) -> None:
+def _hook_resolvers(patches: Patches) -> None:
     def key_to_str(method: Function) -> Function:
         return lambda self, key: method(self, key) if is_scalar(key) else guarded_str(key)
 
-    resolver = patches.module(f"{_PACKAGE}.pydevd_resolver").DictResolver
-    patches.wrap(resolver, "key_to_str", key_to_str)
+    module = patches.module(f"{PACKAGE}.pydevd_resolver")
+    _pydevd.guard_attributes(patches, module)
+    patches.wrap(module.DictResolver, "key_to_str", key_to_str)
+
+
+def _hook_xml(patches: Patches) -> None:
+    _hook_writer(patches, "xml", "var_to_xml")
+    _pydevd.hook_listings(patches)
 
 
 def _hook_writer(patches: Patches, protocol: str, name: str) -> None:
     def writer(function: Function) -> Function:
-        return lambda obj, *args, **kwargs: function(_shown(obj), *args, **kwargs)
+        return lambda obj, *args, **kwargs: function(_measured(obj), *args, **kwargs)
 
-    module = patches.module(f"{_PACKAGE}.pydevd_{protocol}")
-    patches.set(module, "hasattr", guarded_hasattr)
-    patches.shadow_within(getattr(module, name), len=guarded_len)
-    _wrap_everywhere(patches, module, name, writer)
+    module = patches.module(f"{PACKAGE}.pydevd_{protocol}")
+    patches.wrap(module, "_str_from_providers", lambda ask: lambda v, *a: ask(original(v), *a))
+    _pydevd.wrap(patches, module, name, writer)
 
 
-def _hook_expansion(patches: Patches) -> None:
-    def get_variable(function: Function) -> Function:
-        return lambda *args: _shown(function(*args))
-
-    _wrap_everywhere(
-        patches, patches.module(f"{_PACKAGE}.pydevd_vars"), "getVariable", get_variable
+def _hook_renderers(patches: Patches) -> None:
+    patches.wrap(
+        patches.module(f"{PACKAGE}.pydevd_user_type_renderers").UserTypeRenderer,
+        "evaluate_var_string_repr",
+        lambda method: lambda self, obj: method(self, original(obj)),
     )
 
 
-def _shown(obj: object) -> object:
-    """The debugger reads `shape` and `dtype` from each value that has them."""
-    if is_plain(obj):
-        return obj
-    read = [name for name in ("shape", "dtype") if class_attribute(obj, name)[0] is not None]
-    is_hazard = is_opaque(obj) or (
-        read and stops(lambda value: [getattr(value, name) for name in read], obj)
-    )
-    return debugger_view(obj) if is_hazard else obj
-
-
-def _wrap_everywhere(
-    patches: Patches, module: ModuleType, name: str, decorator: Callable[[Function], Function]
-) -> None:
-    """Also in the debugger's modules that imported it, before the program called install()."""
-    original = getattr(module, name)
-    patches.wrap(module, name, decorator)
-    for other, importer in list(sys.modules.items()):
-        if other.startswith(("_pydev", "pydev")) and vars(importer).get(name) is original:
-            patches.set(importer, name, getattr(module, name))
+def _measured(obj: object) -> object:
+    """The debugger reads the `shape`, the `dtype` and the length of each value."""
+    is_table = any(is_computed(class_attribute(obj, name)[1]) for name in ("shape", "dtype"))
+    return inspected(obj) if is_table or is_opaque(obj) else obj

@@ -5,14 +5,15 @@ fallback behind that hook. The user's own `custom_repr` still comes first.
 """
 
 from reprlint._hosts._patches import Patches
+from reprlint._hosts._reading import guarded_getattr
 from reprlint._hosts._text import guarded_repr
-from reprlint._hosts._values import guarded_getattr, guarded_isinstance
+from reprlint._hosts._values import has_type
 
 
 def hook(patches: Patches) -> None:
     utils = patches.module("pysnooper.utils")
-    patches.shadow(utils.get_repr_function, repr=guarded_repr, isinstance=guarded_isinstance)
+    patches.shadow(utils.get_repr_function, repr=guarded_repr, isinstance=has_type)
 
     variables = patches.module("pysnooper.variables")
-    patches.shadow(variables.Exploding._items, isinstance=guarded_isinstance)
+    patches.shadow(variables.Exploding._items, isinstance=has_type)
     patches.shadow(variables.Attrs._keys, getattr=guarded_getattr)

@@ -8,24 +8,16 @@ import pprint
 import sys
 from collections.abc import Callable
 from importlib.util import find_spec
-from types import FunctionType
 from typing import Any
 
 from reprlint._hosts import pytest7
+from reprlint._hosts._looks import reporting_own
 from reprlint._hosts._patches import Patches
-from reprlint._hosts._printers import guard_printer, guarded_pprint, screening
+from reprlint._hosts._printers import formatting, guard_printer, guarded_pprint
+from reprlint._hosts._reading import guarded_hasattr
 from reprlint._hosts._text import guarded_ascii, guarded_repr, screen
-from reprlint._hosts._values import (
-    StandIn,
-    class_attribute,
-    declared_fields,
-    guarded_hasattr,
-    has_dynamic_lookup,
-    has_lazy_field,
-    is_opaque,
-    is_plain,
-    stops,
-)
+from reprlint._hosts._values import StandIn, can_disguise, finished, is_opaque, is_plain
+from reprlint._native import Hidden, hides, may_probe, probe
 
 Function = Callable[..., Any]
 
@@ -43,7 +35,13 @@ def hook(patches: Patches) -> None:
         patches.module(package)
     patches.when_imported("_pytest._io.saferepr", _hook_reprs)
     patches.when_imported("_pytest._io.pprint", _hook_printer)  # since 8.0
+    patches.when_imported("_pytest._code.code", _hook_tracebacks)
     patches.when_imported("_pytest.assertion", _hook_assertions)
+
+
+def _hook_tracebacks(patches: Patches) -> None:
+    info = patches.module("_pytest._code.code").ExceptionInfo
+    patches.wrap(info, "getrepr", reporting_own("value"))
 
 
 def _hook_reprs(patches: Patches) -> None:
@@ -51,7 +49,7 @@ def _hook_reprs(patches: Patches) -> None:
     patches.shadow(saferepr.SafeRepr.repr_instance, repr=guarded_repr)
     patches.set(saferepr, "ascii", guarded_ascii)
     patches.shadow(saferepr.safeformat, pprint=guarded_pprint())
-    patches.wrap(saferepr.SafeRepr, "repr1", screening)
+    patches.wrap(saferepr.SafeRepr, "repr1", formatting)
 
 
 def _hook_printer(patches: Patches) -> None:
@@ -79,41 +77,33 @@ def _hook_assertions(patches: Patches) -> None:
         raise LookupError(f"_pytest.assertion has no {min(missing)}")
 
 
-def _operand(obj: Any) -> object:
-    """Return `obj`, or a stand-in if a diff must not take it apart."""
+def _screened(obj: Any) -> object:
+    """Return `obj`, or a stand-in if it is listed, or cannot be asked for its class."""
     if type(obj) is pytest7.Part:
         obj = obj.value
-    if is_plain(obj):
-        return obj
-    fields = [field.name for field in declared_fields(obj) if _is_compared(field)]
-    is_hazard = is_opaque(obj) or has_lazy_field(obj, fields) or _is_lazy(obj)
+    is_hazard = not is_plain(obj) and (can_disguise(obj) or hides(obj) or not may_probe(obj))
     return StandIn(guarded_repr(obj)) if is_hazard else obj
 
 
-def _is_compared(field: Any) -> bool:
-    return bool(getattr(field, "compare", False) or getattr(field, "eq", False))
-
-
-def _is_lazy(obj: object) -> bool:
-    """pytest asks each operand whether it has fields, and for an iterator and its length."""
-    if has_dynamic_lookup(obj) and stops(lambda value: hasattr(value, "__attrs_attrs__"), obj):
-        return True
-    return any(
-        type(class_attribute(obj, method)[1]) is FunctionType and stops(builtin, obj)
-        for method, builtin in (("__iter__", iter), ("__len__", len))
-    )
-
-
 def _screening(function: Function) -> Function:
-    parameters = list(inspect.signature(function).parameters)
+    signature = inspect.signature(function)
     names = _EXPLAINERS[function.__name__]
-    positions = [parameters.index(name) for name in names]
-    prepare = _operand if len(names) == 2 else screen
+    takes_apart = function.__name__ == "_compare_eq_any"
 
     def wrapper(*args: object, **kwargs: object) -> Any:
-        return function(
-            *(prepare(value) if i in positions else value for i, value in enumerate(args)),
-            **{name: prepare(value) if name in names else value for name, value in kwargs.items()},
-        )
+        given = signature.bind(*args, **kwargs).arguments
+        operands = {name: _screened(given[name]) for name in names}
+        if takes_apart and any(map(is_opaque, operands.values())):
+            return _explain_under_guard(function, given, operands)
+        return function(**given | operands)
 
     return wrapper
+
+
+def _explain_under_guard(function: Function, given: Any, operands: dict[str, object]) -> Any:
+    if "highlighter" in given:  # which would import its lexers
+        given["highlighter"] = lambda source, *args, **kwargs: source
+    try:
+        return probe(lambda _: finished(function(**given | operands)), None)
+    except Hidden:
+        return function(**given | {name: screen(value) for name, value in operands.items()})

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from reprlint._hosts._patches import Patches
-from reprlint._hosts._printers import guarded_pprint
-from reprlint._hosts._text import guarded_repr, screen
+from reprlint._hosts._printers import guarded_pprint, writing
+from reprlint._hosts._text import guarded_repr
 
 
 class Part:
@@ -66,7 +66,6 @@ def _expanding_printer() -> type:
 
     class Printer(base):  # type: ignore[misc,valid-type]
         def _format(self, obj: object, stream: Any, *layout: Any) -> None:
-            obj = screen(obj)
             indent, allowance, seen, level = layout
             expand = self._dispatch.get(type(obj).__repr__)
             if expand is None or id(obj) in seen:
@@ -74,4 +73,5 @@ def _expanding_printer() -> type:
             else:
                 expand(self, obj, stream, indent, allowance, seen | {id(obj): 1}, level + 1)
 
+    Patches().wrap(Printer, "_format", writing)
     return Printer

@@ -8,8 +8,8 @@ from functools import partial
 from typing import Any
 
 from reprlint._hosts._patches import Patches
-from reprlint._hosts._values import is_opaque, is_plain
-from reprlint._native import probe
+from reprlint._hosts._reading import read
+from reprlint._hosts._values import is_plain
 
 Extra = Callable[[str, object], object]
 
@@ -27,6 +27,4 @@ def _get_local_reprs(method: Callable[..., Any]) -> Callable[..., Any]:
 
 def _watch(extra: Extra, source: str, value: object) -> object:
     """snoop skips an extra that returns None or raises."""
-    if is_plain(value):
-        return extra(source, value)
-    return None if is_opaque(value) else probe(partial(extra, source), value)
+    return extra(source, value) if is_plain(value) else read(partial(extra, source), value)

@@ -5,18 +5,31 @@ logging, pytest, unittest, pdb, loguru and Werkzeug all get their messages from 
 
 from __future__ import annotations
 
+from reprlint._hosts._looks import REPORT, Look
 from reprlint._hosts._patches import Patches
 from reprlint._hosts._text import guarded_repr, guarded_str
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Iterable
+    from typing import Any
 
 
 def hook(patches: Patches) -> None:
     module = patches.module("traceback")
     patches.shadow(module.FrameSummary.__init__, repr=guarded_repr)
     patches.wrap(module, "_safe_string", _safe_string)
+    patches.wrap(module.StackSummary, "_extract_from_extended_frame_gen", _extract)
+
+
+def _extract(method: Callable[..., Any]) -> Callable[..., Any]:
+    def wrapper(cls: type, places: Iterable[Any], **options: object) -> Any:
+        if not options.get("capture_locals"):
+            return method(cls, places, **options)
+        places = list(places)
+        return Look(REPORT, (frame for frame, _ in places)).run(method, cls, places, **options)
+
+    return wrapper
 
 
 def _str(value: object) -> str:

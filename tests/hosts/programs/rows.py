@@ -1,11 +1,8 @@
 """Lazy values of real ORMs. Once they are made, any query ends the process."""
 
-import os
-
-import django
 import sqlalchemy as sa
-from django.conf import settings
 from django.db import connection, models
+from panes import set_up_django
 from sqlalchemy import orm
 from values import die
 
@@ -26,11 +23,7 @@ class CustomerWithManyOrders(Base):
     orders: orm.Mapped[list[Order]] = orm.relationship(default_factory=list)
 
 
-os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"  # a kernel runs cells in an event loop
-DATABASES = {"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": ":memory:"}}
-if not settings.configured:
-    settings.configure(DATABASES=DATABASES)
-    django.setup()
+set_up_django()
 
 
 class Book(models.Model):

@@ -1,9 +1,10 @@
-"""Have one host show each value: show.py HOST KIT. A form feed ends each one."""
+"""Have one host show each value: show.py HOST KIT [expand]. A form feed ends each one."""
 
 import io
 import json
 import sys
 
+import panes
 import values
 
 to_raise = None  # what `fail` raises in place of its own error
@@ -66,7 +67,7 @@ def with_hunter_repr(value):
 def with_pdb(value):
     import pdb
 
-    commands = "args\np value\npp value\nvalue\ndisplay [value]\nreturn\nretval\ncontinue\n"
+    commands = "args\ndisplay [value]\nreturn\nretval\ncontinue\n"
     out = io.StringIO()
     debugger = pdb.Pdb(stdin=io.StringIO(commands), stdout=out, nosigint=True, readrc=False)
     debugger.use_rawinput = False
@@ -113,6 +114,55 @@ def with_sentry(value):
 
     exception = exception_for(fail, value)
     return json.dumps([exception["value"], exception["stacktrace"]["frames"][-1]["vars"]])
+
+
+def with_rollbar(value):
+    from reporters import rollbar_frames
+
+    return json.dumps(rollbar_frames(fail, value))
+
+
+def with_elastic_apm(value):
+    from reporters import elastic_apm_frames
+
+    return json.dumps(elastic_apm_frames(fail, value))
+
+
+def with_logfire(value):
+    from reporters import logfire_attributes
+
+    attributes = logfire_attributes(identity, value)
+    return str([attributes.get(name) for name in ("value", "return", "logfire.json_schema")])
+
+
+def with_django(value):
+    panes.set_up_django()
+    from django.views.debug import ExceptionReporter
+
+    try:
+        fail(value)
+    except Exception:
+        kind, error, traceback = sys.exc_info()
+        data = ExceptionReporter(None, kind, error, traceback.tb_next).get_traceback_data()
+    return str([data["exception_value"], data["frames"][-1]["vars"]])
+
+
+def with_pytest(value):
+    import pytest
+
+    with pytest.raises(Exception) as caught:  # noqa: PT011
+        fail(value)
+    caught.traceback = caught.traceback[1:]
+    return str(caught.getrepr(showlocals=True, funcargs=True, tbfilter=False))
+
+
+def with_viztracer(value):
+    from viztracer import VizTracer
+
+    with VizTracer(1000, verbose=0, log_func_args=True, output_file="trace.json") as tracer:
+        identity(value)
+    calls = (each for each in tracer.data["traceEvents"] if each["name"].startswith("identity"))
+    return next(calls)["args"]["func_args"]["value"]
 
 
 def failures(*checks):
@@ -199,11 +249,19 @@ def kit(name):
         import rows
 
         yield from rows.lazy_values()
+    elif name == "effects":
+        import effects
+
+        yield from effects.kit()
+        print(json.dumps(effects.state()))
     else:
         yield from (make() for make, _ in values.HAZARDS)
 
 
 if __name__ == "__main__":
-    show = globals()[f"with_{sys.argv[1]}"]
-    for each in kit(sys.argv[2]):
-        print(show(each), end="\f")
+    host, name = sys.argv[1:3]
+    for each in kit(name):
+        if hasattr(panes, host):
+            print(getattr(panes, host)(each, expand="expand" in sys.argv), end="\f")
+        else:
+            print(globals()[f"with_{host}"](each), end="\f")

@@ -2,6 +2,8 @@
 
 import collections.abc
 import dataclasses
+import datetime
+import enum
 import faulthandler
 import os
 from pathlib import PurePosixPath
@@ -114,6 +116,39 @@ class Point:
 
 Pair = collections.namedtuple("Pair", "left right")
 
+Colour = enum.Enum("Colour", "red green")
+
+
+class Options:
+    """It computes its attributes, with no harm done."""
+
+    def __init__(self, **given):
+        self.given = given
+
+    def __getattr__(self, name):
+        if name not in self.given:
+            raise AttributeError(name)
+        return self.given[name]
+
+    def __dir__(self):
+        return [*self.given, "count"]
+
+    def __repr__(self):
+        return f"Options({self.given})"
+
+    @property
+    def count(self):
+        return len(self.given)
+
+
+class Shouted(dict):
+    def __getitem__(self, key):
+        return super().__getitem__(key).upper()
+
+    def items(self):
+        return [(key, self[key]) for key in self]
+
+
 # Each value, and what its text must hold.
 HAZARDS = [
     (Listed, "<values.Listed "),
@@ -159,6 +194,11 @@ HARMLESS = [
     collections.deque(range(200)),
     PurePosixPath("/a/b"),
     ValueError("why"),
+    [datetime.date(2000, 1, 2), Colour.red],
+    Options(y="a"),
+    {"nested": [Options(y="a"), Shouted(key="a")]},
+    Shouted({f"key {n}": "a" for n in range(30)}),
+    collections.UserList([1, Point(2, collections.UserList([3]))]),
 ]
 
 # What the text of each of rows.lazy_values() must hold.

@@ -5,15 +5,16 @@ from collections.abc import Callable
 from typing import Any
 
 from reprlint._hosts._patches import Patches, uses
-from reprlint._hosts._printers import screening
-from reprlint._hosts._text import GuardedStr
-from reprlint._hosts._values import (
+from reprlint._hosts._reading import (
+    guarded_eval,
+    guarded_getattr,
     guarded_hasattr,
-    guarded_isinstance,
     guarded_len,
-    stored_getattr,
+    read,
 )
-from reprlint._hosts._views import inspectable
+from reprlint._hosts._text import GuardedStr
+from reprlint._hosts._values import can_disguise, has_type
+from reprlint._hosts._views import inspectable, inspected, original
 from reprlint._native import Hidden
 
 Function = Callable[..., Any]
@@ -42,8 +43,12 @@ def _hook_inspector(patches: Patches) -> None:
     patches.shadow_within(describe, str=GuardedStr, len=guarded_len)
     patches.set(module, "hasattr", guarded_hasattr)
     for method in ("_get_info", "info", "pdef", "pdoc", "pfile", "psource"):
-        patches.wrap(inspector, method, screening(inspectable))
+        patches.wrap(inspector, method, _inspecting)
     patches.wrap(inspector, "_getdef", _getdef)
+
+
+def _inspecting(method: Function) -> Function:
+    return lambda self, obj, *args, **kwargs: method(self, inspectable(obj), *args, **kwargs)
 
 
 def _getdef(method: Function) -> Function:
@@ -54,31 +59,54 @@ def _getdef(method: Function) -> Function:
 def _hook_shell(patches: Patches) -> None:
     shell = patches.module("IPython.core.interactiveshell").InteractiveShell
     for finder in (shell._ofind, shell._getattr_property):
-        patches.shadow_within(finder, getattr=stored_getattr)
-    patches.shadow_within(shell._getattr_property, isinstance=guarded_isinstance)
+        patches.shadow_within(finder, getattr=guarded_getattr)
+    patches.shadow_within(shell._getattr_property, isinstance=has_type)
     if uses(shell._inspect, "hasattr"):
         patches.shadow_within(shell._inspect, hasattr=guarded_hasattr)
 
 
 def _hook_prefilter(patches: Patches) -> None:
     module = patches.module("IPython.core.prefilter")
-    patches.shadow(module.MacroChecker.check, isinstance=guarded_isinstance)
+    patches.shadow(module.MacroChecker.check, isinstance=has_type)
+
+
+def _hook_completer(patches: Patches) -> None:
+    """What the completer evaluates, it goes on to ask for names and keys."""
+    module = patches.module("IPython.core.completer")
+    patches.set(module, "eval", lambda *args: inspectable(guarded_eval(*args)))  # before 8.8
+    if hasattr(module, "guarded_eval"):
+        patches.wrap(module, "guarded_eval", _evaluating)
+    patches.wrap(module.IPCompleter, "_get_keys", _get_keys)
+
+
+def _get_keys(function: Function) -> Function:
+    def wrapper(obj: object) -> Any:
+        try:
+            return read(lambda value: list(function(value)), original(obj))
+        except Hidden:
+            return []
+
+    return wrapper
 
 
 def _evaluating(function: Function) -> Function:
     return lambda *args, **kwargs: inspectable(function(*args, **kwargs))
 
 
-def _hook_completer(patches: Patches) -> None:
-    """What the completer evaluates, it goes on to ask for names and keys."""
-    module = patches.module("IPython.core.completer")
-    patches.set(module, "eval", _evaluating(eval))
-    if hasattr(module, "guarded_eval"):
-        patches.wrap(module, "guarded_eval", _evaluating)
-
-
 def _hook_evaluator(patches: Patches) -> None:
-    patches.wrap(patches.module("IPython.core.guarded_eval"), "guarded_eval", _evaluating)
+    """Its own policy passes over properties, but no other descriptor, such as a foreign key."""
+
+    def eval_node(function: Function) -> Function:
+        def wrapper(*args: object, **kwargs: object) -> Any:
+            value = function(*args, **kwargs)
+            return inspected(value) if can_disguise(value) else value
+
+        return wrapper
+
+    module = patches.module("IPython.core.guarded_eval")
+    patches.shadow_within(module.eval_node, getattr=guarded_getattr)
+    patches.wrap(module, "eval_node", eval_node)
+    patches.wrap(module, "guarded_eval", _evaluating)
 
 
 HOOKS = {

@@ -3,6 +3,7 @@
 import pydoc
 from types import FunctionType
 
+from reprlint._hosts._looks import reporting
 from reprlint._hosts._patches import Patches, uses
 from reprlint._hosts._printers import guarded_reprlib
 from reprlint._hosts._text import GuardedStr, guarded_repr
@@ -30,6 +31,7 @@ def _hook_tracebacks(patches: Patches) -> None:
     module = patches.module("IPython.core.ultratb")
     _guard_messages(patches, module, module.ListTB, module.VerboseTB)
     patches.shadow(module.VerboseTB.format_record, repr=guarded_repr, eqrepr=_argument)
+    patches.wrap(module.VerboseTB, "structured_traceback", reporting)
 
 
 def _argument(value: object) -> str:
