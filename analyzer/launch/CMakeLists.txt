@@ -1,4 +1,4 @@
-reprlint_embed(startup_files.inc FILES sitecustomize.py)
+reprlint_embed(startup_files.inc FOLDER ${PROJECT_SOURCE_DIR}/runtime/reprlint FILES _startup.py)
 
 reprlint_library(launch
   SOURCES cache.cc command.cc interpreter.cc own_runtime.cc scanned_lists.cc summary.cc table.cc

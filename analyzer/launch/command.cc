@@ -57,7 +57,7 @@ void check_is_log(const Path& file) {
   report::RunLog().read(file.string(), workspace::Workspace().read_small(file));
 }
 
-// For a variable, or for sitecustomize.py to read.
+// For a variable, or for _startup.py to read.
 std::string joined(std::span<const Path> paths, char separator) {
   std::string text;
   for (const Path& path : paths) {
@@ -138,11 +138,9 @@ class Run {
                          .is_quiet = options_.is_quiet});
   }
 
-  // Has each Python that the command starts import our sitecustomize.py from `folder`.
+  // Has each Python that the command starts import _startup.py from `folder`, as its sitecustomize.
   void arrange_startup(const Path& folder) {
-    for (const auto& [name, text] : kStartupFiles) {
-      os::append_to_file(folder / Path(name).name(), text);
-    }
+    os::append_to_file(folder / "sitecustomize.py", kStartupFiles[0].second);
     auto& variables = command_.environment;
     variables["PYTHONPATH"] = folder;
     if (const auto inherited = os::environment_variable("PYTHONPATH")) {

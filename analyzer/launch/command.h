@@ -22,7 +22,7 @@ struct RunOptions {
 // Ends this process as the command ended. Throws if the command cannot be started.
 [[noreturn]] void run_command(const RunOptions& options);
 
-// The private command by which sitecustomize.py asks for a scan of the Python that it is in.
+// The private command by which _startup.py asks for a scan of the Python that it is in.
 inline constexpr std::string_view kListsCommand = "_lists";
 
 // Carries that out, and prints the path of each list on a line.

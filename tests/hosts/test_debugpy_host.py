@@ -1,91 +1,52 @@
 """Drives a real debugpy adapter over loopback, as an editor does."""
 
-import itertools
-import json
+import re
 import socket
 import sys
 
 import pytest
+from debug_adapter import Editor, is_lazy
 from programs.values import CARD, HAZARDS
 
 from harness import REPRLINT, TIMEOUT, started
 
 pytestmark = pytest.mark.usefixtures("release")
 
-PROGRAM = """
+START = """
     import sys, debugpy, values
 
+    def attach():
+        print(debugpy.listen(("127.0.0.1", 0))[1], flush=True)
+        debugpy.wait_for_client()
+"""
+
+PROGRAM = """
     def stop(hazards, harmless, record, touchy):
         debugpy.breakpoint()
         print(record.secret)
 
-    print(debugpy.listen(("127.0.0.1", 0))[1], flush=True)
-    debugpy.wait_for_client()
+    attach()
     hazards = [make() for make, _ in values.HAZARDS] if "hazards" in sys.argv else []
     stop(hazards, values.HARMLESS, values.ListedRecord(), hazards and values.VeryTouchy())
 """
 
 
-class Editor:
-    """A Debug Adapter Protocol client, attached to a program that has stopped."""
-
-    def __init__(self, connection):
-        self.stream = connection.makefile("rwb")
-        self.numbers = itertools.count(1)
-        self.inbox = []
-        self.ask("initialize", adapterID="python", supportsVariableType=True)
-        self.send("attach", {"justMyCode": True})
-        self.wait(event="initialized")
-        self.ask("configurationDone")
-        self.thread = self.wait(event="stopped")["body"]["threadId"]
-        self.frame = self.ask("stackTrace", threadId=self.thread)["stackFrames"][0]["id"]
-        self.locals = self.children(self.ask("scopes", frameId=self.frame)["scopes"][0])
-
-    def send(self, command, arguments):
-        number = next(self.numbers)
-        request = {"seq": number, "type": "request", "command": command, "arguments": arguments}
-        body = json.dumps(request).encode()
-        self.stream.write(b"Content-Length: %d\r\n\r\n%b" % (len(body), body))
-        self.stream.flush()
-        return number
-
-    def wait(self, **fields):
-        while True:
-            for message in self.inbox:
-                if all(message.get(key) == value for key, value in fields.items()):
-                    return message
-            header = self.stream.readline()
-            assert header, "the adapter closed the connection"
-            self.stream.readline()
-            self.inbox.append(json.loads(self.stream.read(int(header.split(b":")[1]))))
-
-    def ask(self, command, **arguments):
-        response = self.wait(request_seq=self.send(command, arguments))
-        assert response["success"], response
-        return response.get("body")
-
-    def children(self, parent):
-        body = self.ask("variables", variablesReference=parent["variablesReference"])
-        return {variable["name"]: variable for variable in body["variables"]}
-
-    def items(self, name):
-        return [item for key, item in self.children(self.locals[name]).items() if key.isdigit()]
-
-
-def debug(project, action, *arguments, guarded=True):
+def debug(project, action, *arguments, source=PROGRAM, guarded=True, status=0):
     """Return what `action(editor)` returns, and what the program prints once it goes on."""
-    command = (sys.executable, "-Xfrozen_modules=off", project.write("main.py", PROGRAM))
+    command = (sys.executable, "-Xfrozen_modules=off", project.write("main.py", START + source))
     if guarded:
         command = (REPRLINT, "run", "--", *command)
     with started(*command, *arguments, cwd=project.path, env=project.lists) as program:
         port = int(program.stdout.readline())
-        with socket.create_connection(("127.0.0.1", port), TIMEOUT) as connection:
-            editor = Editor(connection)
+        with (
+            socket.create_connection(("127.0.0.1", port), TIMEOUT) as connection,
+            connection.makefile("rwb") as stream,
+        ):
+            editor = Editor(stream, stream, {"request": "attach", "justMyCode": True})
             result = action(editor)
             editor.ask("disconnect")
-            editor.stream.close()
         out, err = program.communicate(timeout=TIMEOUT)
-        assert program.returncode == 0, err
+        assert program.returncode == status, err
         assert "reprlint: warning" not in err
         return result, out
 
@@ -100,6 +61,7 @@ def test_hazards_become_placeholders(project):
         assert "card=str[9]" in items[-2]["value"]
         assert editor.locals["touchy"]["value"] == "VeryTouchy()"
         assert editor.children(editor.locals["touchy"]) == {}
+        assert "<values.Listed " in editor.evaluate("hazards[:2]", "repl")["result"]
 
         watch = editor.ask("evaluate", expression="hazards[0]", frameId=editor.frame)
         assert watch["result"].startswith("<values.Listed ")
@@ -126,3 +88,124 @@ def test_harmless_values_look_as_they_did(project):
     unguarded, _ = debug(project, look, guarded=False)
     assert ("Pair", "Pair(left=1, right=2)") in unguarded
     assert debug(project, look)[0] == unguarded
+
+
+SHELF = """
+    import sqlite3
+
+    database = sqlite3.connect(":memory:", check_same_thread=False)
+    database.set_trace_callback(print)
+
+    class Shelf:
+        name = "fiction"
+
+        def __repr__(self):
+            return f"Shelf({self.count})"
+
+        @property
+        def count(self):
+            return database.execute("select 7").fetchone()[0]
+
+        @property
+        def title(self):
+            self.times_read = getattr(self, "times_read", 0) + 1
+            return self.name.title()
+
+    class Books(list):
+        def __iter__(self):
+            return iter(database.execute("select 'Emma'").fetchone())
+
+    def stop(shelf, books):
+        debugpy.breakpoint()
+        print(vars(shelf))
+
+    attach()
+    stop(Shelf(), Books())
+"""
+
+
+def test_expanding_and_hovering_show_what_is_harmless_and_run_nothing(project):
+    def look(editor):
+        children = editor.children(editor.locals["shelf"])
+        assert editor.locals["shelf"]["value"].startswith("<__main__.Shelf (barrier, ")
+        assert children["title"]["value"] == "'Fiction'"
+        assert children["count"]["value"].startswith("<not read (barrier, ")
+        assert {name for name, each in children.items() if is_lazy(each)} == {"count", "repr()"}
+        assert is_lazy(editor.children(editor.locals["books"])["items()"])
+        assert editor.evaluate("shelf.title", "hover")["result"] == "'Fiction'"
+        assert editor.evaluate("shelf.count", "hover")["result"] == children["count"]["value"]
+        assert editor.evaluate("shelf", "watch")["result"] == editor.locals["shelf"]["value"]
+
+    assert debug(project, look, source=SHELF)[1] == "{}\n"
+
+
+def test_a_click_or_the_console_runs_what_was_refused_once(project):
+    def ask(editor):
+        children = editor.children(editor.locals["shelf"])
+        assert editor.click(children["count"])["value"] == "7"
+        assert editor.click(children["repr()"])["value"] == "Shelf(7)"
+        books = editor.children(editor.locals["books"])
+        assert editor.click(books["items()"])["value"] == "['Emma']"
+        assert editor.evaluate("shelf", "repl")["result"] == "Shelf(7)"
+
+    printed = debug(project, ask, source=SHELF)[1]
+    assert printed.splitlines() == ["select 7", "select 7", "select 'Emma'", "select 7", "{}"]
+
+
+def test_the_self_of_an_init_that_raised_is_unbuilt(project):
+    source = """
+    class Label:
+        def __init__(self):
+            raise TypeError
+
+        def __repr__(self):
+            return "Label()"
+
+    attach()
+    Label()
+    """
+    shown, _ = debug(project, lambda editor: editor.locals["self"], source=source, status=1)
+    assert shown["value"].startswith("<__main__.Label (unbuilt) ")
+
+
+EVERYDAY = """
+    import pathlib, flask, pandas, rows
+
+    def stop(frame, path, request, row):
+        debugpy.breakpoint()
+        pass
+
+    table = pandas.DataFrame({"price": [1.5, 2.5], "name": ["a", "b"]})
+    row = rows.loaded_book()
+    with flask.Flask("shop").test_request_context("/cart?id=7", headers={"Accept": "text/html"}):
+        attach()
+        stop(table, pathlib.Path("/a/b.txt"), flask.request, row)
+"""
+
+
+@pytest.mark.heavy
+def test_everyday_values_expand_as_they_did(project, release):
+    if release == "oldest":
+        pytest.skip("its Werkzeug is too old for Flask")
+
+    def text(variable):
+        return re.sub(r"0x[0-9a-f]+", "0x", variable["value"])
+
+    def expand(editor):
+        return {
+            name: {key: (is_lazy(child), text(child)) for key, child in children.items()}
+            for name, variable in editor.locals.items()
+            for children in [editor.children(variable)]
+        }
+
+    plain, _ = debug(project, expand, source=EVERYDAY, guarded=False)
+    guarded, _ = debug(project, expand, source=EVERYDAY)
+
+    assert plain.keys() == {"frame", "path", "request", "row"}
+    for name, children in plain.items():
+        same = [key for key in children if guarded[name].get(key) == children[key]]
+        print(name, len(same), len(children))
+        for key in children.keys() - same: print("   ", key, str(guarded[name].get(key))[:150], str(children[key])[:100])
+    for name, children in plain.items():
+        same = [key for key in children if guarded[name].get(key) == children[key]]
+        assert len(same) >= 0.85 * len(children), name

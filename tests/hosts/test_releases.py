@@ -9,6 +9,7 @@ import pytest
 from harness import ROOT
 from reprlint._hosts._releases import SUPPORTED
 
+GROUPS = ("viewers-", "pycharm-", "")
 PASSING_TEST = "def test_it():\n    assert 1 + 1 == 2\n"
 
 
@@ -27,10 +28,8 @@ def warnings(result):
 @pytest.mark.parametrize("host", SUPPORTED)
 def test_the_tests_and_the_docs_follow_the_supported_range(host):
     _, distribution, oldest, newest = SUPPORTED[host]
-    tested_oldest = pins("releases/oldest.txt", "releases/pycharm-oldest.txt")
-    tested_newest = pins(
-        "test.txt", "hosts.txt", "releases/newest.txt", "releases/pycharm-newest.txt"
-    )
+    tested_oldest = pins(*(f"releases/{group}oldest.txt" for group in GROUPS))
+    tested_newest = pins("test.txt", "hosts.txt", *(f"releases/{each}newest.txt" for each in GROUPS))
     first, last = (each[distribution.lower()] for each in (tested_oldest, tested_newest))
 
     assert first in (oldest, f"{oldest}.0")

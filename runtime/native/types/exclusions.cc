@@ -14,12 +14,13 @@ void add_once(Rules& rules, const Rule* rule) {
   if (std::ranges::find(rules, rule) == rules.end()) rules.push_back(rule);
 }
 
-// A generated line's comment starts with its rule's code.
-Harm harm_in(std::string_view comment) {
-  constexpr std::string_view kHanging[] = {"RL102", "RL103", "RL201"};
-  const auto is_its = [comment](std::string_view code) { return comment.starts_with(code); };
+// A generated line's comment starts with its rule's code, or with the fault that was learned.
+Harm harm_of(const list::Entry& entry) {
+  constexpr std::string_view kHanging[] = {
+      "RL102", "RL103", "RL201", "RL402", "recursed too deeply", "took too many steps"};
+  const auto is_its = [&entry](std::string_view start) { return entry.comment.starts_with(start); };
   if (is_its("RL601")) return Harm::kCrashes;
-  return std::ranges::any_of(kHanging, is_its) ? Harm::kHangs : Harm::kLesser;
+  return !entry.over && std::ranges::any_of(kHanging, is_its) ? Harm::kHangs : Harm::kLesser;
 }
 
 }  // namespace
@@ -45,7 +46,7 @@ std::vector<std::string> Exclusions::load(const std::string& path) {
 }
 
 void Exclusions::add(Rule made) {
-  made.harm = harm_in(made.entry.comment);
+  made.harm = harm_of(made.entry);
   made.entry.comment = std::string();
   const auto [first, last] = by_name_.equal_range(made.entry.pattern);
   const auto is_same = [&made](const auto& old) {

@@ -36,6 +36,13 @@ class Book(models.Model):
         return self.title
 
 
+def loaded_book():
+    with connection.schema_editor() as editor:
+        editor.create_model(Book)
+    Book.objects.create(title="Emma")
+    return Book.objects.get()
+
+
 def lazy_values():
     """An expired row, alone and in a list, a query set, and a row with a deferred field."""
     engine = sa.create_engine("sqlite://")
@@ -47,10 +54,7 @@ def lazy_values():
     sa.event.listen(engine, "before_cursor_execute", lambda *_: die(94))
     _sessions.append(session)
 
-    with connection.schema_editor() as editor:
-        editor.create_model(Book)
-    Book.objects.create(title="Emma")
-    book = Book.objects.defer("title").get()
+    book = Book.objects.defer("title").get(pk=loaded_book().pk)
     connection.connection.set_trace_callback(lambda _: die(95))
     return [customer, [customer], Book.objects.all(), book]
 

@@ -1,7 +1,7 @@
-"""Starts reprlint in each Python under `reprlint run`, then gives way to any other sitecustomize.
+"""Starts reprlint as Python starts, under `reprlint run` or with REPRLINT_INSTALL=1.
 
-The executable carries this file, so it also runs in interpreters that lack the runtime or are too
-old for it.
+The executable carries a copy of this file, which `run` makes the sitecustomize of each Python. So
+it also runs in interpreters that lack the runtime or are too old for it.
 """
 
 import os
@@ -189,8 +189,73 @@ def _import_next_sitecustomize() -> None:
         sys.modules.setdefault(__name__, this)
 
 
-sys.path[:] = [entry for entry in sys.path if os.path.normcase(entry) != os.path.normcase(_FOLDER)]
-try:
-    _import_next_sitecustomize()  # first, since it may be what puts reprlint on the path
-finally:
-    _start_reprlint()
+def _start_as_sitecustomize() -> None:
+    sys.path[:] = [each for each in sys.path if os.path.normcase(each) != os.path.normcase(_FOLDER)]
+    try:
+        _import_next_sitecustomize()  # first, since it may be what puts reprlint on the path
+    finally:
+        _start_reprlint()
+
+
+def _remove_scratch(folder: str, owner: int) -> None:
+    if os.getpid() == owner and os.path.isdir(folder):
+        import shutil
+
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+def _arrange_scan() -> None:
+    """Sets the variables that `run` would, which the processes that this one starts inherit."""
+    import atexit
+
+    from reprlint import _executable, _nearest_list
+
+    # The scan makes this folder only for lists that the cache cannot take.
+    temporary = os.environ.get("TMPDIR") or os.environ.get("TEMP") or "/tmp"
+    scratch = os.path.abspath(os.path.join(temporary, "reprlint-" + os.urandom(8).hex()))
+    words = (_executable.find(), "_lists", f"--folder={os.getcwd()}", f"--startup={scratch}")
+    os.environ["_REPRLINT_SCAN"] = "\n".join(words)
+    os.environ["REPRLINT_EXCLUDE"] = _nearest_list() or os.devnull
+    atexit.register(_remove_scratch, scratch, os.getpid())
+
+
+def _obey_install_variable() -> None:
+    from reprlint import _variable, install, load
+
+    if not _variable("install", bool):
+        return
+    install()
+    try:
+        if not os.environ.get("REPRLINT_EXCLUDE"):
+            _arrange_scan()
+        for path in _lists_for_unscanned_packages():
+            load(path)
+        if os.path.isfile(learned := os.environ.get("REPRLINT_LEARN", "")):
+            load(learned)
+    except OSError as error:
+        sys.stderr.write(f"reprlint: warning: {error}, so some lists are not in force\n")
+
+
+def start_from_pth() -> None:
+    """`site` may read reprlint.pth twice, and does so before sys.path is complete."""
+    import site
+
+    from reprlint import install
+
+    last_step = site.execsitecustomize
+
+    def last_step_and_start() -> None:
+        site.execsitecustomize = last_step
+        last_step()
+        _obey_install_variable()
+
+    if "_REPRLINT_RUN" in os.environ:
+        install()
+    elif not getattr(site.__spec__, "_initializing", False):  # as from site.addsitedir()
+        _obey_install_variable()
+    elif last_step.__module__ != __name__:
+        site.execsitecustomize = last_step_and_start
+
+
+if __name__ == "sitecustomize":
+    _start_as_sitecustomize()
