@@ -152,20 +152,30 @@ def test_a_click_or_the_console_runs_what_was_refused_once(project):
     assert printed.splitlines() == ["select 7", "select 7", "select 'Emma'", "select 7", "{}"]
 
 
-def test_the_self_of_an_init_that_raised_is_unbuilt(project):
+def test_stopping_at_an_exception_from_an_init(project):
     source = """
     class Label:
         def __init__(self):
-            raise TypeError
+            try:
+                raise KeyError(values.Listed())
+            except KeyError as error:
+                raise TypeError("no text", values.Listed()) from error
 
         def __repr__(self):
             return "Label()"
 
+    sys.excepthook = lambda *error: None  # the interpreter's own formats it unguarded
     attach()
     Label()
     """
-    shown, _ = debug(project, lambda editor: editor.locals["self"], source=source, status=1)
-    assert shown["value"].startswith("<__main__.Label (unbuilt) ")
+
+    def look(editor):
+        assert editor.locals["self"]["value"].startswith("<__main__.Label (unbuilt) ")
+        info = editor.ask("exceptionInfo", threadId=editor.thread)
+        assert info["description"].startswith("('no text', <values.Listed ")
+        assert "KeyError: <values.Listed " in info["details"]["stackTrace"]
+
+    debug(project, look, source=source, status=1)
 
 
 EVERYDAY = """

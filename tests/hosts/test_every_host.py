@@ -9,6 +9,10 @@ from pathlib import Path
 import pytest
 from programs.values import CARD, ERRORS, HARMLESS, HAZARDS, ROWS
 
+from harness import needs_fork
+
+UNFROZEN = "-Xfrozen_modules=off"  # or pydevd warns
+
 BOTH_ENDS = (None, "oldest")  # None is the tests' own environment
 HEAVY_ENDS = ("newest", "oldest")
 VIEWERS = ("viewers-newest", "viewers-oldest")
@@ -27,32 +31,42 @@ REPORTERS = ("elastic_apm", "loguru", "rich", "rollbar", "sentry", "structlog", 
 EXPANDERS = ("ipython", "jupyter_debugger", "pudb", "pydevd")
 
 
-def each_release(hosts, *, newest_only=False):
+def each_release(hosts):
     cases = [
         pytest.param(host, releases, marks=[pytest.mark.heavy] * (releases is not None))
         for host in hosts
         for releases in HOSTS[host]
-        if not (newest_only and "oldest" in str(releases))
     ]
     return pytest.mark.parametrize(("host", "releases"), cases)
 
 
 @pytest.fixture
-def show(project, host, releases, use_releases, monkeypatch):
-    if releases:
-        use_releases(releases)
-    elif host == "pydevd":
-        bundled = Path(find_spec("debugpy").origin).parent / "_vendored" / "pydevd"
-        monkeypatch.setenv("PYTHONPATH", str(bundled))
+def use_path(use_releases, monkeypatch):
+    def use(releases, hosts):
+        if releases:
+            use_releases(releases)
+        elif "pydevd" in hosts:
+            bundled = Path(find_spec("debugpy").origin).parent / "_vendored" / "pydevd"
+            monkeypatch.setenv("PYTHONPATH", str(bundled))
+
+    return use
+
+
+def run_guarded(project, hosts, *words):
+    asked = {f"REPRLINT_{host.upper()}": 1 for host in ("asyncio", "logging") if host in hosts}
+    result = project.reprlint("run", "-q", "--", sys.executable, UNFROZEN, *words, env=asked)
+    assert "reprlint: warning" not in result.stderr
+    return result
+
+
+@pytest.fixture
+def show(project, host, releases, use_path):
+    use_path(releases, [host])
 
     def show(*words, guarded=True):
-        command = ("-Xfrozen_modules=off", "show.py", host, *words)
-        if not guarded:
-            return project.python(*command)
-        asked = {f"REPRLINT_{host.upper()}": 1} if host in ("asyncio", "logging") else {}
-        result = project.reprlint("run", "-q", "--", sys.executable, *command, env=asked)
-        assert "reprlint: warning" not in result.stderr
-        return result
+        if guarded:
+            return run_guarded(project, [host], "show.py", host, *words)
+        return project.python(UNFROZEN, "show.py", host, *words)
 
     return show
 
@@ -97,18 +111,19 @@ def test_a_message_that_formats_a_hazard(show):
         assert expected in text
 
 
+@needs_fork
 @pytest.mark.heavy
-@each_release(HOSTS, newest_only=True)
-def test_looking_changes_nothing(show, host):
-    result = show("effects", "expand")
+@pytest.mark.parametrize("releases", [None, "newest", "pycharm-newest", "viewers-newest"])
+def test_looking_changes_nothing(project, releases, use_path):
+    hosts = [host for host in HOSTS if releases in HOSTS[host]]
+    use_path(releases, hosts)
+    stderr = run_guarded(project, hosts, "effects.py", "expand", *hosts).stderr
 
-    assert json.loads(result.stdout.rpartition("\f")[2]) == {
-        "happened": [],
-        "lines": ["a", "b"],
-        "left": 3,
-    }
-    # Whoever expands a value asks for the fields that it stores.
-    assert CARD not in result.stdout or host in EXPANDERS
-    assert "Exception ignored" not in result.stderr
-    for text, expected in zip(texts(result), ROWS, strict=False):
-        assert expected.strip().rpartition(".")[2] in text
+    assert "Exception ignored" not in stderr
+    for host in hosts:
+        texts, state = json.loads((project.path / f"{host}.json").read_text())
+        assert state == {"happened": [], "lines": ["a", "b"], "left": 3}, host
+        # Whoever expands a value asks for the fields that it stores.
+        assert CARD not in "".join(texts) or host in EXPANDERS, host
+        for text, expected in zip(texts, ROWS, strict=False):
+            assert expected.strip().rpartition(".")[2] in text, host

@@ -133,8 +133,7 @@ def test_pysnoopers_custom_repr_comes_first(project):
 
 def test_a_rich_repr_is_used_unless_the_guard_stops_it(project):
     result = project.script("""
-        import reprlint, values
-        from rich.pretty import pretty_repr
+        import reprlint, show, values
 
         class Box:
             def __init__(self, item):
@@ -144,9 +143,10 @@ def test_a_rich_repr_is_used_unless_the_guard_stops_it(project):
                 yield "name", self.item.name
 
         reprlint.install()
-        print(pretty_repr(Box(values.PurePosixPath("a"))), pretty_repr(Box(values.Exponential())))
+        print(show.with_rich([Box(values.PurePosixPath("a")), Box(values.Exponential())]))
     """)
-    assert result.stdout.startswith("Box(name='a') <__main__.Box ")
+    assert "Box(name='a')" in result.stdout
+    assert "<__main__.Box " in result.stdout
 
 
 def test_logging_and_asyncio_are_guarded_only_on_request(project):

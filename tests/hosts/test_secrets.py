@@ -66,7 +66,7 @@ def test_a_stored_field_is_kept_or_sent_only_on_request(project, is_asked_for):
 
 
 PRINTERS = """
-    import dataclasses, importlib, sys, reprlint, values
+    import dataclasses, reprlint, show, values
 
     @dataclasses.dataclass
     class Login:
@@ -74,26 +74,17 @@ PRINTERS = """
         card: str
         def __rich_repr__(self):
             yield values.query()
-        def _repr_pretty_(self, printer, is_cycle):
-            printer.text(values.query())
 
     class Wallet(dict):
-        __rich_repr__, _repr_pretty_ = Login.__rich_repr__, Login._repr_pretty_
+        __rich_repr__ = Login.__rich_repr__
 
     reprlint.install()
-    show = getattr(importlib.import_module(sys.argv[1]), sys.argv[2])
-    print(show([Login("ann", values.CARD), Wallet(card=values.CARD)]))
+    print(show.with_rich([Login("ann", values.CARD), Wallet(card=values.CARD)]))
 """
 
 
-@pytest.mark.parametrize(
-    "printer",
-    [
-        ("rich.pretty", "pretty_repr"),
-        pytest.param(("IPython.lib.pretty", "pretty"), marks=pytest.mark.heavy),
-    ],
-)
-def test_no_other_printing_stands_in_for_a_types_own_that_is_stopped(project, printer):
-    text = project.script(PRINTERS, *printer).stdout
-    assert text.count(" (barrier, values.query)") == 2
+def test_no_other_printing_stands_in_for_a_types_own_that_is_stopped(project):
+    text = project.script(PRINTERS).stdout
+    for name in ("Login", "Wallet"):
+        assert f"<__main__.{name} (barrier, values.query)" in text
     assert CARD not in text

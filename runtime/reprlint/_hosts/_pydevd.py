@@ -9,6 +9,7 @@ from reprlint._hosts._looks import listing
 from reprlint._hosts._panes import OWN_CHILDREN, Unread, child, child_names, has_child, shown
 from reprlint._hosts._patches import Patches, wrap_everywhere
 from reprlint._hosts._reading import guarded_eval
+from reprlint._hosts._text import GuardedStr
 from reprlint._hosts._views import inspectable
 
 Function = Callable[..., Any]
@@ -88,6 +89,11 @@ def hook_paths(patches: Patches) -> None:
 
 def hook_commands(patches: Patches) -> None:
     patches.wrap(patches.module(f"{PACKAGE}.pydevd_comm").InternalGetVariable, "do_it", listing)
+
+
+def hook_messages(patches: Patches, module: str) -> None:
+    factory = patches.module(f"{PACKAGE}.{module}").NetCommandFactory
+    patches.shadow_within(factory._make_send_curr_exception_trace_str, str=GuardedStr)
 
 
 def hook_completer(patches: Patches) -> None:

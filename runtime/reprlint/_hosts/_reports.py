@@ -3,13 +3,13 @@
 A container never becomes one string here, which would carry its secrets past the scrubbing.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from itertools import islice
 from typing import Any
 
 from reprlint._hosts._looks import steps_left
 from reprlint._hosts._reading import is_off_limits
-from reprlint._hosts._values import has_type, is_opaque
+from reprlint._hosts._values import class_attribute, has_type, is_opaque
 from reprlint._native import Hidden, guarded, placeholder
 
 Function = Callable[..., Any]
@@ -44,7 +44,7 @@ def serializing(function: Function, runs_code: Callable[[object], bool] = is_opa
 def affordable(obj: object) -> object:
     """Return `obj`, or a shortened copy if walking all of it would pass its share of the budget."""
     steps = steps_left()
-    if steps is None or _parts(obj) is None:
+    if steps is None or not _is_walked(obj):
         return obj
     share = max(steps[0] // 2 // _STEPS_FOR_AN_ITEM, _FEWEST_ITEMS)
     if (size := _size(obj, share, ())) > share:
@@ -54,20 +54,17 @@ def affordable(obj: object) -> object:
     return obj
 
 
-def _parts(obj: Any) -> Iterable[Any] | None:
+def _is_walked(obj: object) -> bool:
     """The guard counts the work on any other value."""
-    if not has_type(obj, dict | list | tuple | set | frozenset) or is_opaque(obj):
-        return None
-    return list(obj.values()) if has_type(obj, dict) else list(obj)
+    return has_type(obj, dict | list | tuple | set | frozenset) and not is_opaque(obj)
 
 
-def _size(obj: object, most: int, outer: tuple[int, ...]) -> int:
+def _size(obj: Any, most: int, outer: tuple[int, ...]) -> int:
     """How many values a walk would meet. It stops counting once that is over `most`."""
-    parts = _parts(obj)
-    if parts is None or id(obj) in outer:
+    if not _is_walked(obj) or id(obj) in outer:
         return 1
     size = 1 if len(outer) < _DEEPEST else most + 1
-    for part in parts:
+    for part in list(islice(obj.values() if has_type(obj, dict) else obj, max(most, 0))):
         if size > most:
             break
         size += _size(part, most - size, (*outer, id(obj)))
@@ -75,15 +72,17 @@ def _size(obj: object, most: int, outer: tuple[int, ...]) -> int:
 
 
 def _shortened(obj: Any, room: int, depth: int) -> object:
-    if _parts(obj) is None or not obj:
+    if not _is_walked(obj) or not obj:
         return obj
     kept = min(len(obj), _KEPT_ITEMS, room - 1) if depth else 0
     if kept <= 0:
         return placeholder(obj, "budget")
     room = (room - 1) // kept
     rest = [f"... {len(obj) - kept} more"] * (len(obj) > kept)
-    if has_type(obj, dict):
-        pairs = list(islice(obj.items(), kept))
+    names = class_attribute(obj, "_fields")[1]  # a named tuple is scrubbed by these
+    if has_type(obj, dict) or type(names) is tuple:
+        items = obj.items() if has_type(obj, dict) else zip(names, obj, strict=False)
+        pairs = list(islice(items, kept))
         first = {key: _shortened(value, room, depth - 1) for key, value in pairs}
         return first | dict.fromkeys(rest, "...")
     return [_shortened(item, room, depth - 1) for item in list(islice(obj, kept))] + rest

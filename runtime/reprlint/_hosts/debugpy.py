@@ -5,7 +5,7 @@ hook sees only the outermost value, and its answer is cached per type, so this g
 behind that hook. Other providers still come first.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextvars import ContextVar
 from types import FrameType
 from typing import Any
@@ -20,7 +20,7 @@ from reprlint._hosts._pydevd import PACKAGE
 from reprlint._hosts._reading import guarded_eval, guarded_isinstance
 from reprlint._hosts._text import guarded_repr, guarded_str
 from reprlint._hosts._values import class_name, is_scalar
-from reprlint._hosts._views import original
+from reprlint._hosts._views import by_type, original
 from reprlint._native import Hidden
 
 Method = Callable[..., Any]
@@ -53,6 +53,9 @@ def hook(patches: Patches) -> None:
     _pydevd.wrap(patches, resolver, "get_var_scope", _get_var_scope)
 
     patches.wrap(patches.module(f"{PACKAGE}.pydevd_xml"), "get_variable_details", _xml_details)
+    stacks = patches.module(f"{PACKAGE}.pydevd_frame_utils")
+    for name in ("create_frames_list_from_exception_cause", "create_frames_list_from_traceback"):
+        _pydevd.wrap(patches, stacks, name, _create_frames_list)
     _pydevd.hook_paths(patches)
     _pydevd.hook_listings(patches)
     patches.when_imported(
@@ -71,6 +74,7 @@ def _hook_commands(patches: Patches) -> None:
     patches.module("pydevd")
     _pydevd.hook_commands(patches)
     _pydevd.hook_completer(patches)
+    _pydevd.hook_messages(patches, "pydevd_net_command_factory_xml")
     commands = patches.module(f"{PACKAGE}.pydevd_comm")
     _pydevd.wrap(patches, commands, "internal_evaluate_expression_json", _evaluate)
     patches.shadow_within(patches.module(f"{PACKAGE}.pydevd_vars").eval_in_context, eval=_eval)
@@ -122,12 +126,24 @@ def _get_children_variables(method: Method) -> Method:
     return wrapper
 
 
-def _exceptions_stopped_at(debugger: Any) -> list[object]:
+def _create_frames_list(function: Method) -> Method:
+    """The list keeps its exception, whose message is later written by `str` and by `%s`."""
+
+    def wrapper(*args: object, **kwargs: object) -> Any:
+        frames = function(*map(original, args), **kwargs)
+        if frames is not None and frames.exc_desc is not None:
+            frames.exc_desc = by_type(frames.exc_desc)
+        return frames
+
+    return wrapper
+
+
+def _exceptions_stopped_at(debugger: Any) -> Iterator[object]:
+    """With their tracebacks, which an exception that is still on its way does not hold."""
     manager = getattr(debugger, "suspended_frames_manager", None)  # Jupyter's may have none
-    trackers = list(manager._thread_id_to_tracker.values()) if manager else []
-    return [
-        frames.exc_desc for each in trackers for frames in each._thread_id_to_frames_list.values()
-    ]
+    for tracker in list(manager._thread_id_to_tracker.values()) if manager else ():
+        for frames in list(tracker._thread_id_to_frames_list.values()):
+            yield from (original(frames.exc_desc), frames.trace_obj)
 
 
 def _get_var_data(method: Method) -> Method:

@@ -9,15 +9,34 @@ from types import SimpleNamespace
 from typing import Any
 
 from reprlint._hosts._patches import Patches
-from reprlint._hosts._reading import guarded_isinstance
 from reprlint._hosts._text import guarded_repr, guarded_str
-from reprlint._hosts._values import is_scalar
+from reprlint._hosts._values import is_opaque, is_scalar
 
 
 def hook(patches: Patches) -> None:
     record = patches.module("logging").LogRecord
-    patches.shadow_within(record.__init__, isinstance=guarded_isinstance)
+    patches.wrap(record, "__init__", _init)
     patches.wrap(record, "getMessage", _get_message)
+
+
+def _init(method: Callable[..., None]) -> Callable[..., None]:
+    """It asks whether a lone argument is a mapping with items, which only `%(name)s` needs."""
+
+    def wrapper(self: Any, *given: Any, **named: object) -> None:
+        message, args = (*given[4:6], None, None)[:2]
+        is_lone = type(message) is str and type(args) is tuple and len(args) == 1
+        if is_lone and is_opaque(args[0]) and _takes_a_position(message):
+            method(self, *given[:5], (), *given[6:], **named)
+            self.args = args
+        else:
+            method(self, *given, **named)
+
+    return wrapper
+
+
+def _takes_a_position(message: str) -> bool:
+    conversions = message.replace("%%", "")
+    return "%" in conversions and "%(" not in conversions
 
 
 class _Argument:

@@ -34,7 +34,7 @@ def hook(patches: Patches) -> None:
         "_pydev_bundle": lambda later: later.module("_pydev_bundle"),
         "_pydev_bundle._pydev_completer": _pydevd.hook_completer,
         "pydevd": lambda later: later.module("pydevd"),
-        f"{PACKAGE}.pydevd_comm": _pydevd.hook_commands,
+        f"{PACKAGE}.pydevd_comm": _hook_commands,
         f"{PACKAGE}.pydevd_frame_type_handler": _hook_groups,
         f"{PACKAGE}.pydevd_repr_utils": _hook_formatter,
         f"{PACKAGE}.pydevd_resolver": _hook_resolvers,
@@ -44,6 +44,11 @@ def hook(patches: Patches) -> None:
         f"{PACKAGE}.pydevd_xml": _hook_xml,
     }.items():
         patches.when_imported(module, part)
+
+
+def _hook_commands(patches: Patches) -> None:
+    _pydevd.hook_commands(patches)
+    _pydevd.hook_messages(patches, "pydevd_comm")
 
 
 def _hook_groups(patches: Patches) -> None:

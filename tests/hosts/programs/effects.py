@@ -1,12 +1,20 @@
-"""Values that looking would change. `state()` says whether any of them has been."""
+"""Have each host show values that looking would change: effects.py expand HOST...
+
+They are slow to make, so each host gets them in a fork, and writes what it saw to HOST.json.
+"""
 
 import collections.abc
 import dataclasses
+import json
+import os
+import sys
+from pathlib import Path
 
 import dask
 import dask.array
 import numpy as np
 import rows
+import show
 import values
 import xarray
 from django.utils.functional import SimpleLazyObject
@@ -114,5 +122,16 @@ def kit():
     return [*rows.lazy_values(), *own, [*own]]
 
 
-def state():
-    return {"happened": happened, "lines": list(stream.lines), "left": countdown.left}
+def look(host, values):
+    texts = [show.text_of(host, value) for value in values]
+    state = {"happened": happened, "lines": list(stream.lines), "left": countdown.left}
+    Path(f"{host}.json").write_text(json.dumps([texts, state]))
+
+
+if __name__ == "__main__":
+    made = kit()
+    for name in sys.argv[2:]:
+        if not os.fork():
+            look(name, made)
+            os._exit(0)
+        assert os.wait()[1] == 0, name

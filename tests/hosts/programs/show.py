@@ -203,7 +203,7 @@ def with_mock(value, module="unittest.mock"):
     return failures(
         (ship.assert_not_called,),
         (ship.assert_called_with,),
-        (ship.assert_has_calls, [mock.call(1, 2, 3)]),
+        (ship.assert_has_calls, [mock.call()]),
     )
 
 
@@ -249,19 +249,16 @@ def kit(name):
         import rows
 
         yield from rows.lazy_values()
-    elif name == "effects":
-        import effects
-
-        yield from effects.kit()
-        print(json.dumps(effects.state()))
     else:
         yield from (make() for make, _ in values.HAZARDS)
 
 
+def text_of(host, value):
+    if hasattr(panes, host):
+        return getattr(panes, host)(value, expand="expand" in sys.argv)
+    return globals()[f"with_{host}"](value)
+
+
 if __name__ == "__main__":
-    host, name = sys.argv[1:3]
-    for each in kit(name):
-        if hasattr(panes, host):
-            print(getattr(panes, host)(each, expand="expand" in sys.argv), end="\f")
-        else:
-            print(globals()[f"with_{host}"](each), end="\f")
+    for each in kit(sys.argv[2]):
+        print(text_of(sys.argv[1], each), end="\f")

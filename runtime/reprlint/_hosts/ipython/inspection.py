@@ -13,7 +13,7 @@ from reprlint._hosts._reading import (
     read,
 )
 from reprlint._hosts._text import GuardedStr
-from reprlint._hosts._values import can_disguise, has_type
+from reprlint._hosts._values import can_disguise, class_attribute, has_type
 from reprlint._hosts._views import inspectable, inspected, original
 from reprlint._native import Hidden
 
@@ -76,7 +76,16 @@ def _hook_completer(patches: Patches) -> None:
     patches.set(module, "eval", lambda *args: inspectable(guarded_eval(*args)))  # before 8.8
     if hasattr(module, "guarded_eval"):
         patches.wrap(module, "guarded_eval", _evaluating)
-    patches.wrap(module.IPCompleter, "_get_keys", _get_keys)
+    if hasattr(module.IPCompleter, "_get_keys"):
+        patches.wrap(module.IPCompleter, "_get_keys", _get_keys)
+    else:  # before 8.0
+        patches.shadow_within(module.IPCompleter.dict_key_matches, get_real_method=_key_method)
+
+
+def _key_method(obj: object, name: str) -> Function | None:
+    if class_attribute(original(obj), name)[0] is None:
+        return None
+    return lambda: _get_keys(lambda value: getattr(value, name)())(obj)
 
 
 def _get_keys(function: Function) -> Function:
