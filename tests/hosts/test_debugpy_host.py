@@ -12,6 +12,8 @@ from harness import REPRLINT, TIMEOUT, started
 
 pytestmark = pytest.mark.usefixtures("release")
 
+newest_only = pytest.mark.parametrize("release", ["newest"], indirect=True)
+
 START = """
     import sys, debugpy, values
 
@@ -194,9 +196,9 @@ EVERYDAY = """
 
 
 @pytest.mark.heavy
-def test_everyday_values_expand_as_they_did(project, release):
-    if release == "oldest":
-        pytest.skip("its Werkzeug is too old for Flask")
+@newest_only
+def test_everyday_values_expand_as_they_did(project, monkeypatch):
+    monkeypatch.setenv("PYTHONHASHSEED", "0")
 
     def text(variable):
         return re.sub(r"0x[0-9a-f]+", "0x", variable["value"])
@@ -214,8 +216,7 @@ def test_everyday_values_expand_as_they_did(project, release):
     assert plain.keys() == {"frame", "path", "request", "row"}
     for name, children in plain.items():
         same = [key for key in children if guarded[name].get(key) == children[key]]
-        print(name, len(same), len(children))
-        for key in children.keys() - same: print("   ", key, str(guarded[name].get(key))[:150], str(children[key])[:100])
-    for name, children in plain.items():
-        same = [key for key in children if guarded[name].get(key) == children[key]]
+        print(name, len(same), len(children), {k: guarded[name].get(k) for k in children.keys() - same})
         assert len(same) >= 0.85 * len(children), name
+        # With no guard, reading a property may fill in a private attribute.
+        assert {key for key in children if not key.startswith("_")} <= guarded[name].keys()

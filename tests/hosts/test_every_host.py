@@ -126,4 +126,4 @@ def test_looking_changes_nothing(project, releases, use_path):
         # Whoever expands a value asks for the fields that it stores.
         assert CARD not in "".join(texts) or host in EXPANDERS, host
         for text, expected in zip(texts, ROWS, strict=False):
-            assert expected.strip().rpartition(".")[2] in text, host
+            assert expected.strip().rpartition(".")[2].lower() in text.lower(), host

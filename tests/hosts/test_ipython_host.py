@@ -34,14 +34,6 @@ class Tree:
     def __init__(self, leaf): self.leaf = leaf
     def _repr_pretty_(self, printer, cycle): printer.text(f"Tree of {self.leaf!r}")
 
-class Page:
-    def __repr__(self): return "Page()"
-    def _repr_html_(self): return repr(values.Exponential())
-
-class Widget:
-    def __repr__(self): return repr(values.Exponential())
-    def _repr_mimebundle_(self, **options): return {"text/plain": repr(self)}
-
 class Broken:
     def __repr__(self): raise LookupError("no name yet")
 """
@@ -61,7 +53,7 @@ def notebook(project, requests, *, under_run=True):
 
 def ways_to_meet(name):
     """The requests that must show the value, and those that need only come back."""
-    shows = [name, f"display({name})", f"{name}?", ("inspect", name), f"show.fail({name})"]
+    shows = [f"{name}?", ("inspect", name), f"show.fail({name})"]
     return shows, [("complete", f"{name}."), ("complete", f"{name}._"), f"{name}??"]
 
 
@@ -114,7 +106,8 @@ def test_a_message_that_formats_a_hazard(project):
 def test_harmless_values_look_as_they_did(project):
     requests = [RICH_VALUES, "import show", "%xmode Verbose"]
     for value in [*(f"values.HARMLESS[{n}]" for n in range(len(HARMLESS))), "Tree(1)", "Styled()"]:
-        requests += [f"value = {value}", *ways_to_meet("value")[0], ("complete", "value."), "%whos"]
+        requests += [f"value = {value}", "value", "display(value)", *ways_to_meet("value")[0]]
+        requests += [("complete", "value."), "%whos"]
     requests += ["Styled()", "Table()", "Drawing()"]
 
     def shown(**options):
@@ -127,19 +120,33 @@ def test_harmless_values_look_as_they_did(project):
     assert shown() == shown(under_run=False)
 
 
-def test_rich_displays_that_would_hang_and_asking_for_a_hidden_value(project):
-    cells = ["Page()", "Widget()", "Tree(values.Exponential())", "Broken()", "Table()"]
+def test_a_result_runs_unless_it_is_withheld(project):
+    cells = ["values.Asked()", "display([values.Asked()])", "[values.Listed()]", "Broken()"]
     with (project.path / ".reprlint-exclude").open("a") as file:
         file.write("__main__.Table\n")
-    replies = notebook(project, [RICH_VALUES, *cells, "%unguarded Table()", "Table()"])
-    page, widget, tree, broken, hidden, asked, hidden_again = replies[1:]
+    replies = notebook(project, [RICH_VALUES, *cells, "Table()", "%unguarded Table()", "Table()"])
+    result, displayed, nested, broken, hidden, overruled, hidden_again = replies[1:]
 
-    assert page["data"] == [{"text/plain": "Page()"}]
-    assert "%unguarded" in page["text"]
-    assert widget["data"][0]["text/plain"].startswith("<__main__.Widget ")
-    assert tree["data"][0]["text/plain"].startswith("<__main__.Tree ")
+    assert (result["text"], displayed["text"]) == ("Asked(asked)", "[Asked(asked)]")
+    assert nested["data"][0]["text/plain"].startswith("[<values.Listed ")
+    assert "%unguarded" in nested["text"]
     assert broken["evalue"] == "no name yet"
     for reply in (hidden, hidden_again):
         assert list(reply["data"][0]) == ["text/plain"]
         assert reply["data"][0]["text/plain"].startswith("<__main__.Table ")
-    assert asked["data"] == [{"text/plain": "Table()", "text/html": "<table></table>"}]
+    assert overruled["data"] == [{"text/plain": "Table()", "text/html": "<table></table>"}]
+
+
+def test_completion_reaches_the_columns_of_a_frame(project):
+    typed = ["df['pr", "df.pr", "df.price.me", "df.name.str.low", "df.loc.ax", "df.columns.to_l"]
+    requests = [("complete", text) for text in typed]
+    start = "import pandas; df = pandas.DataFrame({'price': [1.0], 'name': ['a']})"
+    requests = [start, *requests, "%config Completer.use_jedi = False", *requests]
+    plain, guarded = (
+        [reply["text"] for reply in notebook(project, requests, under_run=each)]
+        for each in (False, True)
+    )
+
+    assert "price" in plain[1]
+    assert "price" in plain[2]
+    assert guarded == plain

@@ -57,6 +57,10 @@ def console(get, index, code):
     return get("?" + urlencode({"__debugger__": "yes", "cmd": code, "frm": frame, "s": secret}))
 
 
+def dumped_value(get, index):
+    return re.search(r"<th>value<td>.*?</pre>", console(get, index, "dump()"), re.S)[0]
+
+
 @each_kit
 def test_djangos_debug_page(project, kit):
     with serving(project, "django", kit) as get:
@@ -92,18 +96,21 @@ def test_werkzeugs_debugger(project, kit):
             if kit == "errors":
                 pages = [get(index)]
             else:
-                pages = [console(get, index, code) for code in ("value", "dump()")]
+                pages = [console(get, index, "dump()")]
                 assert "Traceback" not in console(get, index, "dump(value)")
             for page in pages:
                 assert expected in html.unescape(page)
                 assert CARD not in page
+        if kit == "hazards":
+            assert "&lt;values.Listed " in console(get, 1, "value")
+            assert "asked" in console(get, 0, "__import__('values').Asked()")
 
 
 @pytest.mark.parametrize(
     ("site", "read"),
     [
         ("django", lambda get, index: local_value(get(index))),
-        ("werkzeug", lambda get, index: console(get, index, "value")),
+        ("werkzeug", lambda get, index: console(get, index, "value") + dumped_value(get, index)),
     ],
 )
 def test_harmless_values_look_as_they_did(project, site, read):

@@ -102,7 +102,8 @@ Attempt foreign_repr(PyObject* object, TypeRecord& record, const Style& style,
                      PyThreadState* thread) {
   History& history = record.history;
   if (is_tracing_birth_of(object, thread)) return stopped_by({Reason::kUnbuilt});
-  if (style.look != nullptr && style.look->is_unbuilt(object)) return stopped_by({Reason::kUnbuilt});
+  if (style.look != nullptr && style.look->is_unbuilt(object))
+    return stopped_by({Reason::kUnbuilt});
   if (history.slowness.skips()) return stopped_by({Reason::kSlow, "backing off"});
   const bool is_in_library = style.is_in_library;
   if (is_in_library && history.small_budget.skips()) return stopped_by({Reason::kSummary});
@@ -120,7 +121,8 @@ Attempt foreign_repr(PyObject* object, TypeRecord& record, const Style& style,
   // What is longer would be cut anyway, and the writer can shorten this type's fields itself.
   const bool can_shorten = record.layout.shape == Shape::kGenerated;
   if (can_shorten) task.budget.longest_text = kForeignAllowance * style.length;
-  if (style.look != nullptr && style.look->steps_left) return within_share(task, record, *style.look);
+  if (style.look != nullptr && style.look->steps_left)
+    return within_share(task, record, *style.look);
   Attempt attempt = within_budget(task, record, is_in_library, thread);
   if (lacks_attribute(attempt) && is_being_built(object, thread))
     return stopped_by({Reason::kUnbuilt});
@@ -141,9 +143,11 @@ Attempt foreign_format(PyObject* formatter, PyObject* object, TypeRecord& record
       record.layout.shape <= Shape::kGenerated) {
     return stopped_by({Reason::kUnbuilt});
   }
-  if (style.look != nullptr && style.look->is_unbuilt(object)) return stopped_by({Reason::kUnbuilt});
+  if (style.look != nullptr && style.look->is_unbuilt(object))
+    return stopped_by({Reason::kUnbuilt});
   const Task task{call_formatter, object, formatter, full_budget(style.budget_scale)};
-  if (style.look != nullptr && style.look->steps_left) return within_share(task, record, *style.look);
+  if (style.look != nullptr && style.look->steps_left)
+    return within_share(task, record, *style.look);
   journal::about_to_run(record);
   Attempt attempt = run_guarded(task);
   // A container is not to blame for what it holds.

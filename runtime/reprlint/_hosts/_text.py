@@ -5,7 +5,8 @@ Hosts lay values out and cut them to their own limits, so a long but harmless va
 
 from __future__ import annotations
 
-from reprlint._hosts._values import StandIn, class_attribute, class_name, is_opaque, is_scalar
+from reprlint._hosts._looks import Look, frames_of
+from reprlint._hosts._values import StandIn, class_attribute, class_name, has_type, is_opaque, is_scalar
 from reprlint._native import Hidden, full_repr, guarded, hides, may_probe, placeholder, probe
 
 TYPE_CHECKING = False
@@ -74,6 +75,12 @@ def guarded_ascii(obj: object, /) -> str:
 
 def guarded_str(obj: object, /) -> str:
     """`str(obj)` or a placeholder, as for an exception's message. Its own errors pass through."""
+    if has_type(obj, BaseException):
+        return str(Look(None, frames_of(obj)).run(_str, obj))
+    return _str(obj)
+
+
+def _str(obj: object) -> str:
     owner = class_attribute(obj, "__str__")[0]
     if owner is object:
         return guarded_repr(obj)

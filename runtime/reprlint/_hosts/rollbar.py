@@ -1,5 +1,7 @@
 """Rollbar: the locals and the message of an exception, and the extra data of any report."""
 
+from types import SimpleNamespace
+
 from reprlint._hosts._looks import reporting
 from reprlint._hosts._patches import Patches
 from reprlint._hosts._reports import affordable, serializing
@@ -16,6 +18,9 @@ def hook(patches: Patches) -> None:
     keys = patches.module("rollbar.lib")
     patches.wrap(keys, "force_lower", lambda lower: lambda key: lower(key if is_scalar(key) else guarded_str(key)))
     patches.shadow_within(keys.circular_reference_label, str=GuardedStr)
+    # It draws the number of stars for a secret at random, which the guard would refuse.
+    scrubber = patches.module("rollbar.lib.transforms.scrub").ScrubTransform
+    patches.shadow(scrubber.redact, random=SimpleNamespace(randint=max))
     serializer = patches.module("rollbar.lib.transforms.serializable").SerializableTransform
     patches.shadow_within(serializer.transform_custom, repr=guarded_repr)
     patches.shadow_within(serializer.transform_dict, str=GuardedStr)

@@ -5,13 +5,13 @@ it as one string would carry them out.
 """
 
 import sys
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Callable, Mapping, Sequence, Set
 from functools import partial
 from itertools import islice
 from types import ModuleType, SimpleNamespace
 from typing import Any
 
-from reprlint._hosts._looks import reporting
+from reprlint._hosts._looks import REPORT, Look, frames_of, reporting
 from reprlint._hosts._patches import Patches
 from reprlint._hosts._reading import read
 from reprlint._hosts._text import GuardedStr, guarded_repr, uninspected
@@ -49,7 +49,18 @@ def hook(patches: Patches) -> None:
         module = f"sentry_sdk.integrations.{integration}"
         patches.when_imported(module, partial(_hook_integration, module))
     patches.wrap(utils, "exceptions_from_error_tuple", reporting)
+    patches.wrap(patches.module("sentry_sdk.client")._Client, "_prepare_event", _prepare_event)
     serializer.add_global_repr_processor(partial(_process, serializer))
+
+
+def _prepare_event(method: Callable[..., Any]) -> Callable[..., Any]:
+    """It writes the extras, and in older releases the locals too."""
+
+    def wrapper(self: object, event: object, hint: Any, scope: object) -> Any:
+        look = Look(REPORT, frames_of((hint or {}).get("exc_info")))
+        return look.run(method, self, event, hint, scope)
+
+    return wrapper
 
 
 def _is_readable_instance(obj: object, classes: Any) -> bool:

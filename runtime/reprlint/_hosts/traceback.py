@@ -5,7 +5,7 @@ logging, pytest, unittest, pdb, loguru and Werkzeug all get their messages from 
 
 from __future__ import annotations
 
-from reprlint._hosts._looks import REPORT, Look
+from reprlint._hosts._looks import REPORT, Look, reporting
 from reprlint._hosts._patches import Patches
 from reprlint._hosts._text import guarded_repr, guarded_str
 
@@ -20,6 +20,18 @@ def hook(patches: Patches) -> None:
     patches.shadow(module.FrameSummary.__init__, repr=guarded_repr)
     patches.wrap(module, "_safe_string", _safe_string)
     patches.wrap(module.StackSummary, "_extract_from_extended_frame_gen", _extract)
+    patches.wrap(module.TracebackException, "__init__", _init)
+
+
+def _init(method: Callable[..., None]) -> Callable[..., None]:
+    """The exceptions of a chain are one report."""
+    report = reporting(method)
+
+    def wrapper(*args: object, **options: object) -> None:
+        is_first = options.get("capture_locals") and options.get("_seen") is None
+        (report if is_first else method)(*args, **options)
+
+    return wrapper
 
 
 def _extract(method: Callable[..., Any]) -> Callable[..., Any]:

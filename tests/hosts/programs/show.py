@@ -106,7 +106,7 @@ def with_structlog(value):
         fail(value)
     except Exception:
         stacks = ExceptionDictTransformer(show_locals=True, locals_max_string=200)(sys.exc_info())
-    return stacks[0]["frames"][-1]["locals"]["value"] + stacks[0]["exc_value"]
+    return stacks[0]["frames"][1]["locals"]["value"] + stacks[0]["exc_value"]
 
 
 def with_sentry(value):

@@ -103,9 +103,35 @@ class Account:
         return f"Account({query()})"
 
 
+class Asked:
+    """The guard refuses its repr, which does no harm when somebody asks for it."""
+
+    def __repr__(self):
+        with open(os.devnull) as file:
+            return f"Asked({file.read() or 'asked'})"
+
+
 class OrderError(Exception):
     def __str__(self):
         return f"cannot ship {self.args[0]!r}"
+
+
+class Label:
+    """Its repr is on no list, and crashes until `__init__` has finished."""
+
+    def __init__(self):
+        self.handle = None
+        raise ValueError("no text", self)
+
+    def __repr__(self):
+        die(96)
+
+
+def raised_by(function):
+    try:
+        function()
+    except ValueError as error:
+        return error
 
 
 @dataclasses.dataclass
@@ -180,6 +206,7 @@ ERRORS = [
     (lambda: OrderError(Listed()), "cannot ship <values.Listed "),
     (lambda: OrderError(Exponential()), "<values."),
     (lambda: ValueError(Account()), "<values.Account "),
+    (lambda: raised_by(Label), "('no text', <values.Label (unbuilt)"),
 ]
 
 HARMLESS = [
