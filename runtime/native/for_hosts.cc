@@ -162,7 +162,7 @@ HostStyle::HostStyle() {
   PyObject* held = nullptr;
   if (PyContextVar_Get(look_variable, nullptr, &held) != 0) PyErr_Clear();
   held_ = Ref(held);
-  if (held == nullptr || !PyTuple_Check(held) || PyTuple_GET_SIZE(held) != 2) return;
+  if (held == nullptr || !PyTuple_Check(held) || PyTuple_GET_SIZE(held) < 2) return;
   PyObject* steps = PyTuple_GET_ITEM(held, 0);
   look_.unbuilt = PyTuple_GET_ITEM(held, 1);
   if (!PyTuple_Check(look_.unbuilt)) return;

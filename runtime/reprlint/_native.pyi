@@ -17,8 +17,9 @@ class Hidden(Exception):
     reason: str
     detail: str
 
-# What the values of one report share: a count of the steps left, and those that are unbuilt.
-LOOK: ContextVar[tuple[memoryview | None, tuple[object, ...]] | None]
+# What the values of one report share: a count of the steps left, the values that are unbuilt, and
+# the containers that have been walked, by their ids.
+LOOK: ContextVar[tuple[memoryview | None, tuple[object, ...], dict[int, object]] | None]
 
 def safe_repr(obj: object, /) -> str:
     """Return repr(obj) if that is short and harmless; else a shortened form or a placeholder."""

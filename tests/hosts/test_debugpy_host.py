@@ -216,7 +216,6 @@ def test_everyday_values_expand_as_they_did(project, monkeypatch):
     assert plain.keys() == {"frame", "path", "request", "row"}
     for name, children in plain.items():
         same = [key for key in children if guarded[name].get(key) == children[key]]
-        print(name, len(same), len(children), {k: guarded[name].get(k) for k in children.keys() - same})
         assert len(same) >= 0.85 * len(children), name
         # With no guard, reading a property may fill in a private attribute.
         assert {key for key in children if not key.startswith("_")} <= guarded[name].keys()

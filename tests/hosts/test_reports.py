@@ -95,4 +95,4 @@ def test_a_large_argument_of_a_deep_stack_is_not_walked_for_every_frame(
     """)
     cells = [json.dumps(variables).count('"n"') for variables in json.loads(result.stdout)]
     assert max(cells) == 1000
-    assert sum(cells) < 10_000
+    assert sum(cells) < 2000

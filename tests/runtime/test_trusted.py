@@ -104,6 +104,22 @@ def test_a_trusted_value_gives_its_own_text(run, library):
     run(VALUES[library], COMPARE)
 
 
+def test_what_a_debugger_reads_from_a_new_frame(run):
+    source = """
+        import pandas
+        from reprlint.adapters import guarded
+        for source in [
+            "'price' in dir(frame)", "hasattr(frame, 'absent')", "frame.price.is_unique",
+            "frame.name.hasnans", "frame.price.is_monotonic_increasing", "list(frame.price.array)",
+            "frame.columns.inferred_type", "frame.loc.name",
+        ]:
+            read = eval(f"lambda frame: {source}")
+            frame = pandas.DataFrame({"price": [1.5, 2.5], "name": ["a", None]})
+            assert guarded(read, frame) == read(frame), source
+    """
+    run(source)
+
+
 def test_what_trusted_code_calls_outside_its_library_is_checked(run):
     source = """
         import numpy, pandas, reprlint

@@ -32,11 +32,11 @@ class Look:
     """One inside another carries on with its budget, and its unbuilt values."""
 
     def __init__(self, size: int | None, frames: Iterable[FrameType] = ()) -> None:
-        steps, unbuilt = LOOK.get() or (None, ())
+        steps, unbuilt, walked = LOOK.get() or (None, (), {})
         if steps is None and size is not None:
             steps = memoryview(bytearray(8)).cast("q")
             steps[0] = size * get_settings()["max_calls"]
-        self._shared = steps, (*unbuilt, *_left_unbuilt(frames))
+        self._shared = steps, (*unbuilt, *_left_unbuilt(frames)), walked
 
     def run(self, function: Function, /, *args: object, **kwargs: object) -> Any:
         token = LOOK.set(self._shared)

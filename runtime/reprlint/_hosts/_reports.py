@@ -7,15 +7,15 @@ from collections.abc import Callable
 from itertools import islice
 from typing import Any
 
-from reprlint._hosts._looks import steps_left
 from reprlint._hosts._reading import is_off_limits
 from reprlint._hosts._values import class_attribute, has_type, is_opaque
-from reprlint._native import Hidden, guarded, placeholder
+from reprlint._native import LOOK, Hidden, guarded, placeholder
 
 Function = Callable[..., Any]
 
 _STEPS_FOR_AN_ITEM = 1000  # a reporter goes through each item several times, in Python
 _FEWEST_ITEMS = 40
+_SHARES_FOR_A_REPEAT = 16
 _KEPT_ITEMS = 9  # with the one that counts the rest, no more than a reporter keeps by default
 _DEEPEST = 50
 
@@ -43,12 +43,16 @@ def serializing(function: Function, runs_code: Callable[[object], bool] = is_opa
 
 def affordable(obj: object) -> object:
     """Return `obj`, or a shortened copy if walking all of it would pass its share of the budget."""
-    steps = steps_left()
+    steps, _, walked = LOOK.get() or (None, (), {})
     if steps is None or not _is_walked(obj):
         return obj
-    share = max(steps[0] // 2 // _STEPS_FOR_AN_ITEM, _FEWEST_ITEMS)
+    # What is passed down a deep stack must leave room for the innermost frame's other values.
+    is_repeat = id(obj) in walked
+    walked[id(obj)] = obj
+    share = steps[0] // (_SHARES_FOR_A_REPEAT if is_repeat else 2) // _STEPS_FOR_AN_ITEM
+    share = max(share, _FEWEST_ITEMS)
     if (size := _size(obj, share, ())) > share:
-        obj = _shortened(obj, share, _DEEPEST)
+        obj = _shortened(obj, _FEWEST_ITEMS if is_repeat else share, _DEEPEST)
         size = _size(obj, share, ())
     steps[0] -= size * _STEPS_FOR_AN_ITEM
     return obj

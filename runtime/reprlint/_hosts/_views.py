@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 from functools import cache
-from types import FunctionType
+from types import BuiltinMethodType, FunctionType, MethodType, MethodWrapperType
 from typing import Any
 
 from reprlint._hosts._reading import guarded_dir, guarded_getattr, guarded_len, read
 from reprlint._hosts._text import guarded_repr, guarded_str
 from reprlint._hosts._values import (
     StandIn,
+    can_disguise,
     class_attribute,
     class_name,
     has_type,
@@ -19,6 +20,7 @@ from reprlint._native import Hidden
 
 # What an inspector reads from a value's type, and not from its `__class__`.
 _DESCRIPTION = ("__call__", "__doc__", "__firstlineno__", "__module__")
+_BOUND = (BuiltinMethodType, MethodType, MethodWrapperType)
 
 
 class View(StandIn):
@@ -102,9 +104,11 @@ def inspected(obj: object) -> Any:
     return type(class_name(obj), (_Inspected,), members)(obj)
 
 
-def inspectable(obj: object) -> Any:
+def inspectable(obj: Any) -> Any:
     """Return `obj`, or a view if `dir` and the `inspect` module would run the program's code."""
     if is_plain(obj) or has_type(obj, type):
         return obj
+    if has_type(obj, _BOUND):  # `inspect` asks for the class of what it is bound to
+        return inspected(obj) if can_disguise(obj.__self__) else obj
     has_own_dir = type(class_attribute(obj, "__dir__")[1]) is FunctionType
     return inspected(obj) if has_own_dir or is_opaque(obj) else obj
