@@ -29,7 +29,9 @@ def warnings(result):
 def test_the_tests_and_the_docs_follow_the_supported_range(host):
     _, distribution, oldest, newest = SUPPORTED[host]
     tested_oldest = pins(*(f"releases/{group}oldest.txt" for group in GROUPS))
-    tested_newest = pins("test.txt", "hosts.txt", *(f"releases/{each}newest.txt" for each in GROUPS))
+    tested_newest = pins(
+        "test.txt", "hosts.txt", *(f"releases/{each}newest.txt" for each in GROUPS)
+    )
     first, last = (each[distribution.lower()] for each in (tested_oldest, tested_newest))
 
     assert first in (oldest, f"{oldest}.0")

@@ -15,7 +15,7 @@ from reprlint._hosts._values import StandIn, declared_fields, has_type, is_plain
 from reprlint._native import withholds
 
 # Their reprs show what they hold, and so do pretty-printers.
-_HOLDERS = (
+_HOLDERS: tuple[type, ...] = (
     *(tuple, list, dict, set, frozenset, deque, ChainMap, UserDict, UserList),
     *(BaseException, MappingProxyType, MethodType, SimpleNamespace, partial, slice),
     *(type({}.keys()), type({}.values()), type({}.items())),

@@ -61,14 +61,14 @@ class Patches:
 
     def wrap(self, owner: object, name: str, decorator: Callable[[Function], Function]) -> None:
         """Replace a function or method with what `decorator` makes of it."""
-        member = vars(owner).get(name)
+        member: Any = vars(owner).get(name)
         is_bound = isinstance(member, classmethod | staticmethod)
         original = vars(owner)[name].__func__ if is_bound else getattr(owner, name)
         wrapper = decorator(original)
         for attribute in ("__name__", "__qualname__", "__doc__"):
             setattr(wrapper, attribute, getattr(original, attribute))
         vars(wrapper)["__wrapped__"] = original
-        self.set(owner, name, type(member)(wrapper) if is_bound else wrapper)  # type: ignore[misc]
+        self.set(owner, name, type(member)(wrapper) if is_bound else wrapper)
 
     def shadow(self, function: Function, **replacements: object) -> None:
         """Replace global or builtin names that `function` uses, throughout its module."""

@@ -135,5 +135,6 @@ def guarded_dir(obj: object) -> list[str]:
 
 def guarded_eval(text: str, *scopes: Mapping[str, Any] | None) -> Any:
     """For an expression that is only pointed at, or half typed. Raises Hidden if it is stopped."""
+    compile(text.strip(), "<string>", "eval")  # `a), f(b` would escape the function below
     names = {name: value for scope in scopes for name, value in (scope or {}).items()}
     return probe(eval(f"lambda _reprlint_unused: (\n{text}\n)", names), None)

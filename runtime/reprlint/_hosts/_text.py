@@ -6,7 +6,14 @@ Hosts lay values out and cut them to their own limits, so a long but harmless va
 from __future__ import annotations
 
 from reprlint._hosts._looks import Look, frames_of
-from reprlint._hosts._values import StandIn, class_attribute, class_name, has_type, is_opaque, is_scalar
+from reprlint._hosts._values import (
+    StandIn,
+    class_attribute,
+    class_name,
+    has_type,
+    is_opaque,
+    is_scalar,
+)
 from reprlint._native import Hidden, full_repr, guarded, hides, may_probe, placeholder, probe
 
 TYPE_CHECKING = False

@@ -23,7 +23,7 @@ def _init(method: Callable[..., None]) -> Callable[..., None]:
     """It asks whether a lone argument is a mapping with items, which only `%(name)s` needs."""
 
     def wrapper(self: Any, *given: Any, **named: object) -> None:
-        message, args = (*given[4:6], None, None)[:2]
+        message, args = given[4:6] if len(given) > 5 else ("", ())
         is_lone = type(message) is str and type(args) is tuple and len(args) == 1
         if is_lone and is_opaque(args[0]) and _takes_a_position(message):
             method(self, *given[:5], (), *given[6:], **named)

@@ -24,9 +24,16 @@ def hook(patches: Patches) -> None:
     patches.wrap(variables, "get_variable_preview", _get_variable_preview)
     for module in (variables, patches.module("marimo._data.get_datasets")):
         patches.wrap(module, "get_table_manager_or_none", _get_table_manager)
+    # After each cell, it looks among the variables for its own states and widgets.
+    for registry in (
+        patches.module("marimo._runtime.state").StateRegistry,
+        patches.module("marimo._plugins.ui._core.registry").UIElementRegistry,
+    ):
+        patches.shadow(registry.register_scope, isinstance=has_type)
     for module_name, name, decorator in (
+        ("_data._external_storage.get_storage", "get_storage_backends_from_variables", _finding),
         ("_output.formatting", "try_format", _try_format),
-        ("_sql.get_engines", "get_engines_from_variables", _get_engines),
+        ("_sql.get_engines", "get_engines_from_variables", _finding),
         ("_utils.methods", "is_callable_method", _is_callable_method),
     ):
         wrap_everywhere(patches, patches.module(f"marimo.{module_name}"), name, decorator, "marimo")
@@ -53,7 +60,7 @@ def _get_table_manager(function: Function) -> Function:
     return lambda obj: function(obj) if _may_be_found(finds, obj) else None
 
 
-def _get_engines(function: Function) -> Function:
+def _finding(function: Function) -> Function:
     def finds(obj: object) -> object:
         return function([("", obj)])
 

@@ -59,7 +59,7 @@ def _walk_value(method: Function) -> Function:
 
 
 def _entries(method: Function) -> Function:
-    def wrapper(cls: type, container: object, label: str) -> Any:
+    def wrapper(cls: type, container: Any, label: str) -> Any:
         if is_plain(container):
             return method(cls, container, label)
         try:

@@ -16,7 +16,11 @@ def hook(patches: Patches) -> None:
     patches.shadow_within(rollbar._trace_data, str=GuardedStr)
     patches.wrap(patches.module("rollbar.lib.traverse"), "traverse", serializing)
     keys = patches.module("rollbar.lib")
-    patches.wrap(keys, "force_lower", lambda lower: lambda key: lower(key if is_scalar(key) else guarded_str(key)))
+    patches.wrap(
+        keys,
+        "force_lower",
+        lambda lower: lambda key: lower(key if is_scalar(key) else guarded_str(key)),
+    )
     patches.shadow_within(keys.circular_reference_label, str=GuardedStr)
     # It draws the number of stars for a secret at random, which the guard would refuse.
     scrubber = patches.module("rollbar.lib.transforms.scrub").ScrubTransform

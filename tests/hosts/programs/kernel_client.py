@@ -22,7 +22,9 @@ def execute(client, code):
         if "evalue" in content:
             shown["evalue"] = content["evalue"]
 
-    reply = client.execute_interactive(code, output_hook=keep, stop_on_error=False, timeout=TIMEOUT)["content"]
+    reply = client.execute_interactive(
+        code, output_hook=keep, stop_on_error=False, timeout=TIMEOUT
+    )["content"]
     for page in reply.get("payload", ()):
         shown["text"] += page["data"]["text/plain"]
     return shown | {"status": reply["status"]}

@@ -94,12 +94,22 @@ def spyder(value, *, expand):
 
 
 def marimo(value, *, expand):
+    from marimo._data._external_storage.get_storage import get_storage_backends_from_variables
     from marimo._data.get_datasets import get_datasets_from_variables
     from marimo._messaging.variables import create_variable_value
+    from marimo._plugins.ui._core.registry import UIElementRegistry
+    from marimo._runtime.state import StateRegistry
     from marimo._sql.get_engines import get_engines_from_variables
 
     variables = [("value", value)]
-    found = get_datasets_from_variables(variables), get_engines_from_variables(variables)
+    for registry in (StateRegistry(), UIElementRegistry()):
+        registry.register_scope(dict(variables))
+    finders = (
+        get_datasets_from_variables,
+        get_engines_from_variables,
+        get_storage_backends_from_variables,
+    )
+    found = [find(variables) for find in finders]
     return str([create_variable_value("value", value), *found])
 
 
