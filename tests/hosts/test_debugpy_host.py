@@ -154,6 +154,34 @@ def test_a_click_or_the_console_runs_what_was_refused_once(project):
     assert printed.splitlines() == ["select 7", "select 7", "select 'Emma'", "select 7", "{}"]
 
 
+@newest_only
+def test_a_listing_has_one_budget_and_the_next_has_its_own(project):
+    source = """
+    def spin(self):
+        for _ in range(500_000):
+            pass
+        return "done"
+
+    Costly = type("Costly", (), {f"p{n:02}": property(spin) for n in range(40)} | {"z": 1})
+
+    def stop(first, second):
+        debugpy.breakpoint()
+        pass
+
+    attach()
+    stop(Costly(), Costly())
+    """
+
+    def expand(editor):
+        for variable in editor.locals.values():
+            children = editor.children(variable)
+            assert (children["p00"]["value"], children["z"]["value"]) == ("'done'", "1")
+            assert children["p39"]["value"] == "<not read (budget)>"
+            assert editor.click(children["p39"])["value"] == "'done'"
+
+    debug(project, expand, source=source)
+
+
 def test_stopping_at_an_exception_from_an_init(project):
     source = """
     class Label:

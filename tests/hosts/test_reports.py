@@ -94,5 +94,5 @@ def test_a_large_argument_of_a_deep_stack_is_not_walked_for_every_frame(
         print(json.dumps(reporters.{host}_frames(descend, 40, table)[1]))
     """)
     cells = [json.dumps(variables).count('"n"') for variables in json.loads(result.stdout)]
-    assert max(cells) == 1000
-    assert sum(cells) < 2000
+    assert max(cells) == sum(cells) == 1000
+    assert result.stdout.count("(budget, shown in another frame)") == 40

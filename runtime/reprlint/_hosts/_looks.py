@@ -22,7 +22,8 @@ if TYPE_CHECKING:
 
 # Steps for each of `max_calls`. A person is waiting for a listing.
 REPORT = 100
-LISTING = 30
+LISTING = 50
+_GLANCE = 10
 
 _slot_of = {name: vars(BaseException)[name].__get__ for name in ("__cause__", "__context__")}
 _traceback_of = vars(BaseException)["__traceback__"].__get__
@@ -34,8 +35,7 @@ class Look:
     def __init__(self, size: int | None, frames: Iterable[FrameType] = ()) -> None:
         steps, unbuilt, walked = LOOK.get() or (None, (), {})
         if steps is None and size is not None:
-            steps = memoryview(bytearray(8)).cast("q")
-            steps[0] = size * get_settings()["max_calls"]
+            steps = _budget(size)
         self._shared = steps, (*unbuilt, *_left_unbuilt(frames)), walked
 
     def run(self, function: Function, /, *args: object, **kwargs: object) -> Any:
@@ -44,6 +44,21 @@ class Look:
             return finished(function(*args, **kwargs))
         finally:
             LOOK.reset(token)
+
+
+def glance(function: Function, obj: object) -> Any:
+    """Return `function(obj)`, on a small budget that is no part of the look around it."""
+    token = LOOK.set((_budget(_GLANCE), (LOOK.get() or (None, ()))[1], {}))
+    try:
+        return function(obj)
+    finally:
+        LOOK.reset(token)
+
+
+def _budget(size: int) -> memoryview:
+    steps = memoryview(bytearray(8)).cast("q")
+    steps[0] = size * get_settings()["max_calls"]
+    return steps
 
 
 def steps_left() -> memoryview | None:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import Any
 
+from reprlint._hosts._looks import glance
 from reprlint._hosts._reading import claimed_class, guarded_dir, read, read_attribute
 from reprlint._hosts._values import StandIn, can_disguise, has_own_reader, has_type, is_plain
 from reprlint._hosts._views import named_after, original
@@ -77,16 +78,20 @@ def child_names(obj: object) -> list[str]:
     names = guarded_dir(real)
     if real is not obj and _ITEMS in vars(obj):
         names.append(_ITEMS)
-    if not is_plain(real) and not withholds(real) and repr_and_reason(real)[1] not in ("", "error"):
+    if not is_plain(real) and not withholds(real) and _why_hidden(real) not in ("", "error"):
         names.append(_REPR)
     return names
+
+
+def _why_hidden(obj: object) -> str:
+    return str(glance(repr_and_reason, obj)[1])
 
 
 def child(obj: object, name: str, *default: object) -> Any:
     """Shadows `getattr`."""
     real = original(obj)
     if name == _REPR:
-        return Unread(repr_and_reason(real)[1] or "budget", "", lambda: StandIn(repr(real)))
+        return Unread(_why_hidden(real) or "budget", "", lambda: StandIn(repr(real)))
     if name == _ITEMS:
         return vars(obj).get(_ITEMS, obj)
     try:

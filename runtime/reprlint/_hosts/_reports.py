@@ -42,7 +42,7 @@ def serializing(function: Function, runs_code: Callable[[object], bool] = is_opa
 
 
 def affordable(obj: object) -> object:
-    """Return `obj`, or a shortened copy if walking all of it would pass its share of the budget."""
+    """Return `obj`, or something shorter if walking all of it would pass its share of the budget."""
     steps, _, walked = LOOK.get() or (None, (), {})
     if steps is None or not _is_walked(obj):
         return obj
@@ -52,7 +52,9 @@ def affordable(obj: object) -> object:
     share = steps[0] // (_SHARES_FOR_A_REPEAT if is_repeat else 2) // _STEPS_FOR_AN_ITEM
     share = max(share, _FEWEST_ITEMS)
     if (size := _size(obj, share, ())) > share:
-        obj = _shortened(obj, _FEWEST_ITEMS if is_repeat else share, _DEEPEST)
+        if is_repeat:
+            return placeholder(obj, "budget", "shown in another frame")
+        obj = _shortened(obj, share, _DEEPEST)
         size = _size(obj, share, ())
     steps[0] -= size * _STEPS_FOR_AN_ITEM
     return obj

@@ -19,7 +19,7 @@ from reprlint._hosts._printers import formatting
 from reprlint._hosts._pydevd import PACKAGE
 from reprlint._hosts._reading import guarded_eval, guarded_isinstance
 from reprlint._hosts._text import guarded_repr, guarded_str
-from reprlint._hosts._values import class_name, is_scalar
+from reprlint._hosts._values import can_disguise, class_name, is_scalar
 from reprlint._hosts._views import by_type, original
 from reprlint._native import Hidden
 
@@ -101,7 +101,11 @@ def _key_to_str(method: Method) -> Method:
 
 def _get_var_scope(function: Method) -> Method:
     """It asks whether a value is a function or a class, to put it in a group."""
-    return lambda name, value, *args: function(name, shown(value), *args)
+
+    def wrapper(name: str, value: object, *args: object) -> Any:
+        return function(name, by_type(value) if can_disguise(value) else value, *args)
+
+    return wrapper
 
 
 def _variable_init(method: Method) -> Method:
