@@ -146,20 +146,21 @@ void add_output(CLI::App& app, OutputOptions& output, const Words& formats) {
       ->check(CLI::IsMember(formats))
       ->take_last()
       ->option_text("FORMAT");
-  app.add_flag("--full", output.full, "Show everything in detail, however much there is");
+  app.add_flag("--full", output.full, "Show everything in detail, notes included");
   app.add_flag("--exit-zero", output.exit_zero, "Exit 0 even with findings");
   app.add_option_function<std::string>(
          "--fail-on",
-         [&output](const std::string& word) {
-           using enum rules::Severity;
-           for (const rules::Severity severity : {kNote, kWarning, kError}) {
-             if (word == rules::name_of(severity)) output.fail_on = severity;
-           }
-         },
-         "Exit 1 from this severity up: error, warning, note")
+         [&output](const std::string& word) { output.fail_on = rules::severity_named(word); },
+         "Exit 1 from error, warning (default) or note up")
       ->check(CLI::IsMember({"error", "warning", "note"}))
       ->take_last()
       ->option_text("SEVERITY");
+}
+
+void add_baseline(CLI::App& app, BaselineOptions& baseline) {
+  add_output_path(app, "--baseline", baseline.file, "Leave out the findings that this file records")
+      ->option_text("FILE");
+  app.add_flag("--update-baseline", baseline.updates, "Record today's findings in it");
 }
 
 int scan(Words words) {
@@ -174,13 +175,11 @@ int scan(Words words) {
   app.add_flag("--check", options.check, "With -o: write nothing, and exit 1 if LIST is stale")
       ->needs("--output")
       ->option_text(" ");
-  add_analysis(app, analysis);
-  add_output_path(app, "--baseline", options.baseline,
-                  "Leave out the findings that this file records")
-      ->option_text("FILE");
-  app.add_flag("--update-baseline", options.update_baseline, "Record today's findings in it")
-      ->needs("--baseline")
+  app.add_flag("-q,--quiet", options.is_quiet, "With -o: print only the lines that change")
+      ->needs("--output")
       ->option_text(" ");
+  add_analysis(app, analysis);
+  add_baseline(app, options.baseline);
   add_path(app, "--stdin-filename", options.stdin_filename,
            "The file that standard input stands for")
       ->option_text("FILE");
@@ -212,6 +211,7 @@ int fix(Words words) {
       ->option_text("...");
   app.add_flag("--diff", options.diff, "Write nothing, and print a patch");
   app.add_flag("--cut-reprs", options.cut_reprs, "Also cut unbounded reprs, changing their text");
+  app.add_flag("--hide-secrets", options.hide_secrets, "Also give credentials `repr=False`");
   app.add_flag("--probe", options.runs_probe, "Confirm fixes by RUNNING the edited modules");
   app.add_option("--setup", options.setup, "With --probe: Python to run before any import")
       ->needs("--probe")
@@ -286,11 +286,11 @@ int explain(Words words) {
 
 // Removes the command that follows the options. CLI11 must not see it, as it would reinterpret its
 // words.
-Words take_command(Words& words) {
+Words take_command(const CLI::App& app, Words& words) {
   auto first = words.begin();
   while (first != words.end() && *first != "--" && first->starts_with('-')) {
-    const bool takes_value =
-        first->find('=') == std::string::npos && *first != "-q" && *first != "--quiet";
+    const CLI::Option* option = app.get_option_no_throw(*first);
+    const bool takes_value = option != nullptr && option->get_items_expected_max() > 0;
     first += takes_value && first + 1 != words.end() && first[1] != "--" ? 2 : 1;
   }
   Words command(first + (first != words.end() && *first == "--" ? 1 : 0), words.end());
@@ -308,15 +308,33 @@ int run(Words words) {
       ->option_text("FILE");
   add_python(app, options.python);
   app.add_flag("-q,--quiet", options.is_quiet, "Print no progress and no closing table");
-  options.command = take_command(words);
+  options.command = take_command(app, words);
   return parse_and_run(app, std::move(words), [&]() -> int {
     if (options.command.empty()) throw Error("no command to run (see `reprlint run --help`)");
     launch::run_command(options);
   });
 }
 
+int audit_suite(Words words) {
+  AuditOptions options;
+  CLI::App app(kAuditAbout, "reprlint audit");
+  app.footer(kAuditFooter);
+  add_output(app, options.output, {"text", "json"});
+  add_output_path(app, "--report", options.report,
+                  "Write the report here; a page if it ends in .html")
+      ->option_text("FILE");
+  add_analysis(app, options.analysis);
+  add_baseline(app, options.baseline);
+  app.get_option("--update-baseline")->needs("--baseline")->option_text(" ");
+  options.command = take_command(app, words);
+  return parse_and_run(app, std::move(words), [&] {
+    if (options.command.empty()) throw Error("no command to run (see `reprlint audit --help`)");
+    return audit_command(options);
+  });
+}
+
 int lists_for_run(Words words) {
-  launch::Target target{.command = take_command(words)};
+  launch::Target target;
   CLI::App app("Used by `reprlint run` alone.", "reprlint " + std::string(launch::kListsCommand));
   std::string folder;
   std::string startup_folder;
@@ -325,6 +343,7 @@ int lists_for_run(Words words) {
   add_paths(app, "--site", target.sites, "");
   add_python(app, target.python);
   app.add_flag("--quiet", target.is_quiet);
+  target.command = take_command(app, words);
   return parse_and_run(app, std::move(words), [&] {
     target.folder = folder;
     target.startup_folder = startup_folder;
@@ -354,19 +373,19 @@ int export_list(Words words) {
 
 struct Command {
   std::string_view name;
-  int (*run)(Words words);  // null for a name that is reserved
+  int (*run)(Words words);
 };
 
 constexpr auto kCommands = std::to_array<Command>({
     {"scan", scan},
     {"probe", probe},
+    {"audit", audit_suite},
     {"run", run},
     {launch::kListsCommand, lists_for_run},
     {"report", write_report},
     {"explain", explain},
     {"export", export_list},
     {"fix", fix},
-    {"merge", nullptr},
     {"server", serve},
 });
 
@@ -374,7 +393,7 @@ constexpr auto kCommands = std::to_array<Command>({
 int complete_words(std::span<const std::string> words) {
   std::vector<CommandOutline> outlines;
   for (const Command& command : kCommands) {
-    if (command.run == nullptr || command.name.starts_with('_')) continue;
+    if (command.name.starts_with('_')) continue;
     try {
       command.run({std::string(kAskForOutline)});
     } catch (CallForOutline& call) {
@@ -390,11 +409,6 @@ int dispatch(Words words) {
   if (first == "--complete") return complete_words(std::span(words).subspan(1));
   const auto* command = std::ranges::find(kCommands, first, &Command::name);
   if (command == kCommands.end()) return scan(std::move(words));
-  if (command->run == nullptr) {
-    throw Error(fmt::format(
-        "`{0}` is reserved for a future command; to scan a folder of that name, write ./{0}",
-        first));
-  }
   words.erase(words.begin());
   return command->run(std::move(words));
 }

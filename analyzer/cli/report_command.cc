@@ -1,15 +1,19 @@
 // `reprlint report`
 #include <fmt/format.h>
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <utility>
 
 #include "analyzer/cli/options.h"
+#include "analyzer/cli/report_file.h"
 #include "analyzer/cli/summary.h"
+#include "analyzer/fix/plan.h"
 #include "analyzer/report/console.h"
 #include "analyzer/report/html.h"
 #include "analyzer/report/wording.h"
+#include "analyzer/scan/baseline.h"
 #include "analyzer/scan/session.h"
 #include "common/platform/file.h"
 #include "common/support/error.h"
@@ -17,12 +21,9 @@
 namespace reprlint::cli {
 namespace {
 
-// As page.html has it.
-constexpr std::string_view kGeneratorTag = R"(<meta name="generator" content="reprlint">)";
-
 // Elsewhere `-o` names an exclude list, and a slip must not cost one, or the log.
 void check_output(const std::string& output) {
-  if (!output.ends_with(".html") && !output.ends_with(".htm")) {
+  if (!names_a_page(output)) {
     throw Error(fmt::format("-o names the page to write, so it must end in .html: {}", output));
   }
 }
@@ -31,17 +32,20 @@ report::Report scan_for_page(const scan::Request& request, report::Page& page) {
   scan::Analysis analysis = scan::Session().prepare(request);
   scan::complete(analysis);
   page.scanned_paths.assign(analysis.paths.begin(), analysis.paths.end());
-  return scan::take_report(analysis);
-}
-
-// A notebook's lines are counted within cells, so none of them can be looked up here.
-std::string source_for_page(const std::string& file) {
-  const workspace::Source source = workspace::Workspace().source(file);
-  return source.text && !workspace::is_notebook(file) ? std::string(source.text->text()) : "";
+  report::Report report = scan::take_report(analysis);
+  if (const std::optional<Path>& baseline = analysis.config.baseline)
+    scan::drop_baselined(report.findings, analysis, os::for_display(*baseline));
+  fix::attach_fixes(report.findings, std::move(analysis));
+  return report;
 }
 
 std::string contents(const report::Page& page) {
-  std::string text = page.scan ? count_findings(*page.scan) : "";
+  std::string text;
+  if (page.scan) {
+    std::vector<report::Diagnostic> own = page.scan->findings;
+    std::erase_if(own, std::mem_fn(&report::Diagnostic::is_external));
+    text = count_findings(own);
+  }
   if (page.run) {
     text += page.scan ? "; " : "";
     text += report::counted(page.run->count_types(), "type") + " hidden in the run";
@@ -63,12 +67,7 @@ int report_command(const ReportOptions& options) {
     page.scan = scan_for_page(options.analysis, page);
     report::print_warnings(page.scan->warnings, /*all=*/false);
   }
-  os::edit_file(options.output, [&](const std::string& old) {
-    if (!old.empty() && old.find(kGeneratorTag) == std::string::npos) {
-      throw Error(options.output + " is not a page that reprlint wrote, and was left alone");
-    }
-    return report::render_html(page, source_for_page, REPRLINT_VERSION);
-  });
+  write_page(options.output, page);
   report::print_result(
       fmt::format("{}.\nWrote {}.\n", contents(page), report::printable(options.output)));
   return kExitClean;

@@ -9,6 +9,7 @@
 #include "analyzer/fields/allocation.h"
 #include "analyzer/flow/python/modules.h"
 #include "analyzer/model/record.h"
+#include "common/support/hash.h"
 #include "common/support/text.h"
 
 namespace reprlint::flow {
@@ -19,6 +20,7 @@ using enum Operation;
 
 constexpr std::size_t kMaxUnsetFields = 8;
 constexpr std::size_t kMaxSpecialNames = 32;
+constexpr std::size_t kMaxProvidedNames = 4;
 constexpr std::array<Text, 3> kHooks = {"__getattr__", "__getattribute__", "__setattr__"};
 
 void note_limit(const Walk& walk, Facts& facts) {
@@ -39,17 +41,66 @@ class Examination {
  private:
   void examine_hooks() {
     std::optional<Recursion>& recursion = facts_.lookup.recursion;
-    if (has_hook_) {
-      BuiltWalk built = on_built(kLookUpMissing);
-      const bool needs_blank_walk = !holds_for_blank(built);
-      keep(std::move(built), facts_.lookup);
-      auto on_blank = needs_blank_walk ? on_allocated(kLookUpMissing).recursion : std::nullopt;
-      if (on_blank) recursion = std::move(on_blank);
+    if (has_hook_) examine_lookup();
+    for (const Operation operation : {kAssignMissing, kInitialise}) {
+      if (recursion) return;
+      if (!(operation == kInitialise ? is_initialised_beside_a_hook()
+                                     : is_in_python("__setattr__")))
+        continue;
+      recursion = on_allocated(operation).recursion;
+      if (recursion) facts_.recursing = operation;
     }
-    if (!recursion && is_in_python("__setattr__"))
-      recursion = on_allocated(kAssignMissing).recursion;
-    if (!recursion && is_initialised_beside_a_hook())
-      recursion = on_allocated(kInitialise).recursion;
+  }
+
+  void examine_lookup() {
+    BuiltWalk built = on_built(kLookUpMissing);
+    const bool needs_blank_walk = !holds_for_blank(built);
+    keep(std::move(built), facts_.lookup);
+    std::optional<Recursion>& recursion = facts_.lookup.recursion;
+    if (needs_blank_walk) {
+      BlankWalk blank = on_allocated(kLookUpMissing);
+      if (blank.recursion && !recursion) find_fields_for_lookup(*blank.recursion);
+      if (blank.recursion) recursion = blank.recursion;
+      facts_.blank_lookup = std::move(blank);
+    }
+    if (recursion || !facts_.lookup.wrong_errors.empty() ||
+        !facts_.blank_lookup.wrong_errors.empty())
+      examine_copying();
+    if (!recursion) examine_provided_names();
+  }
+
+  // `if name in ("label", "state"):`, under which the hook may fetch and then look again.
+  void examine_provided_names() {
+    std::size_t tried = 0;
+    for (const Text name : facts_.lookup.machine->notes.names_compared) {
+      if (name.empty() || name.starts_with('_') || cls_->find(name) != nullptr) continue;
+      if (++tried > kMaxProvidedNames) return;
+      std::optional<Recursion> recursion = on_built(kLookUpMissing, name).recursion;
+      if (!recursion || !recursion->is_retry) continue;
+      facts_.lookup.recursion = std::move(recursion);
+      return;
+    }
+  }
+
+  void examine_copying() {
+    if (cls_->derives_from(facts_.lookup.machine->builtin_class("type"))) return;
+    // A special name that the class defines, or that the hook picks out, is taken to be handled.
+    const auto fails = [&](const Walk& walk, Text name) {
+      return (walk.recursion || !walk.wrong_errors.empty()) && cls_->find(name) == nullptr &&
+             !is_one_of(name, walk.machine->notes.names_compared);
+    };
+    const bool copies_itself =
+        is_in_python("__copy__") || is_in_python("__reduce__") || is_in_python("__reduce_ex__") ||
+        is_in_python("__getnewargs__") || is_in_python("__getnewargs_ex__") ||
+        cls_->derives_from(facts_.lookup.machine->builtin_class("BaseException"));
+    // With nothing in its `__dict__`, there is no state to set.
+    const bool has_state = std::ranges::any_of(facts_.lookup.events.reads, [&](const Read& read) {
+      return fields::field_of(*read.cls, read.name).is_set_by_constructor;
+    });
+    facts_.breaks_copy =
+        !copies_itself && has_state &&
+        fails(on_blank(kLookUpMissing, allocated(), kMissingDunder), "__setstate__");
+    facts_.breaks_deepcopy = fails(on_built(kLookUpMissing, kMissingDunder), "__deepcopy__");
   }
 
   void examine_repr() {
@@ -87,8 +138,12 @@ class Examination {
   void examine_unbuilt_repr() {
     BlankWalk blank = on_allocated(kRepr);
     if (blank.recursion) {
-      Names& fields = blank.recursion->unset_fields;
-      fields = facts_.repr.recursion ? Names() : find_cure(fields);
+      if (facts_.repr.recursion) {
+        blank.recursion->unset_fields.clear();
+      } else {
+        find_unset_fields(kRepr, *blank.recursion);
+      }
+      find_needs_of_hook();
       facts_.repr.recursion = std::move(blank.recursion);
     } else if (wanted_.raises) {
       facts_.repr.raise = blank.raise ? blank.raise : find_raise_while_half_built(std::move(blank));
@@ -122,15 +177,15 @@ class Examination {
     });
   }
 
-  BuiltWalk on_built(Operation operation) {
-    BuiltWalk walk = walk_built(*cls_, operation);
+  BuiltWalk on_built(Operation operation, Text name = kMissingName) {
+    BuiltWalk walk = walk_built(*cls_, operation, name);
     note_limit(walk, facts_);
     return walk;
   }
 
-  BlankWalk on_blank(Operation operation, const Names& fields) {
+  BlankWalk on_blank(Operation operation, const Names& fields, Text name = kMissingName) {
     const Effort effort = operation == kAllocate ? Effort::kOnlyWhatIsCertain : effort_;
-    BlankWalk walk = walk_blank(*cls_, operation, fields, effort);
+    BlankWalk walk = walk_blank(*cls_, operation, fields, effort, name);
     note_limit(walk, facts_);
     return walk;
   }
@@ -144,25 +199,54 @@ class Examination {
   // Running `__new__` is costly, and is done only to check a fault.
   BlankWalk on_allocated(Operation operation) {
     BlankWalk walk = on_blank(operation, allocated());
-    const bool is_fault = walk.recursion || (walk.raise && wanted_.raises && operation == kRepr);
+    const bool is_fault = walk.recursion || (walk.raise && wanted_.raises && operation == kRepr) ||
+                          (!walk.wrong_errors.empty() && operation == kLookUpMissing);
     if (!is_fault || !is_in_python("__new__") || std::exchange(has_run_new_, true)) return walk;
     const std::size_t known = allocated_->size();
     allocated_ = on_blank(kAllocate, *allocated_).fields;
     return allocated_->size() == known ? std::move(walk) : on_blank(operation, *allocated_);
   }
 
-  // Sets each field that the recursion misses until it stops, or misses no more.
-  Names find_cure(Names missing) {
-    Names cure;
-    Names fields = *allocated_;
-    while (!missing.empty() && cure.size() < kMaxUnsetFields) {
-      cure.push_back(missing.front());
-      fields.push_back(missing.front());
-      const BlankWalk next = on_blank(kRepr, fields);
-      if (!next.recursion) break;
-      missing = next.recursion->unset_fields;
+  // After `if name == "_data": raise AttributeError`, looking that name up reads nothing else.
+  bool is_refused(Text name) {
+    const BlankWalk walk = on_blank(kLookUpMissing, allocated(), name);
+    return !walk.recursion &&
+           std::ranges::all_of(walk.events.looked_up, [&](Text each) { return each == name; });
+  }
+
+  // A blank instance stops at the first field that it lacks, but a built one shows them all.
+  void find_needs_of_hook() {
+    if (std::exchange(has_needs_of_hook_, true)) return;
+    TextSet<Text> seen(allocated().begin(), allocated().end());
+    for (const Text name : facts_.lookup.events.looked_up) {
+      if (!seen.insert(name).second) continue;
+      const Definition* member = cls_->find(name);
+      const bool is_stored = (member == nullptr || member->kind == Definition::Kind::kSlot) &&
+                             fields::field_of(*cls_, name).is_set_by_constructor;
+      if (is_stored && !is_refused(name)) facts_.needed_by_hook.emplace_back(name);
     }
-    return cure;
+  }
+
+  void find_fields_for_lookup(Recursion& recursion) {
+    if (recursion.unset_fields.empty()) return;
+    find_needs_of_hook();
+    for (const std::string& name : facts_.needed_by_hook) {
+      if (name != recursion.unset_fields.front()) recursion.unset_fields.push_back(name);
+    }
+    find_unset_fields(kLookUpMissing, recursion);
+  }
+
+  // Sets the fields that the recursion misses, and each that it then misses, until it stops.
+  void find_unset_fields(Operation operation, Recursion& recursion) {
+    Names& unset = recursion.unset_fields;
+    for (std::size_t round = 1; !unset.empty(); ++round) {
+      Names fields = allocated();
+      fields.insert(fields.end(), unset.begin(), unset.end());
+      const std::optional<Recursion> next = on_blank(operation, fields).recursion;
+      recursion.ends_once_set = !next;
+      if (!next || next->unset_fields.empty() || round == kMaxUnsetFields) return;
+      unset.push_back(next->unset_fields.front());
+    }
   }
 
   // Whether the repr raises at some point, if it is given the fields that it asks for one by one.
@@ -197,6 +281,7 @@ class Examination {
   Effort effort_ = Effort::kFull;
   Facts facts_;
   std::optional<Names> allocated_;  // the fields that `__new__` is known to set
+  bool has_needs_of_hook_ = false;
   bool has_run_new_ = false;
   bool has_run_str_ = false;
 };

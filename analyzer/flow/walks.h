@@ -33,7 +33,8 @@ struct Raise {
 struct Walk {
   std::optional<Recursion> recursion;
   std::optional<Cycle> cycle;
-  std::optional<Raise> raise;  // on every path
+  std::optional<Raise> raise;      // on every path
+  std::vector<Exit> wrong_errors;  // how each path ends, if all raise and none AttributeError
   Events events;
   std::string_view limit_met;        // "steps" or "nested calls", so that something may be missing
   std::unique_ptr<Machine> machine;  // which owns what the events point to
@@ -54,11 +55,12 @@ struct BlankWalk : Walk {
   Names asked;   // the attributes that were looked for
 };
 
-BuiltWalk walk_built(const model::Class& cls, Operation operation);
+// `name` is the attribute that is looked up or assigned, here and below.
+BuiltWalk walk_built(const model::Class& cls, Operation operation, Text name = kMissingName);
 
 // The instance has only these fields.
 BlankWalk walk_blank(const model::Class& cls, Operation operation, const Names& fields,
-                     Effort effort);
+                     Effort effort, Text name = kMissingName);
 
 // Calls a module's `__getattr__`.
 Walk walk_hook(const model::Definition& hook, std::string_view name);

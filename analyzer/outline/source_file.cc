@@ -95,11 +95,14 @@ void SourceFile::load(Caches& caches, bool is_imported) {
   if (!version_) version_ = source.version;
   if (!source.text) {
     is_unreadable_ = source.version.size == 0;
-    warning_ = {file_.path, source.line, source.problem};
+    warning_ = {.file = file_.path,
+                .line = source.line,
+                .reason = source.problem,
+                .is_skipped = !file_.is_installed};
     return;
   }
   const std::string_view text = source.text->text();
-  is_worth_checking_ = syntax::may_hold_class(text) || contains_text(text, "__getattr__");
+  is_worth_checking_ = syntax::may_hold_class(text) || names_a_special_method(text);
   // The errors of an installed file are not the user's to mend, so as little is read as can be.
   const bool is_hasty = file_.is_installed && !is_thorough_;
   if (!is_worth_checking_ && !is_imported && is_hasty) return;

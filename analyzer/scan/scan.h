@@ -4,14 +4,15 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
-#include <stop_token>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "analyzer/catalog/addition.h"
+#include "analyzer/scan/unresolved.h"
 #include "analyzer/workspace/project.h"
 #include "common/support/error.h"
+#include "common/support/stop.h"
 #include "rules/finding.h"
 
 namespace reprlint::scan {
@@ -23,7 +24,7 @@ struct Options {
   std::vector<const rules::Rule*> rules;
   std::vector<catalog::Addition> catalog;
   unsigned threads = 0;  // 0: one per core
-  std::stop_token stop;  // looked at before each class
+  Stop stop;             // looked at before each class
   bool frees_model = true;
   Caching caching = Caching::kNone;
   // Told how many files the cache could not answer for, if there are any.
@@ -35,19 +36,12 @@ class Cancelled : public Error {
   Cancelled() : Error("the scan was cancelled") {}
 };
 
-// A class with a base from a module that is not there, so that its findings may be incomplete.
-struct UnresolvedBase {
-  std::string type;
-  std::string base;
-  bool is_installed;  // the class is
-};
-
 // The same for any number of threads, and with or without the cache.
 struct Result {
   std::vector<rules::Finding> findings;      // by file, line and code
   std::vector<workspace::Warning> warnings;  // skipped files and exhausted walks, the project's too
   std::vector<list::Entry> barriers;         // those that the catalog additions declare
-  std::vector<UnresolvedBase> unresolved;
+  std::vector<Unresolved> unresolved;
   std::size_t files = 0;
   std::size_t classes = 0;
 };

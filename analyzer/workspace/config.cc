@@ -8,6 +8,7 @@
 #include <string_view>
 #include <utility>
 
+#include "analyzer/workspace/toml_limits.h"
 #include "common/platform/encoding.h"
 #include "common/platform/file.h"
 #include "common/support/error.h"
@@ -19,9 +20,10 @@ namespace {
 
 constexpr std::string_view kOwnFile = "reprlint.toml";
 constexpr std::string_view kSharedFile = "pyproject.toml";
-constexpr auto kKeys =
-    std::to_array<std::string_view>({"select", "extend-select", "ignore", "exclude",
-                                     "per-file-ignores", "search-paths", "catalog"});
+constexpr auto kKeys = std::to_array<std::string_view>(
+    {"select", "extend-select", "ignore", "exclude", "per-file-ignores", "search-paths", "catalog",
+     "fail-on", "baseline"});
+constexpr std::string_view kSeverities[] = {"error", "warning", "note"};
 
 class ConfigReader {
  public:
@@ -58,6 +60,7 @@ class ConfigReader {
     if (!saved_.problem.empty()) {
       throw Error(fmt::format("{}:{}: {}", name_, saved_.line, saved_.problem));
     }
+    check_toml_limits(name_, saved_.text);
     try {
       return toml::parse(saved_.text);
     } catch (const toml::parse_error& error) {
@@ -120,6 +123,14 @@ class ConfigReader {
         for (const std::string& folder : strings(node, key)) {
           config.search_paths.push_back(os::absolute(config.base() / folder));
         }
+      } else if (key == "fail-on") {
+        config.fail_on = node.value_or(std::string());
+        if (!is_one_of(config.fail_on, kSeverities))
+          fail(node.source(), R"(`fail-on` must be "error", "warning" or "note")");
+      } else if (key == "baseline") {
+        const std::string file = node.value_or(std::string());
+        if (file.empty()) fail(node.source(), "`baseline` must be the name of a file");
+        config.baseline = os::absolute(config.base() / file);
       } else if (key == "catalog") {
         table(node, key);
         config.catalog.push_back({.file = name_, .text = saved_.text, .table = prefix + "catalog"});

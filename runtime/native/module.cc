@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "runtime/native/audit/lives.h"
 #include "runtime/native/entry.h"
 #include "runtime/native/for_hosts.h"
 #include "runtime/native/guard/checks.h"
@@ -147,10 +148,11 @@ int execute(PyObject* module) {
     PyErr_SetString(PyExc_ImportError, "reprlint works only in the main interpreter");
     return -1;
   }
-  const bool ready = prepare() && PyModule_AddFunctions(module, set_up_functions()) == 0 &&
-                     add_host_functions(module) &&
-                     PyModule_AddObjectRef(module, "FREE_THREADED",
-                                           compat::kFreeThreaded ? Py_True : Py_False) == 0;
+  const bool ready =
+      prepare() && PyModule_AddFunctions(module, set_up_functions()) == 0 &&
+      PyModule_AddFunctions(module, audit_functions()) == 0 && add_host_functions(module) &&
+      PyModule_AddObjectRef(module, "FREE_THREADED", compat::kFreeThreaded ? Py_True : Py_False) ==
+          0;
   return ready ? 0 : -1;
 }
 

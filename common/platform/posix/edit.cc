@@ -58,7 +58,11 @@ class Descriptor {
 };
 
 std::string read_all(int file, const Path& path) {
+  struct stat status{};
+  const auto size = ::fstat(file, &status) == 0 ? static_cast<size_t>(status.st_size) : 0;
+  if (size > kLargestFile) throw FileError(EFBIG, "read", path);
   std::string bytes;
+  bytes.reserve(size + kReadSize);
   while (bytes.size() <= kLargestFile) {
     const size_t used = bytes.size();
     bytes.resize(used + kReadSize);
@@ -119,9 +123,15 @@ bool try_edit(const Path& path, const Edit& edit, const KeepWaiting& keep_waitin
 }  // namespace
 
 std::string read_file(const Path& path) {
-  const Descriptor file(path, O_RDONLY);
-  if (!file) throw FileError(errno, "read", path);
-  return read_all(file.get(), path);
+  // Opening a pipe would wait for a writer. One that has a writer is read to its end.
+  const Descriptor file(path, O_RDONLY | O_NONBLOCK);
+  if (!file || ::fcntl(file.get(), F_SETFL, 0) != 0) throw FileError(errno, "read", path);
+  std::string bytes = read_all(file.get(), path);
+  struct stat status{};
+  if (bytes.empty() && ::fstat(file.get(), &status) == 0 && S_ISFIFO(status.st_mode)) {
+    throw FileError(EPIPE, "read", path);
+  }
+  return bytes;
 }
 
 void edit_file(const Path& path, const Edit& edit, const KeepWaiting& keep_waiting) {
