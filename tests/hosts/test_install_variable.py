@@ -10,7 +10,15 @@ from pathlib import Path
 import pytest
 from debug_adapter import Editor
 
-from harness import REPRLINT, ROOT, Project, bare_environment, site_packages_in, started
+from harness import (
+    REPRLINT,
+    ROOT,
+    Project,
+    bare_environment,
+    not_under_wine,
+    site_packages_in,
+    started,
+)
 
 # Only a scan gives the reason `listed`. The guard alone would say `recursion`.
 APP = """
@@ -92,6 +100,7 @@ def test_it_needs_no_cache_and_leaves_nothing_behind(project, python):
     assert not list(temporary.iterdir())
 
 
+@not_under_wine("debugpy calls os.getppid, which is replaced only in the tests' own environment")
 def test_the_launch_json_of_the_manual(project, python):
     page = (ROOT / "docs" / "hosts.md").read_text()
     (configuration,) = json.loads(re.search(r"```json\n(.*?)```", page, re.S)[1])["configurations"]

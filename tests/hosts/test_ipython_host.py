@@ -137,6 +137,7 @@ def test_a_result_runs_unless_it_is_withheld(project):
     assert overruled["data"] == [{"text/plain": "Table()", "text/html": "<table></table>"}]
 
 
+@pytest.mark.heavy
 @pytest.mark.parametrize("heavy_release", ["newest"], indirect=True)
 def test_completion_reaches_the_columns_of_a_frame(project):
     typed = ["df['pr", "df.pr", "df.price.me", "df.name.str.low", "df.loc.ax", "df.columns.to_l"]
