@@ -31,11 +31,12 @@ REPORTERS = ("elastic_apm", "loguru", "rich", "rollbar", "sentry", "structlog", 
 EXPANDERS = ("ipython", "jupyter_debugger", "pudb", "pydevd")
 
 
-def each_release(hosts):
+def each_release(hosts, but=()):
     cases = [
         pytest.param(host, releases, marks=[pytest.mark.heavy] * (releases is not None))
         for host in hosts
         for releases in HOSTS[host]
+        if (host, releases) not in but
     ]
     return pytest.mark.parametrize(("host", "releases"), cases)
 
@@ -91,7 +92,11 @@ def test_hazards_become_placeholders(show, host):
         assert expected in text or shows_no_repr(host, text)
 
 
-@each_release([host for host in HOSTS if host != "viztracer"])
+@each_release(
+    [host for host in HOSTS if host != "viztracer"],
+    # These are slow to start, and each is started twice.
+    but=[("ipython", "oldest"), *((host, "viewers-oldest") for host in HOSTS)],
+)
 def test_harmless_values_look_as_they_did(show):
     """But for VizTracer, where long ones are shortened."""
     unguarded = show("harmless", "expand", guarded=False)
