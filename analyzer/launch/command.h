@@ -33,7 +33,7 @@ struct Audited {
 // Has the instances of the classes in `files` sampled. Throws if the command cannot be started.
 Audited audit_command(const std::vector<std::string>& words, std::span<const Path> files);
 
-// The private command by which sitecustomize.py asks for a scan of the Python that it is in.
+// The private command by which _startup.py asks for a scan of the Python that it is in.
 inline constexpr std::string_view kListsCommand = "_lists";
 
 // Carries that out, and prints the path of each list on a line.
