@@ -1,5 +1,6 @@
 """Prints the catalog's name for each native function, method and class of the standard library,
-and whether it has an entry. Run it with `-S`, so that no other package's are loaded.
+and whether it has an entry. Run it with `-S`, so that no other package's are loaded. Its
+arguments name modules to leave out.
 """
 
 import importlib
@@ -16,7 +17,7 @@ METHODS = types.MethodDescriptorType, types.WrapperDescriptorType, types.ClassMe
 
 
 def native_modules():
-    for name in sorted(sys.stdlib_module_names):
+    for name in sorted(sys.stdlib_module_names - {*sys.argv[1:]}):
         spec = importlib.util.find_spec(name)
         loader = spec and spec.loader
         is_native = loader is importlib.machinery.BuiltinImporter or isinstance(
