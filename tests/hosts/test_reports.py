@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from programs.values import CARD
+from programs.values import CARD, HAZARDS
 
 VIEWERS = pytest.mark.parametrize("releases", ["viewers-newest", "viewers-oldest"])
 
@@ -96,3 +96,25 @@ def test_a_large_argument_of_a_deep_stack_is_not_walked_for_every_frame(
     cells = [json.dumps(variables).count('"n"') for variables in json.loads(result.stdout)]
     assert max(cells) == sum(cells) == 1000
     assert result.stdout.count("(budget, shown in another frame)") == 40
+
+
+@pytest.mark.heavy
+def test_the_extra_data_of_a_message(project, use_releases):
+    use_releases("viewers-newest")
+    result = project.script("""
+        import collector, reporters, reprlint, values
+
+        reprlint.install()
+        extra = {str(index): make() for index, (make, _) in enumerate(values.HAZARDS)}
+        reporters.start_rollbar().report_message("shipped", extra_data=extra)
+        reporters.start_elastic_apm().capture_message("shipped", custom=extra, stack=False)
+        reporters.start_elastic_apm()._transport.flush()
+        for _ in range(2):
+            print(collector.bodies.get(timeout=60).splitlines()[-1].decode())
+    """)
+    rollbar, elastic = map(json.loads, result.stdout.splitlines())
+
+    assert CARD not in result.stdout
+    for sent in (rollbar["data"]["body"]["message"], elastic["error"]["context"]["custom"]):
+        for index, (_, expected) in enumerate(HAZARDS):
+            assert expected in str(sent[str(index)])

@@ -54,9 +54,11 @@ def _force_str(function: Function) -> Function:
 
 
 def _hook_settings(patches: Patches) -> None:
-    patches.set(
-        patches.module("debug_toolbar.panels.settings"), "pformat", guarded_pprint().pformat
-    )
+    module = patches.module("debug_toolbar.panels.settings")
+    if hasattr(module, "force_str"):  # in older releases
+        patches.wrap(module, "force_str", _force_str)
+    else:
+        patches.replace(module, "pformat", guarded_pprint().pformat)
 
 
 def _hook_store(patches: Patches) -> None:

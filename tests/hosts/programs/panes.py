@@ -151,20 +151,27 @@ urlpatterns = []
 
 
 def debug_toolbar(value, *, expand):
-    """The context of a template, from the toolbar in the page that it renders."""
+    """The context of a template, from the toolbar in its page. Two more panels meet the value."""
     import html
     import re
 
     set_up_django()
+    from django.conf import settings
+    from django.core.cache import cache
     from django.shortcuts import render
     from django.test import Client
     from django.urls import clear_url_caches, include, path
 
     def view(request):
+        settings.EXTRA = [value]
+        cache.get("key")  # which records this frame's locals
         render(request, "page.html", {"value": [None]})  # a layer to compare the next with
         return render(request, "page.html", {"value": value})
 
     urlpatterns[:] = [path("", view), path("__debug__/", include("debug_toolbar.urls"))]
     clear_url_caches()
     page = html.unescape(Client().get("/").content.decode())
-    return re.findall(r"\{'value':.*?</code>", page, re.S)[-1]
+    assert "EXTRA" in page
+    assert "djdt-locals" in page
+    panel = page.partition('id="TemplatesPanel"')[2].partition('Panel" class="djdt-panelContent')[0]
+    return re.findall(r"\{'value':.*?</code>", panel, re.S)[-1]
