@@ -155,11 +155,14 @@ def test_stopping_while_another_thread_is_inside_a_repr(project, options):
                 return "Point(%s)" % ", ".join(str(n) for n in range(500))
 
         def use(first, second):
+            for _ in range(500):  # to outlast min_duration
+                pass
             return first
 
         def work():
             while is_tracing:
                 use(Point(), Point())
+                has_called.set()
 
         def mine(value):
             return repr(value)
@@ -168,10 +171,11 @@ def test_stopping_while_another_thread_is_inside_a_repr(project, options):
         tracer = viztracer.VizTracer(1000, verbose=0, min_duration=2, {options})
         shortest = tracer.min_duration
         for _ in range(10):
-            is_tracing = True
+            is_tracing, has_called = True, threading.Event()
             tracer.start()
             thread = threading.Thread(target=work, daemon=True)
             thread.start()
+            has_called.wait()
             time.sleep(0.02)
             tracer.stop()
             tracer.save("trace.json")

@@ -438,3 +438,20 @@ def test_what_no_overlay_can_stand_for_is_refused(action):
     gc.collect()
     assert (value.buffer, value.stream.closed, value.lock.locked()) == (b"\0", False, True)
     assert (error.__traceback__, Closer.__subclasses__()) == (None, [])
+
+
+@pytest.mark.parametrize("leave", [lambda rows: rows.close(), lambda rows: None])
+@isolated
+def test_a_generator_that_the_repr_leaves_unfinished_is_no_interrupt(leave):
+    def numbers():
+        with contextlib.nullcontext():
+            yield 1
+
+    def first(self):
+        rows = numbers()
+        number = next(rows)
+        leave(rows)
+        del rows
+        return f"First({number})"
+
+    assert safe_repr(type("First", (), {"__repr__": first})()) == "First(1)"

@@ -43,6 +43,11 @@ bool is_asynchronous(PyObject* exception, const PyTracebackObject* origin) {
   PyCodeObject* code = compat::code_of(frame);
   // Cython makes up frames for its own `raise`.
   if (origin->tb_lasti < 0 || (code->co_flags & CO_OPTIMIZED) == 0) return false;
+  // `rows.close()` raises this where the generator would resume.
+  if (as_object(Py_TYPE(exception)) == PyExc_GeneratorExit &&
+      (code->co_flags & CO_GENERATOR) != 0) {
+    return false;
+  }
   const int offset = origin->tb_lasti / 2;
   const std::vector<Instruction> instructions = instructions_of(code);
   const auto at = std::ranges::upper_bound(instructions, offset, {}, &Instruction::end);

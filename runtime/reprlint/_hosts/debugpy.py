@@ -52,7 +52,9 @@ def hook(patches: Patches) -> None:
         patches.wrap(variable, "get_children_variables", _get_children_variables)
     _pydevd.wrap(patches, resolver, "get_var_scope", _get_var_scope)
 
-    patches.wrap(patches.module(f"{PACKAGE}.pydevd_xml"), "get_variable_details", _xml_details)
+    writer = patches.module(f"{PACKAGE}.pydevd_xml")
+    patches.shadow_within(writer.get_variable_details, repr=_repr)  # if its formatter raises
+    patches.wrap(writer, "get_variable_details", _xml_details)
     stacks = patches.module(f"{PACKAGE}.pydevd_frame_utils")
     for name in ("create_frames_list_from_exception_cause", "create_frames_list_from_traceback"):
         _pydevd.wrap(patches, stacks, name, _create_frames_list)
