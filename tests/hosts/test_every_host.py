@@ -132,3 +132,10 @@ def test_looking_changes_nothing(project, releases, use_path):
         assert CARD not in "".join(texts) or host in EXPANDERS, host
         for text, expected in zip(texts, ROWS, strict=False):
             assert expected.strip().rpartition(".")[2].lower() in text.lower(), host
+
+
+@each_release(["pudb"])
+def test_a_huge_string_is_shortened(project, host, releases, use_releases):
+    use_releases(releases)
+    code = f"import show; print(len(show.text_of({host!r}, 'x' * 30_000_000)))"
+    assert 1000 < int(run_guarded(project, [host], "-c", code).stdout) < 3_000_000

@@ -92,6 +92,24 @@ def test_a_mapping_that_recurses_is_stopped(project):
     assert variables["lazy"].startswith("<__main__.Lazy ")
 
 
+def test_a_container_with_no_length_is_still_walked(project):
+    variables = frame_vars(
+        project,
+        """
+    @collections.abc.Sequence.register
+    class Context:
+        def __iter__(self):
+            return iter([{"title": "Home"}])
+
+    def render(context):
+        raise ValueError
+
+    frame = event_for(render, Context())
+        """,
+    )
+    assert variables == {"context": [{"title": "'Home'"}]}
+
+
 def test_custom_repr_comes_first(project):
     variables = frame_vars(
         project,

@@ -42,7 +42,7 @@ def serializing(function: Function, runs_code: Callable[[object], bool] = is_opa
 
 
 def affordable(obj: object) -> object:
-    """Return `obj`, or something shorter if walking all of it would pass its share of the budget."""
+    """Return `obj`, or something shorter if walking it would pass its share of the budget."""
     steps, _, walked = LOOK.get() or (None, (), {})
     if steps is None or not _is_walked(obj):
         return obj
