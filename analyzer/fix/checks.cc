@@ -49,6 +49,9 @@ bool Planner::reject_failures() {
   for (const rules::Finding& finding : plan_.remaining.findings) {
     // An exception in place of an endless recursion is what a fix is for.
     if (known.contains(key_of(finding)) || finding.rule->kind == "raises") continue;
+    Key recursion = key_of(finding);
+    std::get<const rules::Rule*>(recursion) = rules::find_rule("RL101");
+    if (finding.rule->kind == "lookup" && known.contains(recursion)) continue;
     if (original_.places_of(finding).empty()) continue;  // about a comment, not about code
     if (reject_causes_of(finding,
                          fmt::format("it would give {} {}", finding.type, finding.rule->code)))

@@ -207,7 +207,7 @@ std::optional<Patch> conversion_for(const flow::Exit& error, const Subject& subj
       hooks.push_back(if_hook(base->own("__getattr__")));
   }
   std::erase(hooks, nullptr);
-  const model::Class* raised = flow::as<const model::Class>(error.value);
+  const auto* raised = flow::as<const model::Class>(error.value);
   const std::string exception(raised->short_name());
   const auto patch_for = [&](const Definition& hook, syntax::Offset at) -> std::optional<Patch> {
     // `self[key]` would no longer raise KeyError.

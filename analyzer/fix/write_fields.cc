@@ -72,7 +72,7 @@ std::string Writer::spell(const std::string& function, const model::Class& owner
     const auto* import = source_.parse(statement).as<syntax::Import>();
     if (import == nullptr || import->level != 0) continue;
     for (const auto& [imported, as_name] : import->aliases) {
-      const std::string bound(as_name.empty() ? imported : as_name);
+      std::string bound(as_name.empty() ? imported : as_name);
       if (!owner.source()->body.binding(bound).empty()) continue;
       if (import->from == module && imported == name) return bound;
       if (!import->from && imported == module) return fmt::format("{}.{}", bound, name);

@@ -6,6 +6,7 @@
 #include <map>
 
 #include "analyzer/fix/writer.h"
+#include "analyzer/model/class.h"
 #include "analyzer/model/names.h"
 #include "analyzer/syntax/tokens.h"
 #include "analyzer/syntax/visit.h"

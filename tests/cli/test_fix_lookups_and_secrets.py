@@ -87,6 +87,26 @@ def test_a_lookup_is_mended_and_can_then_be_copied(project, kind):
     assert project.reprlint("fix").stdout == "Nothing to fix.\n"
 
 
+def test_a_recursion_is_mended_though_that_uncovers_a_wrong_error(project):
+    project.write(
+        "m.py",
+        """
+        class A:
+            def __init__(self, make): self._make = make
+            @property
+            def target(self): return self._make()
+            def __getattr__(self, name):
+                assert name != "target"
+                return getattr(self.target, name)
+        """,
+    )
+    look_up = "-Bc", "from m import A; object.__new__(A).x"
+    assert "RecursionError" in project.python(*look_up, status=1).stderr
+    assert "fixed RL101" in project.reprlint("fix").stdout
+    assert "RecursionError" not in project.python(*look_up, status=1).stderr
+    assert found(project) == {"RL104 m.A"}
+
+
 def test_a_modules_lookup(project):
     project.write("m.py", "NAMES = {'a': 1}\ndef __getattr__(name):\n    return NAMES[name]\n")
     assert "fixed RL104" in project.reprlint("fix").stdout
