@@ -11,7 +11,7 @@
 namespace reprlint::rules {
 namespace {
 
-const std::initializer_list<std::pair<std::string_view, std::string_view>> kPages = {
+constexpr std::initializer_list<std::pair<std::string_view, std::string_view>> kPages = {
 #include "pages.inc"
 };
 

@@ -15,12 +15,12 @@ namespace {
 template <typename Enum>
 using Spellings = std::initializer_list<std::pair<std::string_view, Enum>>;
 
-const Spellings<Effect> kEffects = {
+constexpr Spellings<Effect> kEffects = {
     {"none", Effect::kNone},         {"io", Effect::kIo},           {"blocks", Effect::kBlocks},
     {"consumes", Effect::kConsumes}, {"mutates", Effect::kMutates}, {"imports", Effect::kImports},
 };
 
-const Spellings<Trait> kTraits = {
+constexpr Spellings<Trait> kTraits = {
     {"text", Trait::kText},
     {"number", Trait::kNumber},
     {"tuple", Trait::kTuple},
@@ -33,7 +33,7 @@ const Spellings<Trait> kTraits = {
     {"shared-lock", Trait::kSharedLock},
 };
 
-const Spellings<Role> kRoles = {
+constexpr Spellings<Role> kRoles = {
     {"first-argument", Role::kFirstArgument},
     {"second-argument", Role::kSecondArgument},
     {"update-wrapper", Role::kUpdateWrapper},
@@ -64,7 +64,7 @@ const Spellings<Role> kRoles = {
     {"same-text", Role::kSameText},
 };
 
-const Spellings<Assumption> kAssumptionNames = {
+constexpr Spellings<Assumption> kAssumptionNames = {
     {"shape-is-short", Assumption::kShapeIsShort},
     {"token-is-short", Assumption::kTokenIsShort},
     {"constant-is-declared", Assumption::kConstantIsDeclared},
@@ -269,7 +269,7 @@ void read_assumption(Entry& entry, Tables& tables) {
   entry.add_by_pattern(tables.assumptions[static_cast<std::size_t>(assumption)], assumption);
 }
 
-const Spellings<void (*)(Entry&, Tables&)> kSections = {
+constexpr Spellings<void (*)(Entry&, Tables&)> kSections = {
     {"call", read_call},       {"method", read_method},
     {"barrier", read_barrier}, {"native-class", read_native_class},
     {"record", read_record},   {"home", read_home},

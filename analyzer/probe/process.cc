@@ -13,7 +13,7 @@
 namespace reprlint::probe {
 namespace {
 
-const std::initializer_list<std::pair<std::string_view, std::string_view>> kWorkerFiles = {
+constexpr std::initializer_list<std::pair<std::string_view, std::string_view>> kWorkerFiles = {
 #include "probe_worker.inc"
 };
 

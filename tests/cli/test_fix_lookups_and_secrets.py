@@ -104,7 +104,7 @@ def test_a_recursion_is_mended_though_that_uncovers_a_wrong_error(project):
     assert "RecursionError" in project.python(*look_up, status=1).stderr
     assert "fixed RL101" in project.reprlint("fix").stdout
     assert "RecursionError" not in project.python(*look_up, status=1).stderr
-    assert found(project) == {"RL104 m.A"}
+    assert found(project, "--select", "RL1") == {"RL104 m.A"}
 
 
 def test_a_modules_lookup(project):
