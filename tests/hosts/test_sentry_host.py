@@ -96,7 +96,8 @@ def test_a_container_with_no_length_is_still_walked(project):
     variables = frame_vars(
         project,
         """
-    @collections.abc.Sequence.register
+    from sentry_sdk.serializer import add_repr_sequence_type
+
     class Context:
         def __iter__(self):
             return iter([{"title": "Home"}])
@@ -104,6 +105,7 @@ def test_a_container_with_no_length_is_still_walked(project):
     def render(context):
         raise ValueError
 
+    add_repr_sequence_type(Context)  # as its integration does for Django's
     frame = event_for(render, Context())
         """,
     )
