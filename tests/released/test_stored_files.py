@@ -1,7 +1,7 @@
-"""What users stored with release 0.1.0 still opens, whole.
+"""What users stored with an earlier release still opens, whole.
 
-That release wrote fixtures/exclude-list, findings.json and log.jsonl from fixtures/project, whose
-configuration uses every key. Never write them again: add a later release's files beside them.
+Each folder that is named after a commit holds what that commit wrote from fixtures/project, whose
+configuration uses every key. Never write them again: add a later release's folder beside them.
 """
 
 import json
@@ -14,11 +14,15 @@ import pytest
 FIXTURES = Path(__file__).parent / "fixtures"
 
 
+@pytest.fixture(params=["225e798", "986bb06"])
+def release(request):
+    return FIXTURES / request.param
+
+
 @pytest.fixture
-def stored(project):
-    shutil.copytree(FIXTURES / "project", project.path, dirs_exist_ok=True)
-    for name in ("exclude-list", "log.jsonl"):
-        shutil.copy(FIXTURES / name, project.path)
+def stored(project, release):
+    for folder in (FIXTURES / "project", release):
+        shutil.copytree(folder, project.path, dirs_exist_ok=True)
     return project
 
 
@@ -52,9 +56,9 @@ def test_the_list_hides_what_it_hid(stored):
     assert [line[: len(start)] for line, start in zip(lines, starts, strict=True)] == starts
 
 
-def test_an_update_of_the_list_loses_no_line(stored):
+def test_an_update_of_the_list_loses_no_line(stored, release):
     assert "warning" not in stored.reprlint("-o", "exclude-list").stderr
-    assert entries(stored.path / "exclude-list") == entries(FIXTURES / "exclude-list")
+    assert entries(stored.path / "exclude-list") == entries(release / "exclude-list")
 
 
 def fields(value):
@@ -66,8 +70,10 @@ def fields(value):
     return {(type(value),)}
 
 
-def test_the_configuration_and_its_catalog_give_the_same_findings_in_the_same_fields(stored):
-    old = json.loads((FIXTURES / "findings.json").read_text())
+def test_the_configuration_and_its_catalog_give_the_same_findings_in_the_same_fields(
+    stored, release
+):
+    old = json.loads((release / "findings.json").read_text())
     new = json.loads(stored.reprlint("--format", "json", status=1).stdout)
 
     def facts(report):
@@ -80,8 +86,8 @@ def test_the_configuration_and_its_catalog_give_the_same_findings_in_the_same_fi
     assert any("asks the store" in finding["message"] for finding in new["findings"])
 
 
-def test_the_log_is_read_and_added_to(stored):
-    old = (FIXTURES / "log.jsonl").read_text()
+def test_the_log_is_read_and_added_to(stored, release):
+    old = (release / "log.jsonl").read_text()
     assert stored.reprlint("report", "--log", "log.jsonl", "-o", "run.html").stderr == ""
     assert "shop.Mirror" in (stored.path / "run.html").read_text()
 
@@ -90,3 +96,11 @@ def test_the_log_is_read_and_added_to(stored):
     assert text.startswith(old)
     before, added = ([*map(json.loads, part.splitlines())] for part in (old, text[len(old) :]))
     assert fields(before) <= fields(added)
+
+
+@pytest.mark.parametrize("release", [FIXTURES / "986bb06"], ids=["986bb06"])
+def test_the_baseline_excuses_what_it_did_and_no_more(stored):
+    flags = ("--fail-on", "note", "--baseline", "baseline.json")
+    assert "No findings" in stored.reprlint(*flags).stdout
+    stored.write("new.py", "class Loop:\n    def __repr__(self): return repr(self)\n")
+    assert "1 finding for 1 type" in stored.reprlint(*flags, status=1).stdout
