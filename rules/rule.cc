@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <initializer_list>
 #include <string>
 #include <utility>
 
@@ -11,7 +10,7 @@
 namespace reprlint::rules {
 namespace {
 
-constexpr std::initializer_list<std::pair<std::string_view, std::string_view>> kPages = {
+constexpr std::pair<std::string_view, std::string_view> kPages[] = {
 #include "pages.inc"
 };
 

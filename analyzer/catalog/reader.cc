@@ -1,6 +1,6 @@
 // Validates catalog TOML and fills the tables.
 #include <algorithm>
-#include <initializer_list>
+#include <iterator>
 #include <string>
 #include <utility>
 
@@ -13,14 +13,14 @@ namespace reprlint::catalog {
 namespace {
 
 template <typename Enum>
-using Spellings = std::initializer_list<std::pair<std::string_view, Enum>>;
+using Spelling = std::pair<std::string_view, Enum>;
 
-constexpr Spellings<Effect> kEffects = {
+constexpr Spelling<Effect> kEffects[] = {
     {"none", Effect::kNone},         {"io", Effect::kIo},           {"blocks", Effect::kBlocks},
     {"consumes", Effect::kConsumes}, {"mutates", Effect::kMutates}, {"imports", Effect::kImports},
 };
 
-constexpr Spellings<Trait> kTraits = {
+constexpr Spelling<Trait> kTraits[] = {
     {"text", Trait::kText},
     {"number", Trait::kNumber},
     {"tuple", Trait::kTuple},
@@ -33,7 +33,7 @@ constexpr Spellings<Trait> kTraits = {
     {"shared-lock", Trait::kSharedLock},
 };
 
-constexpr Spellings<Role> kRoles = {
+constexpr Spelling<Role> kRoles[] = {
     {"first-argument", Role::kFirstArgument},
     {"second-argument", Role::kSecondArgument},
     {"update-wrapper", Role::kUpdateWrapper},
@@ -64,7 +64,7 @@ constexpr Spellings<Role> kRoles = {
     {"same-text", Role::kSameText},
 };
 
-constexpr Spellings<Assumption> kAssumptionNames = {
+constexpr Spelling<Assumption> kAssumptionNames[] = {
     {"shape-is-short", Assumption::kShapeIsShort},
     {"token-is-short", Assumption::kTokenIsShort},
     {"constant-is-declared", Assumption::kConstantIsDeclared},
@@ -125,8 +125,9 @@ class Entry {
     return values;
   }
 
-  template <typename Enum>
-  Enum choice(std::string_view key, Spellings<Enum> spellings, Enum otherwise = Enum::kNone) {
+  template <typename Enum, std::size_t Count>
+  Enum choice(std::string_view key, const Spelling<Enum> (&spellings)[Count],
+              Enum otherwise = Enum::kNone) {
     const std::string given = text(key);
     if (given.empty()) return otherwise;
     std::string valid;
@@ -269,7 +270,7 @@ void read_assumption(Entry& entry, Tables& tables) {
   entry.add_by_pattern(tables.assumptions[static_cast<std::size_t>(assumption)], assumption);
 }
 
-constexpr Spellings<void (*)(Entry&, Tables&)> kSections = {
+constexpr Spelling<void (*)(Entry&, Tables&)> kSections[] = {
     {"call", read_call},       {"method", read_method},
     {"barrier", read_barrier}, {"native-class", read_native_class},
     {"record", read_record},   {"home", read_home},
@@ -279,7 +280,7 @@ constexpr Spellings<void (*)(Entry&, Tables&)> kSections = {
 void read_section(const std::string& file, std::string_view name, const toml::node& entries,
                   Tables& tables) {
   const auto* section = std::ranges::find_if(kSections, [&](auto& s) { return s.first == name; });
-  if (section == kSections.end()) {
+  if (section == std::end(kSections)) {
     fail(file, entries.source(),
          "the catalog has no section '" + std::string(name) +
              "'; use one of call, method, barrier, native-class, record, home, field, assumption");

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <initializer_list>
 #include <nlohmann/json.hpp>
 #include <string_view>
 #include <utility>
@@ -13,7 +12,7 @@
 namespace reprlint::probe {
 namespace {
 
-constexpr std::initializer_list<std::pair<std::string_view, std::string_view>> kWorkerFiles = {
+constexpr std::pair<std::string_view, std::string_view> kWorkerFiles[] = {
 #include "probe_worker.inc"
 };
 
