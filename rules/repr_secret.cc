@@ -91,6 +91,27 @@ std::optional<Verdict> check_tuple_base(const model::Class& cls) {
   return std::nullopt;
 }
 
+std::optional<Verdict> find_secret(const Subject& subject) {
+  if (auto generated = check_fields(*subject.cls)) return generated;
+  if (auto generated = check_tuple_base(*subject.cls)) return generated;
+  std::vector<std::string> paths;
+  flow::Mark first;
+  for (const flow::Quote& quote : subject.facts->repr.events.shown) {
+    if (quote.frame == nullptr || (quote.type != nullptr && !may_be_text(*quote.type))) continue;
+    paths.emplace_back(quote.path);
+    if (first.frame == nullptr) first = {quote.frame, quote.at};
+  }
+  if (paths.empty()) return std::nullopt;
+  return verdict_for(paths, std::string(kLeaveItOut), first.trail());
+}
+
+// As pytest and Django collect them.
+bool is_test_module(std::string_view name) {
+  name.remove_prefix(name.rfind('.') + 1);
+  return name.starts_with("test_") || name.ends_with("_test") || name == "tests" ||
+         name == "conftest";
+}
+
 }  // namespace
 
 std::vector<const model::RecordField*> shown_credentials(const model::Class& cls) {
@@ -106,18 +127,10 @@ std::vector<const model::RecordField*> shown_credentials(const model::Class& cls
 }
 
 std::optional<Verdict> repr_secret(const Subject& subject) {
-  if (subject.cls == nullptr) return std::nullopt;
-  if (auto generated = check_fields(*subject.cls)) return generated;
-  if (auto generated = check_tuple_base(*subject.cls)) return generated;
-  std::vector<std::string> paths;
-  flow::Mark first;
-  for (const flow::Quote& quote : subject.facts->repr.events.shown) {
-    if (quote.frame == nullptr || (quote.type != nullptr && !may_be_text(*quote.type))) continue;
-    paths.emplace_back(quote.path);
-    if (first.frame == nullptr) first = {quote.frame, quote.at};
-  }
-  if (paths.empty()) return std::nullopt;
-  return verdict_for(paths, std::string(kLeaveItOut), first.trail());
+  std::optional<Verdict> verdict = subject.cls != nullptr ? find_secret(subject) : std::nullopt;
+  // A test makes its passwords up.
+  if (verdict) verdict->is_minor = is_test_module(subject.module->name());
+  return verdict;
 }
 
 }  // namespace reprlint::rules

@@ -163,3 +163,14 @@ def test_a_message_says_what_breaks(project, message):
     result = project.python("-c", f"import copy; from m import A; {breaks}", status=1)
     assert result.stderr.splitlines()[-1].startswith(("RecursionError", "KeyError"))
     assert ("copied" in result.stdout) == ("copied" in breaks)
+
+
+@pytest.mark.parametrize(
+    ("name", "status"),
+    [("test_login", 0), ("login_test", 0), ("conftest", 0), ("tests/settings", 1), ("latest", 1)],
+)
+def test_a_secret_in_a_test_module_is_a_note(project, name, status):
+    project.write(
+        f"{name}.py", "import dataclasses\n@dataclasses.dataclass\nclass A:\n password: str"
+    )
+    assert "RL701" in project.reprlint("--full", status=status).stdout
