@@ -351,6 +351,7 @@ def test_eight_threads_give_right_answers_in_flat_memory():
     class Listed: ...
 
     exclude(Listed)
+    configure(max_depth=12)  # a deep recursion would take most of the time
     hazards = [(Listed(), "Listed (listed)"), (running(lambda: 1 / 0), "ZeroDivisionError)")]
     if not configure()["list_only"]:
         hazards += [(Packet(), "Packet (recursion"), (running(socket.socket), "(barrier")]
