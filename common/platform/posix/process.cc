@@ -127,6 +127,7 @@ TemporaryDirectory::TemporaryDirectory() {
   path_ = name;
 }
 
+// NOLINTNEXTLINE(bugprone-exception-escape): only a path too long for a string would throw
 TemporaryDirectory::~TemporaryDirectory() {
   std::error_code ignored;
   std::filesystem::remove_all(path_.string(), ignored);

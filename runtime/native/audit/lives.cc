@@ -64,7 +64,7 @@ PyObject* listen(PyObject* /*module*/, PyObject* function) {
   // Its `__self__` and its name are the builtin's, which the guard knows.
   static PyMethodDef method{
       "__build_class__",
-      reinterpret_cast<PyCFunction>(reinterpret_cast<void*>(build_class_and_tell)),
+      reinterpret_cast<PyCFunction>(reinterpret_cast<void (*)()>(build_class_and_tell)),
       METH_VARARGS | METH_KEYWORDS, nullptr};
   const Ref builtins(PyImport_ImportModule("builtins"));
   build_class = builtins ? PyObject_GetAttrString(builtins.get(), method.ml_name) : nullptr;

@@ -52,7 +52,7 @@ class TextWalk {
 
  private:
   // A Python formatter of a listed value is answered when it is called.
-  bool needs_proxy(PyObject* value) {
+  bool needs_proxy(PyObject* value) const {
     if (conduct_of(value).has_unusual_formatter) return true;
     TypeRecord& record = record_of(Py_TYPE(value));
     return record.python_repr == nullptr && value != watch_.task.subject &&

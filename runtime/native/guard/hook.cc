@@ -94,11 +94,8 @@ bool ensure(PyInterpreterState* interpreter) {
 }
 
 void release(PyInterpreterState* interpreter) {
-  if (--holders == 0) {
-    uninstall(interpreter);
-  } else if (bystander.is_deep) {
-    uninstall(interpreter);
-  }
+  --holders;
+  if (holders == 0 || bystander.is_deep) uninstall(interpreter);
 }
 
 void abandon(PyInterpreterState* interpreter, int count) {

@@ -261,7 +261,8 @@ inline void set_function(Frame* frame, PyObject* function) {
 // The frame is the last in its chunk of the thread's data stack, and `_PyThreadState_HasStackSpace`
 // always leaves a slot free. False if the frame lies elsewhere, as one that another tool made may.
 inline bool swap_code(PyThreadState* thread, Frame* frame, PyCodeObject* code) {
-  const void* end = &frame->localsplus[0] + code->co_nlocalsplus + code->co_stacksize - 1;
+  auto* const last = &frame->localsplus[0] + code->co_nlocalsplus + code->co_stacksize - 1;
+  auto* const end = reinterpret_cast<PyObject**>(last);  // its items differ by version
   if (end != thread->datastack_top || end == thread->datastack_limit) return false;
   ++thread->datastack_top;
   void* start = &code->co_code_adaptive[0];

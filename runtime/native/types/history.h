@@ -12,7 +12,11 @@ namespace reprlint::native {
 class BackOff {
  public:
   // Whether to leave this one untried.
-  bool skips() { return to_skip_ > 0 && to_skip_-- > 0; }
+  bool skips() {
+    if (to_skip_ == 0) return false;
+    --to_skip_;
+    return true;
+  }
 
   void note(bool failed) {
     constexpr int kPatience = 4;
