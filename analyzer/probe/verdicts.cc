@@ -161,7 +161,7 @@ class Judge {
     std::string type = subject.description->type;
     for (const std::string& name : subject.bases) {
       const auto base = by_name_.find(name);
-      if (base == by_name_.end()) continue;
+      if (base == by_name_.end() || !base->second->description) continue;
       const Observation* its = alike(*base->second, trial, seen);
       if (its != nullptr && cause(*base->second, *its) == cause(subject, seen))
         type = base->second->description->type;
