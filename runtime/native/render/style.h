@@ -29,8 +29,8 @@ inline Style for_library(Style style) {
   constexpr std::int64_t kCallsForFullLength = 20;
   constexpr Py_ssize_t kShortest = 40;
   const std::int64_t share = std::min(settings.library_calls, kCallsForFullLength);
-  style.length =
-      std::max(style.length / kCallsForFullLength * share, std::min(style.length, kShortest));
+  style.length = std::max<std::int64_t>(style.length / kCallsForFullLength * share,
+                                        std::min(style.length, kShortest));
   style.is_in_library = true;
   return style;
 }
