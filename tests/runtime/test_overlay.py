@@ -323,6 +323,32 @@ def test_a_first_log_does_not_set_logging_up():
     assert logging.root.handlers == []
 
 
+@pytest.mark.parametrize(
+    "misuse",
+    [
+        lambda lock: (lock.acquire(), lock.release(1)),
+        lambda lock: lock.acquire(False, 1),
+        lambda lock: lock.acquire(timeout=[]),
+    ],
+)
+@isolated
+def test_a_call_that_raises_leaves_a_lock_as_it_was(misuse):
+    lock = threading.RLock()
+    lock.acquire()
+    assert reason(running(lambda: misuse(lock))) in ("barrier", "error")
+    lock.release()
+    assert not lock._is_owned()
+
+
+@isolated
+def test_a_subclass_of_list_has_the_length_that_the_repr_gave_it():
+    class Rows(list): ...
+
+    rows = Rows([1])
+    assert safe_repr(showing(lambda self: (rows.append(2), len(rows))[1])) == "2"
+    assert rows == [1]
+
+
 @isolated
 def test_a_mock_keeps_its_count():
     client = mock.Mock(**{"status.return_value": "up"})

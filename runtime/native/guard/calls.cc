@@ -83,6 +83,23 @@ bool is_told_not_to_wait(const Arguments& arguments) {
   return false;
 }
 
+// A loan is recorded before the call, so `lock.release(1)` would leave the lock held.
+void check_lock_call(const Native& native, const Arguments& arguments) {
+  const size_t count = native.name.ends_with("__exit__") ? 4 : 1;
+  const auto is_option = [](const Ref& value) { return is_scalar(value.get()); };
+  const bool fits = native.name.find(".acquire") != std::string::npos
+                        ? std::ranges::all_of(std::span(arguments.values).subspan(1), is_option)
+                        : arguments.values.size() == count && arguments.positional() == count;
+  if (!fits) refuse(native.why());
+}
+
+// `len(rows)`, for a subclass of `list` that leaves `__len__` as it is.
+bool measures_as_builtin(const Native& native, PyObject* value) {
+  static PyObject* const name = intern("__len__");
+  return native.name == "builtins.len" &&
+         _PyType_Lookup(Py_TYPE(value), name) == _PyType_Lookup(native_base(value), name);
+}
+
 // What a native needs of the guard, beyond the care of its arguments.
 void arrange(Watch& watch, const Native& native, Arguments& arguments) {
   PyObject* self = arguments[0];
@@ -96,14 +113,16 @@ void arrange(Watch& watch, const Native& native, Arguments& arguments) {
     case As::kSetContext:
       return watch.loans.copy_context();
     case As::kTakeLock:
-      if (self != nullptr && !watch.loans.take_lock(self) && !is_told_not_to_wait(arguments)) {
+      if (self == nullptr) return;
+      check_lock_call(native, arguments);
+      if (!watch.loans.take_lock(arguments) && !is_told_not_to_wait(arguments))
         refuse(native.why());
-      }
-      if (self != nullptr && !is_new(watch, self)) watch.show(Observer::Sight::kLock, self);
+      if (!is_new(watch, self)) watch.show(Observer::Sight::kLock, self);
       return;
     case As::kReleaseLock:
-      if (self != nullptr && !watch.loans.release_lock(self) && !is_new(watch, self))
-        refuse(native.why());
+      if (self == nullptr) return;
+      check_lock_call(native, arguments);
+      if (!watch.loans.release_lock(self) && !is_new(watch, self)) refuse(native.why());
       return;
     case As::kUseOwnView:
       if (self != nullptr && !is_new(watch, self)) refuse(native.why());
@@ -141,6 +160,9 @@ Ref prepare_argument(Watch& watch, const Native& native, const Arguments& argume
   if (is_receiver && entry.use == Use::kPeeks && can_have_twin(value) &&
       is_builtins_own(native, value)) {
     return Ref::borrow(watch.overlay.twin_of(value));
+  }
+  if (PyObject* twin = entry.use == Use::kPeeks ? watch.overlay.twin_of(value) : nullptr) {
+    if (measures_as_builtin(native, value)) return Ref::borrow(twin);
   }
   // The unusual method would be this very one.
   if (is_receiver && (watch.overlay.is_empty() || entry.as == As::kUseDecimalContext) &&

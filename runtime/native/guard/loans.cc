@@ -2,34 +2,41 @@
 
 #include <algorithm>
 
+#include "runtime/native/guard/policy.h"
 #include "runtime/native/guard/stop.h"
 
 namespace reprlint::native {
 namespace {
 
 // Calls the method as the lock's native class has it, whatever a subclass does.
-PyObject* call_on_lock(PyObject* lock, PyObject* name, PyObject* argument = nullptr) {
+Ref call_on_lock(PyObject* name, const Arguments& arguments) {
   PyObject* method = nullptr;
-  for (PyTypeObject* type = Py_TYPE(lock); type != nullptr; type = type->tp_base) {
+  for (PyTypeObject* type = Py_TYPE(arguments[0]); type != nullptr; type = type->tp_base) {
     method = _PyType_Lookup(type, name);
     if (method != nullptr && Py_IS_TYPE(method, &PyMethodDescr_Type)) break;
   }
-  if (method == nullptr) return PyErr_Format(PyExc_TypeError, "expected a lock");
-  return PyObject_CallFunctionObjArgs(method, lock, argument, nullptr);
+  if (method == nullptr) return Ref(PyErr_Format(PyExc_TypeError, "expected a lock"));
+  return invoke(method, arguments);
 }
 
 PyObject* release(PyObject* lock) {
   static PyObject* const name = intern("release");
-  return call_on_lock(lock, name);
+  return call_on_lock(name, {lock}).release();
 }
 
 }  // namespace
 
 // No other thread runs between this trial and the repr's own call.
-bool Loans::take_lock(PyObject* lock) {
+bool Loans::take_lock(const Arguments& arguments) {
+  PyObject* lock = arguments[0];
   static PyObject* const acquire = intern("acquire");
-  if (or_raise(call_on_lock(lock, acquire, Py_False)).get() != Py_True) return false;
+  if (or_raise(call_on_lock(acquire, {lock, Py_False}).release()).get() != Py_True) return false;
   or_raise(release(lock));
+  // `acquire(False, timeout=1)` raises, and must leave no loan.
+  if (arguments.values.size() > 1) {
+    if (or_raise(call_on_lock(acquire, arguments).release()).get() != Py_True) return false;
+    or_raise(release(lock));
+  }
   locks_.push_back(Ref::borrow(lock));
   return true;
 }

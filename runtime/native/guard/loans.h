@@ -6,12 +6,14 @@
 
 namespace reprlint::native {
 
+struct Arguments;
+
 // What a repr really takes from the program, and the guard gives back however the repr ends.
 // Each method but the last throws Raised.
 class Loans {
  public:
   // For a lock that the repr is about to take. False if it would have to wait.
-  bool take_lock(PyObject* lock);
+  bool take_lock(const Arguments& arguments);
 
   // For one that it is about to release. False if it has not taken it.
   bool release_lock(PyObject* lock);
