@@ -3,7 +3,6 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <set>
 
 #include "analyzer/audit/verdicts.h"
 #include "analyzer/cli/options.h"
@@ -60,24 +59,13 @@ std::string tell_of_audit(report::Report& report, std::span<const audit::Subject
   report.counts.insert(
       report.counts.begin(),
       {{"classes", seen + unseen.size()}, {"seen", seen}, {"undecided", undecided.size()}});
-  const std::vector<report::Group> causes = report::fold(report.findings);
-  const auto confirmed =
-      std::ranges::count(causes, report::Status::kConfirmed,
-                         [](const auto& each) { return each.head->evidence->status; });
   std::string text = fmt::format(
       "Audited {} of {} with a repr or a hook of their own.\n{}{}{}", seen,
       report::counted(seen + unseen.size(), "class"), name_types("Not seen", unseen, all),
       name_types("Undecided, at a step that the guard does not know", undecided, all),
-      count_findings(report.findings));
-  if (!causes.empty()) {
-    text += fmt::format(": {} confirmed, {} found only by running", confirmed,
-                        std::ssize(causes) - confirmed);
-  }
-  if (const std::size_t count = report::fold(*report.not_reproduced).size()) {
-    text += fmt::format("; {} static and not reproduced", count);
-  }
+      count_observed(report));
   report.types = {{"not_seen", std::move(unseen)}, {"undecided", std::move(undecided)}};
-  return text + ".\n";
+  return text;
 }
 
 // The command's own output is left alone, unless a format for programs is asked for.

@@ -179,25 +179,12 @@ std::string summarise(report::Report& report, const Survey& found) {
   report.counts.insert(report.counts.begin(), {{"modules", found.modules},
                                                {"failed_modules", found.failures.size()},
                                                {"classes", classes}});
-  const std::vector<report::Group> causes = report::fold(report.findings);
-  const auto confirmed =
-      std::ranges::count(causes, report::Status::kConfirmed,
-                         [](const auto& each) { return each.head->evidence->status; });
 
   std::string text = fmt::format("Probed {} in {}", report::counted(classes, "class"),
                                  report::counted(found.modules, "module"));
   if (!found.failures.empty()) text += fmt::format(", of which {} failed", found.failures.size());
   if (classes > 0) text += fmt::format(": {}", fmt::join(outcomes, ", "));
-  text += ".\n" + count_findings(report.findings);
-  if (!report.findings.empty()) {
-    text += fmt::format(": {} confirmed, {} found only by running", confirmed,
-                        std::ssize(causes) - confirmed);
-  }
-  if (!report.not_reproduced->empty()) {
-    text +=
-        fmt::format("; {} static and not reproduced", report::fold(*report.not_reproduced).size());
-  }
-  return text + ".\n";
+  return text + ".\n" + count_observed(report);
 }
 
 }  // namespace

@@ -59,6 +59,21 @@ std::string count_findings(std::span<const report::Diagnostic> findings) {
                      notes > 0 ? " and " + report::counted(notes, "note") : "");
 }
 
+std::string count_observed(const report::Report& report) {
+  std::string text = count_findings(report.findings);
+  if (const std::vector<report::Group> causes = report::fold(report.findings); !causes.empty()) {
+    const auto confirmed =
+        std::ranges::count(causes, report::Status::kConfirmed,
+                           [](const auto& each) { return each.head->evidence->status; });
+    text += fmt::format(": {} confirmed, {} found only by running", confirmed,
+                        std::ssize(causes) - confirmed);
+  }
+  if (const std::size_t count = report::fold(*report.not_reproduced).size()) {
+    text += fmt::format("; {} static and not reproduced", count);
+  }
+  return text + ".\n";
+}
+
 rules::Severity failing_severity(const OutputOptions& options, const workspace::Config& config) {
   return options.fail_on.value_or(
       rules::severity_named(config.fail_on).value_or(rules::Severity::kWarning));

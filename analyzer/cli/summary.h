@@ -20,6 +20,9 @@ void print_closing(std::string_view text, const OutputOptions& options);
 // "3 findings for 7 types and 2 notes", or "No findings". Each cause counts once.
 std::string count_findings(std::span<const report::Diagnostic> findings);
 
+// The same for `probe` and `audit`, with how the findings stand to the scan's, as a whole line.
+std::string count_observed(const report::Report& report);
+
 // That of the flag, or else of the configuration. By default a note fails no run.
 rules::Severity failing_severity(const OutputOptions& options, const workspace::Config& config);
 
