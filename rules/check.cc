@@ -16,6 +16,9 @@ std::vector<Verdict> check(const Subject& subject, std::span<const Rule* const> 
   for (const Rule* rule : rules) {
     if (auto verdict = rule->check != nullptr ? rule->check(subject) : std::nullopt) {
       verdict->rule = rule;
+      // A test's doubles misbehave on purpose, and a copy of a library is mended upstream.
+      verdict->is_minor |= subject.module->program().catalog().assumes(
+          catalog::Assumption::kIsTestOrVendored, subject.module->name());
       verdict->message = unmangled(verdict->message, subject.cls);
       verdict->suggestion = unmangled(verdict->suggestion, subject.cls);
       verdicts.push_back(std::move(*verdict));

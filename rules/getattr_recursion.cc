@@ -4,7 +4,8 @@
 // nothing changed. flow/evidence/recursion.cc decides which repeats are believed.
 #include <fmt/format.h>
 
-#include "rules/check.h"
+#include "analyzer/fields/survey.h"
+#include "rules/copying.h"
 
 namespace reprlint::rules {
 namespace {
@@ -18,6 +19,14 @@ std::string_view what_fails(const flow::Facts& facts, bool is_only_unbuilt) {
   if (!is_only_unbuilt) return "`hasattr()` fails";
   return facts.breaks_copy ? "`copy.copy()` and `pickle.loads()` fail"
                            : "`hasattr()` fails until `__init__` has run";
+}
+
+// Whether it ends once `__init__` has run, and until then only a tool that probes `self` meets it.
+bool harms_only_tools(const Subject& subject, const flow::Recursion& recursion) {
+  const flow::Facts& facts = *subject.facts;
+  return fields::field_of(*subject.cls, recursion.unset_fields.front()).is_set_by_constructor &&
+         facts.recursing != flow::Operation::kInitialise && !recursion.swallowed &&
+         !facts.repr.recursion && !breaks_likely_copy(subject);
 }
 
 }  // namespace
@@ -49,6 +58,7 @@ std::optional<Verdict> getattr_recursion(const Subject& subject) {
                                   what_fails(*subject.facts, true), hook, list_fields(unset));
     verdict.suggestion = fmt::format(
         "Have `__getattr__` raise AttributeError when it is asked for {}.", list_fields(unset));
+    verdict.is_minor = harms_only_tools(subject, *recursion);
   }
   return verdict;
 }

@@ -10,6 +10,7 @@
 #include <iterator>
 
 #include "analyzer/syntax/visit.h"
+#include "rules/copying.h"
 
 namespace reprlint::rules {
 namespace {
@@ -150,7 +151,7 @@ std::optional<Verdict> getattr_wrong_error(const Subject& subject) {
               : fmt::format("Raise AttributeError in place of the {}.", raised.short_name()),
       .trail = trail,
       .entry = is_on_built ? std::optional(list::Entry{.on_getattr = true}) : std::nullopt,
-      .is_minor = slips_in(walk).empty() || !(is_on_built || facts.breaks_copy)};
+      .is_minor = slips_in(walk).empty() || !(is_on_built || breaks_likely_copy(subject))};
 }
 
 }  // namespace reprlint::rules

@@ -28,20 +28,27 @@ bool is_ready(const Subject& subject, const flow::Call& call) {
 }
 
 std::optional<Effect> find_wait(const Subject& subject, const flow::Walk& walk) {
+  std::optional<Effect> worst;
   for (const flow::Call& call : walk.events.calls) {
     if (call.effect != catalog::Effect::kBlocks) continue;
     if (is_ready(subject, call) || is_soon_free(call, *walk.machine)) continue;
-    return Effect{std::string(call.does), call.mark};
+    keep_worst(worst, Effect{.does = std::string(call.does),
+                             .mark = call.mark,
+                             .is_loading = call.receiver != catalog::Trait::kNone,
+                             .is_minor = call.is_minor});
   }
-  return std::nullopt;
+  return worst;
 }
 
 std::optional<Verdict> repr_blocks(const Subject& subject) {
   const std::optional<Effect> wait = find_wait(subject, subject.facts->repr);
   if (!wait) return std::nullopt;
-  return Verdict{"repr() " + wait->does,
-                 "Read the fields without waiting, or give each instance a reentrant lock.",
-                 wait->mark.trail(), list::Entry{.unless_guarded = true}};
+  return Verdict{
+      .message = "repr() " + wait->does,
+      .suggestion = "Read the fields without waiting, or give each instance a reentrant lock.",
+      .trail = wait->mark.trail(),
+      .entry = list::Entry{.unless_guarded = true},
+      .is_minor = wait->is_minor};
 }
 
 }  // namespace reprlint::rules

@@ -18,15 +18,14 @@ bool is_for_label(const flow::Call& call) {
 }  // namespace
 
 std::optional<Effect> find_io(const Subject& /*subject*/, const flow::Walk& walk) {
-  std::optional<Effect> minor;
+  std::optional<Effect> worst;
   for (const flow::Call& call : walk.events.calls) {
     if (call.effect != catalog::Effect::kIo) continue;
-    Effect effect{
-        .does = std::string(call.does), .mark = call.mark, .is_minor = is_for_label(call)};
-    if (!effect.is_minor) return effect;
-    if (!minor) minor = std::move(effect);
+    keep_worst(worst, Effect{.does = std::string(call.does),
+                             .mark = call.mark,
+                             .is_minor = call.is_minor || is_for_label(call)});
   }
-  return minor;
+  return worst;
 }
 
 std::optional<Verdict> repr_io(const Subject& subject) {

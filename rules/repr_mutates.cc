@@ -2,7 +2,7 @@
 //
 // Reports a repr that leaves a built instance changed, takes items from its iterator, or forces
 // what it defers. State that is put back does not count, and nor does a memo of fields that cannot
-// change under it.
+// change under it. A call of a stored function, whose result is not kept, is only a note.
 #include <algorithm>
 #include <ranges>
 
@@ -140,23 +140,26 @@ bool is_set_up(const Change& change) {
          std::ranges::any_of(field->changed_by, is_elsewhere);
 }
 
-std::optional<std::string> describe_assignment(const Subject& subject, const Events& events,
-                                               const Change& change) {
+std::optional<Effect> describe_assignment(const Subject& subject, const Events& events,
+                                          const Change& change) {
   const std::string place = flow::quote_path(change.target.path);
   for (const flow::Call& call : events.calls) {
     if (!is_deferred_work(subject, call) || call.result != change.value) continue;
-    return "forces " + place + " by calling the stored " + flow::quote_path(call.stored_at);
+    return Effect{
+        .does = "forces " + place + " by calling the stored " + flow::quote_path(call.stored_at),
+        .is_loading = true};
   }
   if (is_set_up(change))
-    return "runs the set-up in `" + std::string(change.mark.frame->name) + "()` ahead of its time";
+    return Effect{"runs the set-up in `" + std::string(change.mark.frame->name) +
+                  "()` ahead of its time"};
   const auto inputs = inputs_of(events, change);
   // With no look at it first, a conditional write is taken to be part of filling a memo.
-  if (!inputs)
-    return change.doubt == flow::Doubt{} ? std::optional("overwrites " + place) : std::nullopt;
-  if (flow::is_constant(change.value)) return std::nullopt;  // a flag that goes with a memo
+  if (!inputs && change.doubt == flow::Doubt{}) return Effect{"overwrites " + place};
+  if (!inputs || flow::is_constant(change.value)) return std::nullopt;  // a flag goes with a memo
   for (const Read& input : *inputs) {
     if (!can_go_stale(events, change, input, *inputs)) continue;
-    return "caches " + place + " while " + flow::quote_path(input.path) + " can still change";
+    return Effect{"caches " + place + " while " + flow::quote_path(input.path) +
+                  " can still change"};
   }
   return std::nullopt;
 }
@@ -171,50 +174,62 @@ bool is_visible_store(const Events& events, const Change& store) {
   return store.doubt == flow::Doubt{} && !is_one_of(container.path, events.searched);
 }
 
-std::optional<std::string> describe(const Subject& subject, const Events& events,
-                                    const Change& change) {
+// Its mark is left to the caller.
+std::optional<Effect> describe(const Subject& subject, const Events& events, const Change& change) {
   if (is_restored(events, change)) return std::nullopt;
-  if (change.is_keyed_by_missing_name && change.form != Form::kUndo) return "creates an entry";
-  if (change.form == Form::kStore && is_visible_store(events, change)) {
-    return "stores into " + flow::quote_path(change.target.path);
-  }
+  if (change.is_keyed_by_missing_name && change.form != Form::kUndo)
+    return Effect{"creates an entry"};
+  const std::string place = flow::quote_path(change.target.path);
+  if (change.form == Form::kStore && is_visible_store(events, change))
+    return Effect{"stores into " + place};
   if (change.form <= Form::kStore) return describe_assignment(subject, events, change);
   if (change.mark.frame->name == "__get__") return std::nullopt;  // a caching descriptor's records
-  return (change.form == Form::kConsume ? "consumes " : "changes ") +
-         flow::quote_path(change.target.path);
+  if (change.form == Form::kConsume) return Effect{.does = "consumes " + place, .consumes = true};
+  return Effect{"changes " + place};
+}
+
+std::optional<Effect> describe(const Subject& subject, const flow::Call& call) {
+  using enum catalog::Effect;
+  if (call.effect == kConsumes || (call.effect == kMutates && !is_ready(subject, call)))
+    return Effect{.does = std::string(call.does),
+                  .consumes = call.effect == kConsumes,
+                  .is_minor = call.is_minor};
+  // Given nothing new, it is a deferred computation, or else only reads a clock or a setting.
+  if (is_deferred_work(subject, call) && !call.has_arguments)
+    return Effect{.does = "calls the stored " + flow::quote_path(call.stored_at), .is_minor = true};
+  return std::nullopt;
 }
 
 }  // namespace
 
 std::optional<Effect> find_change(const Subject& subject, const flow::Walk& walk) {
-  using enum catalog::Effect;
-  std::optional<Effect> lasting;
-  for (const Change& change : walk.events.changes) {
-    if (auto does = lasting ? std::nullopt : describe(subject, walk.events, change)) {
-      lasting = {std::move(*does), change.mark, change.form == Form::kConsume};
-    }
-  }
+  const Events& events = walk.events;
+  const auto import =
+      std::ranges::find(events.calls, catalog::Effect::kImports, &flow::Call::effect);
+  if (import != events.calls.end())
+    return Effect{.does = std::string(import->does), .mark = import->mark, .is_loading = true};
+  std::optional<Effect> worst;
+  const auto weigh = [&](std::optional<Effect> effect, const flow::Mark& mark) {
+    if (effect) effect->mark = mark;
+    keep_worst(worst, std::move(effect));
+  };
   // A write tells more of a change than the call that led to it.
-  for (const flow::Call& call : walk.events.calls) {
-    if (call.effect == kImports) return Effect{std::string(call.does), call.mark};
-    if (lasting) continue;
-    if (call.effect == kConsumes || (call.effect == kMutates && !is_ready(subject, call))) {
-      return Effect{std::string(call.does), call.mark, call.effect == kConsumes};
-    }
-    // Given nothing new, it can only be a deferred computation.
-    if (is_deferred_work(subject, call) && !call.has_arguments) {
-      return Effect{"calls the stored " + flow::quote_path(call.stored_at), call.mark};
-    }
+  for (const Change& change : events.changes) {
+    if (!worst) weigh(describe(subject, events, change), change.mark);
   }
-  return lasting;
+  for (const flow::Call& call : events.calls) weigh(describe(subject, call), call.mark);
+  return worst;
 }
 
 std::optional<Verdict> repr_mutates(const Subject& subject) {
   const std::optional<Effect> change = find_change(subject, subject.facts->repr);
   if (!change) return std::nullopt;
-  return Verdict{"repr() " + change->does,
-                 "Show the state as it is, and a lazy value only if it is already there.",
-                 change->mark.trail(), list::Entry{.unless_guarded = true}};
+  return Verdict{
+      .message = "repr() " + change->does,
+      .suggestion = "Show the state as it is, and a lazy value only if it is already there.",
+      .trail = change->mark.trail(),
+      .entry = list::Entry{.unless_guarded = true},
+      .is_minor = change->is_minor};
 }
 
 }  // namespace reprlint::rules

@@ -35,6 +35,12 @@ bool is_declared_as_text(const model::RecordField& field) {
          model::original_name({&module}, *field.annotation) == "Any";
 }
 
+// `secret: str = Field(description="Name of the Kubernetes secret")`
+bool is_described_as_other(const model::RecordField& field) {
+  return field.owner->program().catalog().assumes(catalog::Assumption::kDescribesNoCredential,
+                                                  field.description);
+}
+
 // The class whose fields the repr shows, if it is generated. A named tuple's is native.
 const model::Class* find_record(const model::Class& cls) {
   const model::Definition& repr = *cls.find("__repr__");
@@ -105,13 +111,6 @@ std::optional<Verdict> find_secret(const Subject& subject) {
   return verdict_for(paths, std::string(kLeaveItOut), first.trail());
 }
 
-// As pytest and Django collect them.
-bool is_test_module(std::string_view name) {
-  name.remove_prefix(name.rfind('.') + 1);
-  return name.starts_with("test_") || name.ends_with("_test") || name == "tests" ||
-         name == "conftest";
-}
-
 }  // namespace
 
 std::vector<const model::RecordField*> shown_credentials(const model::Class& cls) {
@@ -120,17 +119,14 @@ std::vector<const model::RecordField*> shown_credentials(const model::Class& cls
   if (record == nullptr) return shown;
   for (const model::RecordField& field : model::record_fields(*record)) {
     if (field.is_shown && fields::names_credential(*field.owner, field.name) &&
-        !field.runs_code(cls) && is_declared_as_text(field))
+        !field.runs_code(cls) && is_declared_as_text(field) && !is_described_as_other(field))
       shown.push_back(&field);
   }
   return shown;
 }
 
 std::optional<Verdict> repr_secret(const Subject& subject) {
-  std::optional<Verdict> verdict = subject.cls != nullptr ? find_secret(subject) : std::nullopt;
-  // A test makes its passwords up.
-  if (verdict) verdict->is_minor = is_test_module(subject.module->name());
-  return verdict;
+  return subject.cls != nullptr ? find_secret(subject) : std::nullopt;
 }
 
 }  // namespace reprlint::rules

@@ -16,16 +16,19 @@ std::optional<Effect> find_consumption(const Subject& subject, const flow::Walk&
 }  // namespace
 
 std::optional<Verdict> str_effect(const Subject& subject) {
+  std::optional<Effect> worst;
   for (FindEffect* find : {find_io, find_wait, find_consumption}) {
-    const std::optional<Effect> effect = find(subject, subject.facts->str);
-    if (!effect || find(subject, subject.facts->repr)) continue;
-    return Verdict{
-        .message = "str() " + effect->does,
-        .suggestion = "Show only what the object already holds, and do the rest in a named method.",
-        .trail = effect->mark.trail(),
-        .is_minor = effect->is_minor};
+    std::optional<Effect> effect = find(subject, subject.facts->str);
+    if (!effect) continue;
+    const std::optional<Effect> in_repr = find(subject, subject.facts->repr);
+    if (!in_repr || (in_repr->is_minor && !effect->is_minor)) keep_worst(worst, std::move(effect));
   }
-  return std::nullopt;
+  if (!worst) return std::nullopt;
+  return Verdict{
+      .message = "str() " + worst->does,
+      .suggestion = "Show only what the object already holds, and do the rest in a named method.",
+      .trail = worst->mark.trail(),
+      .is_minor = worst->is_minor};
 }
 
 }  // namespace reprlint::rules

@@ -80,6 +80,12 @@ Reading read(const Sighting& seen) {
   return {};
 }
 
+// Than a note of the scan's, which only suspected a change, or saw an unbuilt instance recurse.
+bool proves_more(const Reading& reading) {
+  return reading.harm == Harm::kRecursion ||
+         (reading.harm == Harm::kChange && !reading.only_confirms);
+}
+
 // The first is the rule to report. Another is reported in its place if the scan has found that.
 std::vector<std::string_view> codes_for(std::string_view trial, Harm harm) {
   using enum Harm;
@@ -123,7 +129,12 @@ class Judge {
     for (const Subject& subject : subjects) {
       if (subject.was_seen) seen_types.insert(subject.type);
       const std::size_t before = observed_.size();
-      for (const Sighting& seen : subject.sightings) weigh(subject, seen);
+      // A rule's first sighting is the one reported, so those that prove a fault come first.
+      for (const bool only_confirms : {false, true}) {
+        for (const Sighting& seen : subject.sightings) {
+          if (read(seen).only_confirms == only_confirms) weigh(subject, seen);
+        }
+      }
       if (observed_.size() == before && std::ranges::any_of(subject.sightings, is_undecided))
         verdicts_.undecided.push_back(subject.type);
     }
@@ -178,7 +189,9 @@ class Judge {
                                  .made = seen.made,
                                  .test = seen.test}}};
     if (is_suspected) {
-      confirm(finding, *suspicions_.at({subject.type, rule->code}));
+      const rules::Finding& suspicion = *suspicions_.at({subject.type, rule->code});
+      confirm(finding, suspicion);
+      finding.is_minor = suspicion.is_minor && !proves_more(reading);
     } else {
       finding.at_fault = first_with_cause(finding);
     }
@@ -191,7 +204,6 @@ class Judge {
     finding.at_fault = suspicion.at_fault;
     finding.place = suspicion.place;
     finding.suggestion = suspicion.suggestion;
-    finding.is_minor = suspicion.is_minor;
     if (suspicion.entry) finding.entry = suspicion.entry;
     if (finding.trail.empty()) finding.trail = suspicion.trail;
   }

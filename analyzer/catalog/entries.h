@@ -73,8 +73,11 @@ enum class Assumption : std::uint8_t {
   kIsCredentialInLogin,
   kBelongsToLogin,
   kIsNoCredential,
+  kDescribesNoCredential,
+  kIsResource,
+  kIsTestOrVendored,
 };
-inline constexpr std::size_t kAssumptions = 11;
+inline constexpr std::size_t kAssumptions = 14;
 
 // A function or class. One with an entry is never followed into its source.
 struct Call {
@@ -86,6 +89,7 @@ struct Call {
   std::string gives;                // the library's type of the result: "sqlalchemy.orm.Query"
   std::vector<std::string> unless;  // "lazy=joined": given that, a lazy field loads nothing
   bool may_label = false;           // a lazy field that a `__str__` is expected to load
+  bool is_minor = false;            // its effect leaves the program as it was, and is only a note
 };
 
 // A method of an object whose class is not known, recognised by its name.
@@ -96,6 +100,7 @@ struct Method {
   Trait on = Trait::kNone;  // applies only to a receiver with this trait
   bool adds = false;        // puts its last argument into the receiver
   bool undoes = false;      // can take back an earlier change to the receiver
+  bool is_minor = false;    // as for a Call
   bool is_bare = false;     // applies only to a call with no positional argument
   Trait returns = Trait::kNone;
   std::string gives;

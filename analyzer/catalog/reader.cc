@@ -76,6 +76,9 @@ constexpr Spelling<Assumption> kAssumptionNames[] = {
     {"is-credential-in-login", Assumption::kIsCredentialInLogin},
     {"belongs-to-login", Assumption::kBelongsToLogin},
     {"is-no-credential", Assumption::kIsNoCredential},
+    {"describes-no-credential", Assumption::kDescribesNoCredential},
+    {"is-resource", Assumption::kIsResource},
+    {"is-test-or-vendored", Assumption::kIsTestOrVendored},
 };
 
 [[noreturn]] void fail(const std::string& file, const toml::source_region& where,
@@ -194,6 +197,7 @@ void read_call(Entry& entry, Tables& tables) {
   tables.given_types.insert(call.gives);
   call.unless = entry.texts("unless");
   call.may_label = entry.flag("may-label");
+  call.is_minor = entry.flag("minor");
   entry.flag("guarded");  // has no meaning, but a configuration for release 0.1 may hold it
   entry.add_by_pattern(tables.calls, call);
 }
@@ -206,6 +210,7 @@ void read_method(Entry& entry, Tables& tables) {
   method.on = entry.choice("on", kTraits);
   method.adds = entry.flag("adds");
   method.undoes = entry.flag("undoes");
+  method.is_minor = entry.flag("minor");
   method.is_bare = entry.flag("bare");
   method.returns = entry.choice("returns", kTraits);
   method.gives = entry.text("gives");

@@ -91,7 +91,8 @@ int audit_command(const AuditOptions& options) {
   if (output.list && os::is_file(*output.list)) list::check(*output.list, {});
   if (options.report) check_report_file(*options.report);
   scan::Analysis analysis = scan::Session().prepare(options.analysis);
-  const std::optional<Path>& baseline = options.baseline.file;
+  // An update needs `--baseline`, so the configuration's, which is the scan's, is only read.
+  const std::optional<Path> baseline = chosen_baseline(options.baseline, analysis.config);
   if (baseline && !options.baseline.updates) {
     std::vector<report::Diagnostic> none;
     scan::drop_baselined(none, analysis, *baseline);  // throws if it is no baseline

@@ -165,8 +165,7 @@ int scan_command(const ScanOptions& options) {
   scan::Analysis analysis = session.prepare(with_standard_input(options, session.workspace));
   analysis.frees_model = false;
   const workspace::Config config = analysis.config;
-  std::optional<Path> baseline = options.baseline.file;
-  if (!baseline && config.baseline) baseline = os::for_display(*config.baseline);
+  const std::optional<Path> baseline = chosen_baseline(options.baseline, config);
   if (options.baseline.updates && !baseline)
     throw Error("--update-baseline requires --baseline, or `baseline` in the configuration");
   scan::complete(analysis);

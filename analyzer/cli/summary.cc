@@ -102,6 +102,12 @@ std::string describe_written(const Path& list, const list::Outcome& outcome) {
   return fmt::format("{}\nTo trace with it: {}reprlint run -- COMMAND\n", done, setting);
 }
 
+std::optional<Path> chosen_baseline(const BaselineOptions& options,
+                                    const workspace::Config& config) {
+  if (options.file || !config.baseline) return options.file;
+  return os::for_display(*config.baseline);
+}
+
 std::size_t apply_baseline(report::Report& report, const scan::Analysis& analysis,
                            const Path& baseline, bool updates) {
   if (updates) scan::update_baseline(report.findings, analysis, baseline);

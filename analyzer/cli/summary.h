@@ -29,6 +29,10 @@ rules::Severity failing_severity(const OutputOptions& options, const workspace::
 // "Wrote LIST: 12 entries (3 added, 1 removed)." and the command that uses the list, as two lines.
 std::string describe_written(const Path& list, const list::Outcome& outcome);
 
+// That of the flag, or else of the configuration.
+std::optional<Path> chosen_baseline(const BaselineOptions& options,
+                                    const workspace::Config& config);
+
 // Leaves out what the baseline knows, and returns how many causes that is.
 std::size_t apply_baseline(report::Report& report, const scan::Analysis& analysis,
                            const Path& baseline, bool updates);

@@ -128,6 +128,9 @@ std::optional<RecordField> stored_field(const Class& cls, const syntax::Assign* 
   } else {
     field.is_shown = flag(options, "repr", true);
   }
+  const syntax::Expr* words = keyword(options, "description");
+  if (words != nullptr && words->as<syntax::Literal>() != nullptr)
+    field.description = words->as<syntax::Literal>()->text;
   if (!record_of(cls)->entry->repr_hooks.empty()) field.is_shown &= !name->id.starts_with('_');
   return field;
 }

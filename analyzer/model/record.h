@@ -25,6 +25,7 @@ struct RecordField {
   syntax::Span span;
   const syntax::Expr* annotation = nullptr;  // may be null
   const syntax::Expr* formatter = nullptr;   // a function given as `repr=`, or null
+  std::string_view description;              // given as `description=`
   bool is_shown = true;                      // by the generated repr
   bool is_computed = false;                  // a property, which the constructor is not given
 

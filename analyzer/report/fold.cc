@@ -80,9 +80,10 @@ void put_worst_first(std::vector<Diagnostic>& findings) {
 bool can_hang(const rules::Rule& rule) { return rule.code == "RL103" || rule.code == "RL402"; }
 
 std::vector<Group> fold(std::span<const Diagnostic> findings) {
-  using Fault = std::pair<std::string_view, const rules::Rule*>;
+  // A test's subclass has only a note, which the text leaves out before it folds the rest.
+  using Fault = std::tuple<std::string_view, const rules::Rule*, rules::Severity>;
   const auto fault_of = [](const Group& group) {
-    return Fault(group.head->at_fault, group.head->rule);
+    return Fault(group.head->at_fault, group.head->rule, group.head->severity());
   };
   const auto is_at_fault = [](const Group& group) {
     return group.head->type == group.head->at_fault;

@@ -174,3 +174,19 @@ def test_a_secret_in_a_test_module_is_a_note(project, name, status):
         f"{name}.py", "import dataclasses\n@dataclasses.dataclass\nclass A:\n password: str"
     )
     assert "RL701" in project.reprlint("--full", status=status).stdout
+
+
+def test_a_name_of_a_secret_or_a_row_that_holds_one_is_no_credential(project):
+    source = """
+        from django.db import models
+        from pydantic import BaseModel, Field
+        class Mount(BaseModel):
+            secret: str = Field(description="The name of the secret " "to mount")
+        class Hook(BaseModel):
+            secret: str = Field(description="Signs the name of each event")
+        class Grant(models.Model):
+            secret = models.ForeignKey("Secret")
+            def __repr__(self): return f"<Grant {self.secret}>"
+    """
+    codes = codes_by_type(scan(project.write("m.py", source)))
+    assert codes == {"m.Hook": {"RL701"}, "m.Grant": {"RL401"}}

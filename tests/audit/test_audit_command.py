@@ -193,6 +193,31 @@ def test_selection_ignores_and_baselines_apply(shop):
     assert audit(shop, MAKE)[1]["summary"]["ignored"] == 1
 
 
+def test_the_configured_baseline_is_read_and_never_written(shop):
+    audit(shop, MAKE, "--baseline", "known.json", "--update-baseline")
+    shop.write("reprlint.toml", 'baseline = "known.json"')
+    assert audit(shop, MAKE)[1]["summary"]["baselined"] == 1
+    refused = shop.reprlint("audit", "--update-baseline", "--", sys.executable, "-V", status=2)
+    assert "--baseline" in refused.stderr
+
+
+def test_a_change_that_the_scan_only_suspects_fails_once_it_is_seen(project):
+    source = """
+        class Ticket:
+            def __init__(self, draw): self.draw = draw
+            def __repr__(self): return str(self.draw())
+        class Counter:
+            count = 0
+            def __call__(self): self.count += 1
+    """
+    project.write("shop.py", source)
+    project.reprlint()
+    report = audit(project, "from shop import *; kept = Ticket(Counter())", status=1)[1]
+    assert [(each["severity"], each["status"]) for each in report["findings"]] == [
+        ("warning", "confirmed")
+    ]
+
+
 def test_the_list_keeps_a_class_that_was_not_seen(shop):
     for program in (MAKE, ""):
         audit(shop, program, "-o", "list")

@@ -66,6 +66,112 @@ def test_a_related_row_in_a_label_is_a_note(project, method, text, severity):
     assert (finding["code"], finding["severity"]) == ("RL401", severity)
 
 
+def wrapper(name="Wrapper", field="target", members=""):
+    return (
+        f"class {name}:\n"
+        f"    def __init__(self, given): self.{field} = given\n"
+        f"    def __getattr__(self, name): return getattr(self.{field}, name)\n"
+        f"    {members}\n"
+    )
+
+
+def holder(**methods):
+    bodies = "".join(f"    def __{name}__{rest}\n" for name, rest in methods.items())
+    return f"class A:\n    def __init__(self, given): self.given, self.seen = given, []\n{bodies}"
+
+
+ASKS_FOR_FILE = "(self): return str(os.path.exists(self.given))"
+READS_FILE = "(self): return os.path.exists(self.given) and open(self.given).read()"
+
+# Each has a class, and the severity of each finding on it.
+SEVERITIES = {
+    "a wrapper that cannot be copied": (wrapper(), {"RL101": "error"}),
+    "one that copies itself": (
+        wrapper(members="def __reduce__(self): return Wrapper, (self.target,)"),
+        {"RL101": "note"},
+    ),
+    "a private one": (wrapper("_Wrapper"), {"RL101": "note"}),
+    "one that is closed": (wrapper(members="def close(self): pass"), {"RL101": "note"}),
+    "one around a connection": (wrapper(field="_conn"), {"RL101": "note"}),
+    "a private one whose repr recurses": (
+        wrapper("_Wrapper", members="def __repr__(self): return self.name"),
+        {"RL101": "error", "RL102": "error"},
+    ),
+    "a private one that misspells its field": (
+        wrapper("_Wrapper").replace("self.target, name", "self.traget, name"),
+        {"RL101": "error"},
+    ),
+    "asking whether a file exists": (holder(repr=ASKS_FOR_FILE), {"RL401": "note"}),
+    "and then reading it": (holder(repr=READS_FILE), {"RL401": "warning"}),
+    "reading it in str() alone": (
+        holder(repr=ASKS_FOR_FILE, str=READS_FILE),
+        {"RL401": "note", "RL405": "warning"},
+    ),
+    "calling a stored function": (holder(repr="(self): return self.given()"), {"RL403": "note"}),
+    "and keeping its result": (
+        holder(repr="(self): self.value = self.given(); return self.value"),
+        {"RL403": "warning"},
+    ),
+    "a lookup that imports": (
+        holder(
+            reduce="(self): return A, (self.given,)",
+            getattr="(self, name): return getattr(importlib.import_module(self.given), name)",
+        ),
+        {"RL101": "note", "RL404": "note"},
+    ),
+    "a lookup that is recorded": (
+        holder(
+            reduce="(self): return A, (self.given,)", getattr="(self, name): self.seen.append(name)"
+        ),
+        {"RL101": "note", "RL404": "warning"},
+    ),
+}
+
+
+def severities(project):
+    findings = json.loads(project.reprlint("--format", "json", "--exit-zero").stdout)["findings"]
+    return {each["code"]: each["severity"] for each in findings}
+
+
+@pytest.mark.parametrize("kind", SEVERITIES)
+def test_what_is_slight_or_only_suspected_is_a_note(project, kind):
+    source, expected = SEVERITIES[kind]
+    project.write("m.py", f"import importlib, os\n{source}")
+    assert severities(project) == expected
+    project.reprlint(status=int(set(expected.values()) != {"note"}))
+    project.reprlint("-o", "list")
+    assert listed(project, "list")
+
+
+@pytest.mark.parametrize(
+    ("file", "severity"),
+    [
+        ("shop/test_m.py", "note"),
+        ("shop/conftest.py", "note"),
+        ("shop/_vendor/m.py", "note"),
+        ("shop/vendor/m.py", "error"),
+        ("shop/contest.py", "error"),
+    ],
+)
+def test_tests_and_copies_of_libraries_have_only_notes(project, file, severity):
+    project.write("shop/__init__.py")
+    project.write(file, LOOP)
+    assert severities(project) == {"RL102": severity}
+
+
+def test_a_cause_counts_alike_with_and_without_its_notes(project):
+    project.write("m.py", wrapper("_Base") + "class Public(_Base): pass\n")
+    assert "1 finding for 1 type in" in project.reprlint(status=1).stdout
+    assert "1 finding for 1 type and 1 note in" in project.reprlint("--full", status=1).stdout
+
+
+def test_the_catalog_can_make_an_effect_a_note(project):
+    project.write("m.py", SLEEPS)
+    entry = '[[catalog.call]]\nnames = ["time.sleep"]\neffect = "io"\nminor = true'
+    project.write("reprlint.toml", entry)
+    assert severities(project) == {"RL401": "note"}
+
+
 def test_the_headline_and_the_baseline_count_causes(project):
     project.write("base.py", PROXY)
     project.write("sub.py", "from base import Proxy\nclass A(Proxy): pass\nclass B(Proxy): pass\n")

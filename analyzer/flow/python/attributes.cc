@@ -220,7 +220,7 @@ Value get_from_unknown(Machine& m, const Value& object, Text name) {
   if (m.subject != nullptr && !is_method)
     quote_if_credential(m, *attribute, *m.subject->cls, name, attribute->origin.path);
   if (unknown->result_of != nullptr && is_one_of(name, unknown->result_of->result_has)) {
-    note_call(m, {unknown->result_of->effect, unknown->result_of->does});
+    note_call(m, effect_of(*unknown->result_of));
   }
   const Value described = read_library_member(m, library_type(m, *unknown), name, attribute);
   if (described != Value(attribute)) return described;

@@ -71,7 +71,7 @@ bool is_ruled_out(const Unknown& unknown, const Instance& instance) {
 // Forcing a global lazy object is no change to the subject.
 void note_member_effect(Machine& m, const catalog::Call& member, const Origin& holder) {
   if (member.effect != catalog::Effect::kMutates || holder.is_data())
-    note_call(m, {member.effect, member.does});
+    note_call(m, effect_of(member));
 }
 
 // The catalog's entry for the member, if it says more than that the member is harmless.

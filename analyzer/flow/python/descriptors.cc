@@ -19,14 +19,16 @@ Value bind_native(Machine& m, const Descriptor& descriptor, Instance& instance, 
   }
   if (!instance.is_built) return m.heap.unknown();
   if (const Item* loaded = find_key(instance.fields->items(), name)) return loaded->value;
+  Unknown* value = assumed_field(m, instance, name);
   if (descriptor.loads) {
+    value->quotes = {};  // `secret = ForeignKey(Secret)` holds a row, which has a text of its own
     const Text path = attribute_origin(m, instance.origin, name).path;
     const std::string place = path.empty() ? "`" + std::string(name) + "`" : quote_path(path);
     note_call(m, {.effect = catalog::Effect::kIo,
                   .does = m.heap.keep(entry.does + " through " + place),
                   .may_label = entry.may_label});
   }
-  return assumed_field(m, instance, name);
+  return value;
 }
 
 Value bind_descriptor(Machine& m, Descriptor& descriptor, const Value& receiver,

@@ -164,7 +164,7 @@ Value call_described(Machine& m, const catalog::Call& entry, const Value& callee
   const Value result = apply_role(m, entry, callee, arguments);
   // Importing a fixed module is routine; importing one that the object names is what it defers.
   const bool is_routine = entry.effect == catalog::Effect::kImports && !origin_of(result).is_data();
-  if (!is_routine) note_call(m, {entry.effect, entry.does});
+  if (!is_routine) note_call(m, effect_of(entry));
   if (is_set(result)) return result;
   Unknown* opaque = opaque_result(m, arguments);
   opaque->trait = entry.returns;

@@ -141,7 +141,7 @@ Value call_ambiguous_method(Machine& m, const catalog::Method& entry, const Valu
   auto* unknown = as<Unknown>(receiver);
   const bool may_apply = unknown != nullptr && unknown->trait == Trait::kNone;
   if (may_apply && std::ranges::any_of(arguments.keywords, is_distinctive))
-    note_call(m, {entry.effect, entry.does});
+    note_call(m, effect_of(entry));
   const Value result = call_undescribed(m, receiver, name, arguments);
   if (may_apply && as<Unknown>(result)) as<Unknown>(result)->result_of = &entry;
   return result;
@@ -194,7 +194,7 @@ Value call_by_name(Machine& m, const Value& receiver, Text name, const Arguments
     if (!declines_to_wait(arguments)) note_call(m, {entry->effect, entry->does, trait});
   } else if (as<Instance>(arguments[0]) == nullptr) {
     // A query or a message is text or bytes: what takes an object is some other `execute`.
-    note_call(m, {entry->effect, entry->does});
+    note_call(m, effect_of(*entry));
   }
   Unknown* result = opaque_result(m, arguments, origin);
   if (arguments.size() > 0) result->library_type = entry->gives;

@@ -61,8 +61,8 @@ struct Call {
   Value result;
   std::span<const Text> confirmed;  // "done", on a path that lies under `if future.done():`
   Mark mark;
-  bool may_label =
-      false;  // it is no call but `self.customer`, which the catalog lets `__str__` load
+  bool may_label = false;  // it is `self.customer`, which the catalog lets `__str__` load
+  bool is_minor = false;   // by the catalog, as `os.path.exists(path)` is
 };
 
 struct Events {

@@ -6,6 +6,8 @@ import sys
 import types
 import typing
 
+import numpy
+
 T = typing.TypeVar("T")
 
 
@@ -153,3 +155,13 @@ def make_class():
         pass
 
     return Local
+
+
+class Retyped(numpy.ndarray):
+    """Every array has a `dtype`, though a method assigns it."""
+
+    def retype(self, kind):
+        self.dtype = kind
+
+    def __getattr__(self, name):
+        return getattr(self.dtype, name)
