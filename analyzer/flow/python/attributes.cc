@@ -258,6 +258,9 @@ Value get_plain_attribute(Machine& m, Instance& instance, Text name) {
     ++m.opaque_operations;
     return assumed_field(m, instance, name);
   }
+  // `_fields = None` in a base, where the metaclass gives each class its own.
+  if (is_none(on_class) && cls.metaclass() != nullptr && fields::is_supplied_to_class(cls, name))
+    return opaque_attribute(m, &cls, name);
   // `token = Column(String)`, where the library that would make a field of it is not installed.
   if (auto* column = as<Unknown>(on_class); column && !column->library_type.empty())
     quote_if_credential(m, *column, cls, name, attribute_origin(m, instance.origin, name).path);
