@@ -2,7 +2,8 @@
 //
 // Reports a repr that leaves a built instance changed, takes items from its iterator, or forces
 // what it defers. State that is put back does not count, and nor does a memo of fields that cannot
-// change under it. A call of a stored function, whose result is not kept, is only a note.
+// change under it. A stored function is only suspected, unless it takes nothing and its result is
+// kept.
 #include <algorithm>
 #include <ranges>
 
@@ -98,6 +99,10 @@ bool can_go_stale(const Events& events, const Change& memo, const Read& input,
   // A collaborator's memo is reported for its own class.
   if (std::ranges::count(memo.target.path, '.') + std::ranges::count(input.path, '.') > 0)
     return false;
+  // A metaclass or a `__setattr__` can make each assignment reset the memo.
+  if (input.cls->metaclass() != nullptr ||
+      input.cls->find("__setattr__")->owner->source() != nullptr)
+    return false;
   // A property's own inputs are among the reads.
   const model::Definition* member = input.cls->find(input.name);
   if (member != nullptr && member->kind == model::Definition::Kind::kFunction) return false;
@@ -145,9 +150,11 @@ std::optional<Effect> describe_assignment(const Subject& subject, const Events& 
   const std::string place = flow::quote_path(change.target.path);
   for (const flow::Call& call : events.calls) {
     if (!is_deferred_work(subject, call) || call.result != change.value) continue;
+    // Given something, as in `self._parsed = self._convert(raw)`, it mostly just converts that.
     return Effect{
         .does = "forces " + place + " by calling the stored " + flow::quote_path(call.stored_at),
-        .is_loading = true};
+        .is_loading = true,
+        .is_minor = call.has_arguments};
   }
   if (is_set_up(change))
     return Effect{"runs the set-up in `" + std::string(change.mark.frame->name) +
@@ -215,7 +222,7 @@ std::optional<Effect> find_change(const Subject& subject, const flow::Walk& walk
   };
   // A write tells more of a change than the call that led to it.
   for (const Change& change : events.changes) {
-    if (!worst) weigh(describe(subject, events, change), change.mark);
+    if (!worst || worst->is_minor) weigh(describe(subject, events, change), change.mark);
   }
   for (const flow::Call& call : events.calls) weigh(describe(subject, call), call.mark);
   return worst;

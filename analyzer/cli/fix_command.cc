@@ -77,8 +77,7 @@ std::string_view proof_of(const report::Diagnostic& finding) {
 }
 
 std::string summarise(const fix::Plan& plan, bool is_diff) {
-  const std::vector<report::Diagnostic> own = own_fixes(plan);
-  const std::vector<report::Group> causes = report::fold(own);
+  const std::vector<report::Group> causes = report::fold(plan.mended);
   std::string text = "Nothing to fix";
   if (!plan.changes.empty()) {
     text = fmt::format("{} {} in {}", is_diff ? "Would fix" : "Fixed",

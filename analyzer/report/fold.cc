@@ -38,17 +38,19 @@ std::vector<Group> fold_rules(std::span<const Diagnostic> findings) {
   std::map<std::tuple<int, std::string_view, std::string_view>, std::vector<std::size_t>> by_class;
   for (const Diagnostic* finding : by_rank | std::views::values | std::views::join) {
     if (finding->rule->kind != "recursion") {
-      groups.push_back({.head = finding});
+      groups.push_back({.head = finding, .root = finding});
       continue;
     }
     auto& earlier = by_class[{finding->place.line, finding->type, finding->place.file}];
     const auto same = std::ranges::find_if(
         earlier, [&](std::size_t index) { return repeats(*finding, *groups[index].head); });
     if (same != earlier.end()) {
-      groups[*same].also.push_back(finding->rule);
+      Group& group = groups[*same];
+      group.also.push_back(finding->rule);
+      if (!can_hang(*group.head->rule)) group.root = finding;  // a hang is always shown
     } else {
       earlier.push_back(groups.size());
-      groups.push_back({.head = finding});
+      groups.push_back({.head = finding, .root = finding});
     }
   }
   return groups;
@@ -83,10 +85,10 @@ std::vector<Group> fold(std::span<const Diagnostic> findings) {
   // A test's subclass has only a note, which the text leaves out before it folds the rest.
   using Fault = std::tuple<std::string_view, const rules::Rule*, rules::Severity>;
   const auto fault_of = [](const Group& group) {
-    return Fault(group.head->at_fault, group.head->rule, group.head->severity());
+    return Fault(group.root->at_fault, group.root->rule, group.head->severity());
   };
   const auto is_at_fault = [](const Group& group) {
-    return group.head->type == group.head->at_fault;
+    return group.root->type == group.root->at_fault;
   };
 
   std::vector<Group> groups = fold_rules(findings);
@@ -97,7 +99,11 @@ std::vector<Group> fold(std::span<const Diagnostic> findings) {
   for (Group& group : groups) {
     if (is_at_fault(group)) continue;
     Group* head = heads.emplace(fault_of(group), &group).first->second;
-    if (head != &group) head->inheritors.push_back(std::exchange(group.head, nullptr));
+    if (head == &group) continue;
+    if (group.head->rule != head->head->rule &&
+        std::ranges::count(head->also, group.head->rule) == 0)
+      head->also.push_back(group.head->rule);
+    head->inheritors.push_back(std::exchange(group.head, nullptr));
   }
   std::erase_if(groups, [](const Group& group) { return group.head == nullptr; });
   return groups;

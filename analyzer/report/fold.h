@@ -10,8 +10,9 @@ namespace reprlint::report {
 
 // Points into the findings that it was made from.
 struct Group {
-  const Diagnostic* head = nullptr;           // the class at fault, where that has a finding
-  std::vector<const rules::Rule*> also;       // its other findings about the same recursion
+  const Diagnostic* head = nullptr;      // the class at fault, where that has a finding
+  const Diagnostic* root = nullptr;      // the RL101 that a head's RL102 comes of, else the head
+  std::vector<const rules::Rule*> also;  // other findings about the same recursion
   std::vector<const Diagnostic*> inheritors;  // other classes that get the fault from the same base
 };
 

@@ -49,6 +49,21 @@ const std::string& name_of(const model::Module& module, const model::Class* cls)
   return cls != nullptr ? cls->name() : module.name();
 }
 
+// An effect in code that a class only inherits is mended in the nearest base on its trail, even if
+// that base is harmless until a subclass gives it a field.
+const model::Class* class_to_mend(const model::Class* cls, const rules::Verdict& verdict) {
+  if (cls == nullptr || verdict.rule->kind != "effect" || cls->is_amended()) return cls;
+  const auto is_on_trail = [&](const model::Class* base) {
+    return base->source() != nullptr && std::ranges::any_of(verdict.trail, [&](const auto& step) {
+             const syntax::Span body = base->source()->statement->span;
+             return step.module == base->module()->source() && body.begin <= step.span.begin &&
+                    step.span.end <= body.end;
+           });
+  };
+  const auto nearest = std::ranges::find_if(cls->mro(), is_on_trail);
+  return nearest != cls->mro().end() ? *nearest : cls;
+}
+
 }  // namespace
 
 bool Examiner::has_ignore_comment(const outline::Module& module) const {
@@ -61,7 +76,7 @@ Draft Examiner::draft_of(const model::Module& module, const model::Class* cls,
                          rules::Verdict verdict) const {
   rules::Finding finding{.rule = verdict.rule,
                          .type = name_of(module, cls),
-                         .at_fault = name_of(module, cls),
+                         .at_fault = name_of(module, class_to_mend(cls, verdict)),
                          .place = place_of(module, cls),
                          .message = std::move(verdict.message),
                          .suggestion = std::move(verdict.suggestion),

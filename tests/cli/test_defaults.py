@@ -112,6 +112,10 @@ SEVERITIES = {
         holder(repr="(self): self.value = self.given(); return self.value"),
         {"RL403": "warning"},
     ),
+    "remembering what it made of an argument": (
+        holder(repr="(self): self.last = self.given(self.seen); return self.last"),
+        {"RL403": "note"},
+    ),
     "a lookup that imports": (
         holder(
             reduce="(self): return A, (self.given,)",
@@ -148,7 +152,9 @@ def test_what_is_slight_or_only_suspected_is_a_note(project, kind):
     [
         ("shop/test_m.py", "note"),
         ("shop/conftest.py", "note"),
+        ("shop/tests/doubles.py", "note"),
         ("shop/_vendor/m.py", "note"),
+        ("shop/test.py", "error"),
         ("shop/vendor/m.py", "error"),
         ("shop/contest.py", "error"),
     ],
@@ -182,6 +188,37 @@ def test_the_headline_and_the_baseline_count_causes(project):
     records = json.loads((project.path / "known.json").read_text())["baseline"]
     assert [each["type"] for each in records] == ["base.Proxy"]
     project.reprlint("sub.py", *known)
+
+
+def test_reprs_that_recurse_through_one_base_are_one_cause(project):
+    subclass = "class {}(Proxy):\n    def __repr__(self): return self.name\n"
+    project.write("m.py", PROXY + subclass.format("A") + subclass.format("B"))
+    shown = project.reprlint(status=1).stdout
+    assert "1 finding for 3 types" in shown
+    assert "same cause: RL102" in shown
+    assert "Fixed 1 finding" in project.reprlint("fix").stdout
+    project.reprlint()
+
+
+def test_an_inherited_effect_is_one_cause_though_the_base_has_no_finding(project):
+    source = """
+        class Row:
+            def __repr__(self): return self.cached
+            @property
+            def cached(self):
+                if self._text is None: self._text = str(self.value)
+                return self._text
+        class A(Row):
+            def __init__(self): self._text, self.value = None, 0
+            def set(self, value): self.value = value
+        class B(Row):
+            def __init__(self): self._text, self.value = None, 0
+            def put(self, value): self.value = value
+    """
+    project.write("m.py", source)
+    shown = project.reprlint(status=1).stdout
+    assert "1 finding for 2 types" in shown
+    assert "inherited from: m.Row" in shown
 
 
 def test_the_baseline_is_a_setting_relative_to_its_file(project):

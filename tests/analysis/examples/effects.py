@@ -352,3 +352,22 @@ class ListsAWeakDictionary:  # RL301
 
     def __repr__(self):
         return " ".join(member.name for member in self.members.values())
+
+
+class ResetsItsMemoOnAssignment:
+    def __init__(self, value):
+        self.value = value
+        self._text = None
+
+    def __setattr__(self, name, value):
+        self.__dict__[name] = value
+        if name == "value":
+            self.__dict__["_text"] = None
+
+    def set(self, value):
+        self.value = value
+
+    def __repr__(self):
+        if self._text is None:
+            self._text = str(self.value)
+        return self._text

@@ -92,19 +92,3 @@ class LooksAtTheError:
             if error.name != name:
                 raise
             raise AttributeError(name) from None
-
-
-class GivesAliases(type):
-    def __new__(cls, name, bases, body):
-        body["_aliases"] = {}
-        return super().__new__(cls, name, bases, body)
-
-
-class AliasesFromItsMetaclass(metaclass=GivesAliases):
-    _aliases = None
-
-    def __getattr__(self, name):
-        try:
-            return self._aliases[name]
-        except KeyError:
-            raise AttributeError(name) from None
