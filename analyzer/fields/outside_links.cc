@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <utility>
+#include <vector>
 
 #include "analyzer/fields/inference.h"
 #include "analyzer/fields/outside.h"
@@ -65,6 +66,29 @@ void add_if_partner_keeps(const Method& function, std::string_view holder,
   }
 }
 
+// Whether the two lie in different arms of one `if`, so that a call runs at most one of them.
+bool exclude_each_other(const Method& function, const syntax::Expr& one,
+                        const syntax::Expr& other) {
+  const auto holds = [](syntax::Block arm, const syntax::Expr& expr) {
+    return !arm.empty() && arm.front()->span.begin <= expr.span.begin &&
+           expr.span.end <= arm.back()->span.end;
+  };
+  bool are_apart = false;
+  const auto look = [&](const syntax::Stmt& statement) {
+    const auto* choice = statement.as<syntax::If>();
+    if (choice == nullptr) return;
+    std::vector<syntax::Block> arms = {choice->otherwise};
+    for (const syntax::If::Clause& clause : choice->clauses) arms.push_back(clause.body);
+    const auto arm_of = [&](const syntax::Expr& expr) {
+      return std::ranges::find_if(arms, [&](syntax::Block arm) { return holds(arm, expr); });
+    };
+    are_apart |=
+        arm_of(one) != arms.end() && arm_of(other) != arms.end() && arm_of(one) != arm_of(other);
+  };
+  syntax::for_each_statement(function.def->function.body, syntax::mentioning("if"), look);
+  return are_apart;
+}
+
 // Whether a kOwnMethod names a method depends on the class, and is left open.
 Links links_made_by(const OutsideWrite& made) {
   const Method& function = made.function;
@@ -83,7 +107,8 @@ Links links_made_by(const OutsideWrite& made) {
         add_if_partner_keeps(function, holder->id, write.value, forth.inserts(), found);
       }
       if (write.form == Write::Form::kArgument || !is_name(write.holder, held->id) ||
-          !is_name(write.value, holder->id))
+          !is_name(write.value, holder->id) ||
+          exclude_each_other(function, *forth.value, *write.value))
         continue;
       for (const Class* partner : classes_with(function, *held, write.name)) {
         add_link(found,

@@ -153,7 +153,7 @@ Value slice_unknown(Machine& m, Unknown& whole, const Slice& slice) {
 
 Value get_from_unknown(Machine& m, Unknown& unknown, const Value& index) {
   note_search(m, unknown.origin);
-  if (is_missing_name(index)) {
+  if (lacks_key(&unknown, index)) {
     note_names(m, unknown.origin);
     if (unknown.type == nullptr || !unknown.type->has_every_key) return m.raise("KeyError");
   }
@@ -310,7 +310,7 @@ Value contains(Machine& m, const Value& container, const Value& element) {
     infer_from_callers(m, *unknown, "__contains__");
     follow_special(m, *unknown, {"__contains__"}, {element});
   }
-  if (is_missing_name(element)) {
+  if (lacks_key(container, element)) {
     note_names(m, origin_of(container));
     return false;
   }
@@ -371,6 +371,8 @@ void set_item(Machine& m, const Value& object, const Value& key, const Value& va
     if (!own && is_set(instance->contents)) set_item(m, instance->contents, key, value);
     return;
   }
+  if (auto* unknown = as<Unknown>(object))
+    unknown->has_missing_key |= is_set(value) && is_missing_name(key);
   const auto form = is_set(value) ? Change::Form::kStore : Change::Form::kUndo;
   note_change(m, {form, origin_of(object), value, is_missing_name(key)});
 }

@@ -163,7 +163,7 @@ Value call_by_name(Machine& m, const Value& receiver, Text name, const Arguments
   auto* unknown = as<Unknown>(receiver);
   const Trait trait = unknown != nullptr ? unknown->trait : Trait::kNone;
   const Origin origin = origin_of(receiver);
-  if (name == "get" && is_missing_name(arguments[0])) {
+  if (name == "get" && lacks_key(receiver, arguments[0])) {
     return arguments.size() > 1 ? arguments[1] : None();
   }
   if (name == "join" && arguments.size() == 1 && trait == Trait::kText) visit_all(m, arguments[0]);
@@ -188,7 +188,9 @@ Value call_by_name(Machine& m, const Value& receiver, Text name, const Arguments
       const Origin grows_with = collection->items().grows_with;
       update(m, *collection, m.heap.items({}, m.heap.unknown(origin), grows_with));
     } else {
-      note_change(m, {form_of(*entry, name), origin, {}, is_missing_name(arguments[0])});
+      const bool is_keyed = is_missing_name(arguments[0]);
+      if (unknown != nullptr) unknown->has_missing_key |= entry->adds && is_keyed;
+      note_change(m, {form_of(*entry, name), origin, {}, is_keyed});
     }
   } else if (entry->effect == catalog::Effect::kBlocks) {
     if (!declines_to_wait(arguments)) note_call(m, {entry->effect, entry->does, trait});

@@ -146,7 +146,8 @@ struct Unknown {
   Instance* holder = nullptr;  // if it is a field that the walk has assumed: whose
   Quotes quotes;
 
-  bool quotes_missing_name = false;            // it is text that holds that name
+  bool quotes_missing_name = false;  // it is text that holds that name
+  bool has_missing_key = false;      // the walk has stored an item under that name, on some path
   const catalog::Method* result_of = nullptr;  // which applies if it is then used in some way
 
   // If it was cut or pieced together from some text or sequence: that, and how much is left.
@@ -172,6 +173,12 @@ inline Quotes quotes_of(const Value& value) {
 
 // Whether the current path has found it to be false or None, or to be neither. Nothing if untested.
 std::optional<bool> is_known_empty(const Unknown& unknown);
+
+// Whether the container is sure to have no item under the key.
+inline bool lacks_key(const Value& container, const Value& key) {
+  return is_missing_name(key) &&
+         !(as<Unknown>(container) && as<Unknown>(container)->has_missing_key);
+}
 
 inline bool quotes_missing_name(const Value& value) {
   return as<Unknown>(value) ? as<Unknown>(value)->quotes_missing_name : is_missing_name(value);

@@ -298,3 +298,20 @@ class BuildsATree:
 
     def __getattr__(self, name):
         raise AttributeError(name)
+
+
+class Run:
+    """Either run takes in the other, and never both."""
+
+    def __init__(self):
+        self.pieces = []
+
+    def __repr__(self):
+        return " ".join(map(repr, self.pieces))
+
+
+def join_runs(left, right, is_appended):
+    if is_appended:
+        left.pieces.append(right)
+    else:
+        right.pieces.insert(0, left)

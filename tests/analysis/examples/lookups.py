@@ -92,3 +92,26 @@ class LooksAtTheError:
             if error.name != name:
                 raise
             raise AttributeError(name) from None
+
+
+class MakesWhatIsMissing:  # RL404
+    def __init__(self):
+        self.made = {}
+
+    def __getattr__(self, name):
+        if name == "made":
+            raise AttributeError(name)
+        if name not in self.made:
+            self.made[name] = object()
+        return self.made[name]
+
+
+class GivesItADefault:  # RL404
+    def __init__(self):
+        self.made = {}
+
+    def __getattr__(self, name):
+        if name == "made":
+            raise AttributeError(name)
+        self.made.setdefault(name, 0)
+        return self.made[name]
