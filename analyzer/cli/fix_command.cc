@@ -93,8 +93,7 @@ std::string summarise(const fix::Plan& plan, bool is_diff) {
       std::ranges::count_if(report::fold(plan.remaining.findings),
                             [](const report::Group& each) { return !each.head->is_external; }));
   if (left > 0) {
-    text +=
-        fmt::format("; {} left, which `reprlint scan` shows with advice", report::grouped(left));
+    text += fmt::format("; {} left, which `reprlint scan --full` shows", report::grouped(left));
   }
   return text + ".\n";
 }
