@@ -1,6 +1,7 @@
 #include "rules/copying.h"
 
 #include <algorithm>
+#include <string>
 
 namespace reprlint::rules {
 namespace {
@@ -14,16 +15,18 @@ bool is_public(const model::Class& cls) {
 }
 
 bool stands_for_resource(const Subject& subject) {
-  const auto says_so = [&](const auto& named) {
-    return assumes(subject, catalog::Assumption::kIsResource, named.name);
+  const auto says_so = [&](std::string_view name) {
+    return assumes(subject, catalog::Assumption::kIsResource, name);
   };
-  const auto has_such_member = [&](const model::Class* base) {
+  const auto is_such_method = [&](const outline::Statement& member) {
+    return says_so(std::string(member.name) + "()");
+  };
+  const auto has_such_method = [&](const model::Class* base) {
     return base->source() != nullptr &&
-           std::ranges::any_of(base->source()->body.statements(), says_so);
+           std::ranges::any_of(base->source()->body.statements(), is_such_method);
   };
-  const auto& reads = subject.facts->lookup.events.reads;
-  return std::ranges::any_of(subject.cls->mro(), has_such_member) ||
-         std::ranges::any_of(reads, says_so);
+  return std::ranges::any_of(subject.cls->mro(), has_such_method) ||
+         std::ranges::any_of(subject.facts->lookup.events.reads, says_so, &flow::Read::name);
 }
 
 }  // namespace

@@ -80,7 +80,7 @@ Reading read(const Sighting& seen) {
   return {};
 }
 
-// Than a note of the scan's, which only suspected a change, or saw an unbuilt instance recurse.
+// Whether it shows more than a scan's note, which suspects a change or sees an unbuilt one recurse.
 bool proves_more(const Reading& reading) {
   return reading.harm == Harm::kRecursion ||
          (reading.harm == Harm::kChange && !reading.only_confirms);

@@ -84,8 +84,15 @@ bool can_hang(const rules::Rule& rule) { return rule.code == "RL103" || rule.cod
 std::vector<Group> fold(std::span<const Diagnostic> findings) {
   // A test's subclass has only a note, which the text leaves out before it folds the rest.
   using Fault = std::tuple<std::string_view, const rules::Rule*, rules::Severity>;
-  const auto fault_of = [](const Group& group) {
-    return Fault(group.root->at_fault, group.root->rule, group.head->severity());
+  // The base that a finding is inherited from may itself only inherit the code at fault.
+  std::map<std::pair<std::string_view, const rules::Rule*>, std::string_view> blamed;
+  for (const Diagnostic& finding : findings)
+    blamed[{finding.type, finding.rule}] = finding.at_fault;
+  const auto fault_of = [&](const Group& group) {
+    const Diagnostic& root = *group.root;
+    const auto base = blamed.find({root.at_fault, root.rule});
+    return Fault(base != blamed.end() ? base->second : root.at_fault, root.rule,
+                 group.head->severity());
   };
   const auto is_at_fault = [](const Group& group) {
     return group.root->type == group.root->at_fault;

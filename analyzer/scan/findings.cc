@@ -62,7 +62,7 @@ class Inheritance {
     for (const Examined* base : bases) {
       const Draft* inherited = find_draft(*base, finding.rule);
       if (inherited == nullptr || !has_same_cause(inherited->finding, finding)) continue;
-      finding.at_fault = inherited->finding.at_fault;
+      finding.at_fault = inherited->finding.type;
       break;
     }
     // A running notebook's classes belong to `__main__`, which no entry could tell from another.

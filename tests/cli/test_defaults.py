@@ -92,6 +92,10 @@ SEVERITIES = {
     ),
     "a private one": (wrapper("_Wrapper"), {"RL101": "note"}),
     "one that is closed": (wrapper(members="def close(self): pass"), {"RL101": "note"}),
+    "one that is read from a file": (
+        wrapper(members="def from_file(self): pass"),
+        {"RL101": "error"},
+    ),
     "one around a connection": (wrapper(field="_conn"), {"RL101": "note"}),
     "a private one whose repr recurses": (
         wrapper("_Wrapper", members="def __repr__(self): return self.name"),
@@ -214,11 +218,18 @@ def test_an_inherited_effect_is_one_cause_though_the_base_has_no_finding(project
         class B(Row):
             def __init__(self): self._text, self.value = None, 0
             def put(self, value): self.value = value
+        class C(B): pass
     """
     project.write("m.py", source)
     shown = project.reprlint(status=1).stdout
-    assert "1 finding for 2 types" in shown
+    assert "1 finding for 3 types" in shown
     assert "inherited from: m.Row" in shown
+
+    project.reprlint("--baseline", "known.json", "--update-baseline")
+    project.write("m.py", source + "    class D(B): pass\n")
+    project.reprlint("--baseline", "known.json")
+    project.write("m.py", source.replace("B(Row):", "B(Row):  # reprlint: ignore"))
+    assert "1 finding for 1 type" in project.reprlint(status=1).stdout
 
 
 def test_the_baseline_is_a_setting_relative_to_its_file(project):

@@ -11,12 +11,12 @@ namespace reprlint::flow {
 // three functions ignore such a path.
 bool is_reportable(const Machine& m);
 
-void note_call(Machine& m, Call call);
-
 // The event for a catalog's `Call` or `Method`.
 Call effect_of(const auto& entry) {
   return {.effect = entry.effect, .does = entry.does, .is_minor = entry.is_minor};
 }
+
+void note_call(Machine& m, Call call);
 void note_change(Machine& m, Change change);
 void note_visit(Machine& m, const Origin& data, bool is_bytes = false);
 
