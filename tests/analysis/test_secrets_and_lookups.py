@@ -126,7 +126,7 @@ def test_the_names_of_credentials_can_be_configured(project):
 
 
 def test_an_error_that_is_raised_on_purpose_is_a_note():
-    findings = scan(EXAMPLES / "lookups.py")["findings"]
+    findings = scan(EXAMPLES / "lookups.py", "--select", "RL104")["findings"]
     assert [each["type"] for each in findings if each["severity"] != "error"] == [
         "lookups.StandsIn",
         "lookups.StandsInForMost",

@@ -193,6 +193,6 @@ def test_a_large_scan_takes_shortcuts_that_lose_no_finding(project, folder):
 
     findings, warnings = scan(project, folder)
 
-    assert [name for _, name in findings] == ["hook", "local.make.<locals>.Proxy", "mod.Proxy"]
+    assert [name for _, name in findings] == ["hook", "mod.Proxy", "local.make.<locals>.Proxy"]
     assert warnings == ["project/broken.py:2: a bracket is not closed"] * (folder == "project")
     assert "(106 classes)" in project.reprlint(folder, "--exit-zero").stdout

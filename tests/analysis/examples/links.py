@@ -300,7 +300,7 @@ class BuildsATree:
         raise AttributeError(name)
 
 
-class Run:
+class Run:  # RL301
     """Either run takes in the other, and never both."""
 
     def __init__(self):
